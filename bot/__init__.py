@@ -1,0 +1,1 @@
+"""The Discord bot: game manager, chat front end and command line."""

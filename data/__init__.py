@@ -1,0 +1,1 @@
+"""Board folders and the font, read through importlib.resources."""
