@@ -1,0 +1,49 @@
+"""Everything a player can do. One action is one `apply`."""
+
+from msgspec import Struct
+
+from engine.board import Route
+from engine.cards import Cards
+
+
+class _Action(Struct, frozen=True, gc=False):
+    pass
+
+
+class DrawCard(_Action, frozen=True):
+    slot: int | None = None
+    """A place in the row, from 0; None draws blind."""
+
+
+class Claim(_Action, frozen=True):
+    route: Route
+    payment: Cards
+
+
+class PaySurcharge(_Action, frozen=True):
+    payment: Cards
+
+
+class Withdraw(_Action, frozen=True):
+    """Take back the cards laid on a tunnel."""
+
+
+class BuildStation(_Action, frozen=True):
+    city: str
+    payment: Cards
+
+
+class DrawTickets(_Action, frozen=True):
+    pass
+
+
+class KeepTickets(_Action, frozen=True):
+    chosen: tuple[int, ...]
+    """Places in the offer, from 0, rising."""
+
+
+class Pass(_Action, frozen=True):
+    pass
+
+
+Action = DrawCard | Claim | PaySurcharge | Withdraw | BuildStation | DrawTickets | KeepTickets | Pass

@@ -1,0 +1,42 @@
+"""What the game is waiting for."""
+
+from msgspec import Struct
+
+from engine.board import Route
+from engine.cards import Card, Cards
+
+
+class _Phase(Struct, frozen=True, gc=False):
+    pass
+
+
+class Opening(_Phase, frozen=True):
+    """Everyone chooses their first tickets, at the same time."""
+
+
+class TurnStart(_Phase, frozen=True):
+    pass
+
+
+class SecondCard(_Phase, frozen=True):
+    pass
+
+
+class Tunnel(_Phase, frozen=True):
+    """A surcharge is due. The laid and revealed cards are in no hand and no pile."""
+
+    route: Route
+    laid: Cards
+    revealed: tuple[Card, ...]
+    surcharge: int
+
+
+class TicketChoice(_Phase, frozen=True):
+    pass
+
+
+class Finished(_Phase, frozen=True):
+    pass
+
+
+Phase = Opening | TurnStart | SecondCard | Tunnel | TicketChoice | Finished

@@ -1,0 +1,124 @@
+"""Why an action is not allowed, as data that a screen can explain."""
+
+from msgspec import Struct
+
+from engine.board import Route
+from engine.cards import Cards
+from engine.payments import Cost
+from engine.phases import Phase
+
+
+class _Reason(Struct, frozen=True):
+    pass
+
+
+class GameOver(_Reason, frozen=True):
+    pass
+
+
+class NotYourTurn(_Reason, frozen=True):
+    waiting_on: tuple[int, ...]
+
+
+class WrongPhase(_Reason, frozen=True):
+    phase: Phase
+
+
+class NoCardsToDraw(_Reason, frozen=True):
+    """Deck and discards are both empty."""
+
+
+class NoSuchCard(_Reason, frozen=True):
+    slot: int
+
+
+class LocomotiveAsSecondCard(_Reason, frozen=True):
+    pass
+
+
+class RouteTaken(_Reason, frozen=True):
+    route: Route
+    owner: int
+
+
+class RouteClosed(_Reason, frozen=True):
+    route: Route
+
+
+class OwnsOtherHalf(_Reason, frozen=True):
+    route: Route
+
+
+class NotEnoughTrains(_Reason, frozen=True):
+    route: Route
+    trains: int
+
+
+class CannotAfford(_Reason, frozen=True):
+    """No choice of cards from the hand pays."""
+
+    cost: Cost
+
+
+class WrongPayment(_Reason, frozen=True):
+    cost: Cost
+
+
+class CardsNotHeld(_Reason, frozen=True):
+    missing: Cards
+
+
+class NotOnBoard(_Reason, frozen=True):
+    name: str
+
+
+class NoStationsLeft(_Reason, frozen=True):
+    allowance: int
+
+
+class CityHasStation(_Reason, frozen=True):
+    city: str
+    owner: int
+
+
+class NoTicketsLeft(_Reason, frozen=True):
+    pass
+
+
+class BadTicketChoice(_Reason, frozen=True):
+    least: int
+    most_long: int | None
+
+
+class MustMove(_Reason, frozen=True):
+    """Only a player with no legal action passes."""
+
+
+Reason = (
+    GameOver
+    | NotYourTurn
+    | WrongPhase
+    | NoCardsToDraw
+    | NoSuchCard
+    | LocomotiveAsSecondCard
+    | RouteTaken
+    | RouteClosed
+    | OwnsOtherHalf
+    | NotEnoughTrains
+    | CannotAfford
+    | WrongPayment
+    | CardsNotHeld
+    | NotOnBoard
+    | NoStationsLeft
+    | CityHasStation
+    | NoTicketsLeft
+    | BadTicketChoice
+    | MustMove
+)
+
+
+class Refused(Exception):
+    def __init__(self, reason: Reason) -> None:
+        # The message is the kind alone: the details can tell what a hand lacks.
+        super().__init__(type(reason).__name__)
+        self.reason = reason
