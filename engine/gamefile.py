@@ -23,6 +23,8 @@ class GameFile(Struct, frozen=True):
     names: tuple[str, ...]
     tickets: tuple[tuple[Ticket, ...], ...]
     events: tuple[ev.Event, ...] = ()
+    events_fault: str | None = None
+    """Why a file's events were left out. The position scores without them."""
 
     def result(self) -> Result:
         return score(self.public, self.tickets)
