@@ -131,16 +131,21 @@ def _known(name: str, names: Mapping[str, object], kind: str) -> str:
 
 def _read_cities(folder: Traversable) -> dict[str, City]:
     cities: dict[str, City] = {}
+    spellings: dict[str, str] = {}
     for number, row in _rows(folder, "cities.csv", "name", "lat", "lon", "x", "y"):
         with _blame(folder, "cities.csv", number):
             name = row["name"]
             if not fold(name):
                 raise ValueError("a city needs a name")
-            if fold(name) in map(fold, cities):
+            if name in cities:
                 raise ValueError(f"{name} is listed twice")
+            aliases = _cells(row.get("aliases", ""))
+            for spelling in (name, *aliases):
+                if (meant := spellings.setdefault(fold(spelling), name)) != name:
+                    raise ValueError(f"{spelling} already means {meant}")
             cities[name] = City(
                 name,
-                aliases=_cells(row.get("aliases", "")),
+                aliases=aliases,
                 lat=_between(row, "lat", -90, 90),
                 lon=_between(row, "lon", -180, 180),
                 x=_between(row, "x", 0, 1),
@@ -206,12 +211,18 @@ def _read_tickets(folder: Traversable, board: Board) -> dict[str, tuple[Ticket, 
         with _blame(folder, "tickets.csv", number):
             origin = _known(row["a"], board.places, "city")
             targets = tuple(_known(name, board.places, "city") for name in _cells(row["b"]))
+            if origin in targets:
+                raise ValueError(f"the ticket joins {origin} to itself")
+            if not _cells(row["decks"]):
+                raise ValueError("the ticket is in no deck")
             for name in _cells(row["decks"]):
                 deck = board.decks[_known(name, board.decks, "deck")]
                 points = (deck.revised_points and row.get("revised_points")) or row["points"]
                 values = tuple(_whole(value, "points") for value in _cells(points))
                 if not targets or len(values) != len(targets):
                     raise ValueError("points must give one value for each target in b")
+                if not all(values):
+                    raise ValueError("a ticket is worth at least 1 point")
                 long = bool(deck.deal_long and _whole(row.get("long") or "0", "long"))
                 copies = _whole(row.get("copies") or "1", "copies")
                 tickets[name] += [Ticket(origin, targets, values, long)] * copies
@@ -229,6 +240,8 @@ def _check_manifest(board: Board) -> None:
         piles = Counter(ticket.long for ticket in board.tickets[name])
         if piles[False] < deck.deal * rules.max_players or piles[True] < deck.deal_long * rules.max_players:
             raise ValueError(f"deck {name} has too few tickets to deal to {rules.max_players} players")
+        if deck.deal_long and rules.unkept_opening_tickets == "under":
+            raise ValueError(f'deck {name} deals long tickets, so unkept_opening_tickets must be "out"')
         keepable = deck.deal + (deck.deal_long if deck.keep_long is None else deck.keep_long)
         if deck.keep > keepable:
             raise ValueError(f"deck {name} must keep {deck.keep} tickets but can keep only {keepable}")
