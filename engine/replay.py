@@ -24,17 +24,13 @@ class Frame(Struct, frozen=True):
 def turns(events: Iterable[ev.Event]) -> list[list[ev.Event]]:
     """The events of a game in runs: the set-up with the opening tickets, then one run a turn."""
     runs: list[list[ev.Event]] = [[]]
-    choosing: set[int] = set()
-    dealt = False
+    has_chosen: set[int] = set()
     mover = None
     for event in events:
         if not isinstance(event, ev.RowChanged):
-            if len(runs) == 1 and (not dealt or choosing) and _is_opening(event):
-                if isinstance(event, ev.Offered | ev.UnseenOffer):
-                    choosing.add(event.seat)
-                elif isinstance(event, ev.Kept | ev.UnseenKeep):
-                    choosing.discard(event.seat)
-                    dealt = True
+            if len(runs) == 1 and event.seat not in has_chosen and _is_opening(event):
+                if isinstance(event, ev.Kept | ev.UnseenKeep):
+                    has_chosen.add(event.seat)
             elif event.seat != mover:
                 mover = event.seat
                 runs.append([])
