@@ -1,0 +1,119 @@
+"""Text in the bundled typefaces: measured, fitted and written."""
+
+import unicodedata
+from enum import Enum
+from functools import lru_cache
+from importlib.resources import as_file, files
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.geometry import Point
+from render.palette import Color
+
+Align = Literal["left", "centre", "right"]
+
+# Hinting at the final size spaces letters unevenly; twice the size, shrunk, does not.
+_OVERSIZE = 2
+_ELLIPSIS = "…"
+
+
+class Face(Enum):
+    BOLD = "Besley-Bold.ttf"
+    ITALIC = "Besley-Italic.ttf"
+    # Has the Greek, Cyrillic and Vietnamese letters that the other two lack.
+    WIDE_RANGE = "Vollkorn-Bold.ttf"
+
+
+class Lettering(NamedTuple):
+    """A line of text as a mask. `middle` is the row halfway up its capitals."""
+
+    mask: Image.Image
+    middle: int
+
+
+def write(
+    canvas: Image.Image,
+    at: Point,
+    text: str,
+    size: int,
+    color: Color,
+    align: Align = "left",
+    *,
+    face: Face = Face.BOLD,
+    room: int | None = None,
+) -> int:
+    """Writes text, vertically centred on `at` and fitted into `room` pixels. Returns its width."""
+    mask, middle = lettering(text, size, face, room)
+    left = at[0] - {"left": 0, "centre": mask.width / 2, "right": mask.width}[align]
+    canvas.paste(color, (round(left), round(at[1]) - middle), mask)
+    return mask.width
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, size: int, face: Face = Face.BOLD, room: int | None = None) -> Lettering:
+    if not all(_has_glyph(face, character) for character in text):
+        face = Face.WIDE_RANGE
+        text = drawable(text)
+    if room is not None:
+        text, size = _fitted(text, size, face, room)
+    font = _font(face, size * _OVERSIZE)
+    left, top, right, bottom = (int(edge) for edge in font.getbbox(text, anchor="ls"))
+    rise = -(top // _OVERSIZE)
+    patch = Image.new("L", (max(right - left, 1), max(rise * _OVERSIZE + bottom, 1)))
+    ImageDraw.Draw(patch).text((-left, rise * _OVERSIZE), text, 255, font, anchor="ls")
+    return Lettering(patch.reduce(_OVERSIZE), rise - round(size * 0.36))
+
+
+def text_width(text: str, size: int, face: Face = Face.BOLD) -> int:
+    return lettering(text, size, face, None).mask.width
+
+
+@lru_cache(maxsize=2048)
+def drawable(text: str) -> str:
+    """What the typefaces can show of a text: decorated letters made plain, anything else left out."""
+    kept = []
+    for character in unicodedata.normalize("NFC", text):
+        forms = character if _printable(character) else unicodedata.normalize("NFKD", character)
+        kept += [form for form in forms if _printable(form)] or [" " * character.isspace()]
+    return " ".join("".join(kept).split())
+
+
+def _printable(character: str) -> bool:
+    # Loose accents pile up over other text, and controls reorder or break it.
+    return unicodedata.category(character)[0] not in "CMZ" and _has_glyph(Face.WIDE_RANGE, character)
+
+
+def _fitted(text: str, size: int, face: Face, room: int) -> tuple[str, int]:
+    """Shrinks text by up to a quarter, and past that cuts it short."""
+
+    def width(words: str) -> float:
+        return _font(face, size * _OVERSIZE).getlength(words) / _OVERSIZE + 1
+
+    smallest = size * 3 // 4
+    while width(text) > room and size > smallest:
+        size = max(smallest, min(size - 1, int(size * room / width(text))))
+    if width(text) <= room:
+        return text, size
+    text = text[: int(len(text) * room / width(text)) + 2]
+    while text and width(text + _ELLIPSIS) > room:
+        text = text[:-1].rstrip()
+    return text + _ELLIPSIS, size
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(face: Face, character: str) -> bool:
+    return character == " " or _impression(face, character) != _impression(face, "\uffff")
+
+
+def _impression(face: Face, character: str) -> bytes:
+    patch = Image.new("L", (32, 32))
+    ImageDraw.Draw(patch).text((4, 4), character, 255, _font(face, 16))
+    return patch.tobytes()
+
+
+@lru_cache(maxsize=96)
+def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    # The basic engine gives the same pixels whichever text-shaping libraries a machine has.
+    with as_file(files("data") / "fonts" / face.value) as path:
+        return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

@@ -1,0 +1,34 @@
+"""Who sits in a seat, and how an untrusted name is shown."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from render.lettering import drawable
+from render.palette import PLAYERS
+
+_LONGEST_NAME = 32
+
+
+@dataclass(frozen=True)
+class Nameplate:
+    name: str
+    color: str
+
+    def __post_init__(self) -> None:
+        if self.color not in PLAYERS:
+            raise ValueError(f"unknown player colour {self.color!r}; choose from {', '.join(PLAYERS)}")
+
+    @property
+    def written(self) -> str:
+        """The name as drawn. The colour stands in when too little of it can be, as scraps would mislead."""
+        name = self.name[: 2 * _LONGEST_NAME]
+        kept = drawable(name)
+        if kept and 2 * sum(map(str.isalnum, kept)) >= sum(map(str.isalnum, name)):
+            return kept
+        return self.color.capitalize()
+
+    @property
+    def spoken(self) -> str:
+        """The name in alt text: any script, but on one line and without characters that reorder the rest."""
+        words = ("".join(c for c in word if unicodedata.category(c)[0] != "C") for word in self.name.split())
+        return " ".join(words)[:_LONGEST_NAME].strip() or self.color.capitalize()

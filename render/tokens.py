@@ -1,0 +1,87 @@
+"""The small pieces that stand on cities: stations, pins and rings."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from render.layout import CITY_RADIUS
+from render.lettering import write
+from render.palette import INK, PLAYERS, WHITE, Color, blend
+from render.pen import CLEAR, Pen, stamp
+from render.symbols import icon, player_marker
+
+_HOUSE = (
+    (0, -1.12),
+    (1.1, -0.16),
+    (1.1, 0.04),
+    (0.84, 0.04),
+    (0.84, 0.9),
+    (-0.84, 0.9),
+    (-0.84, 0.04),
+    (-1.1, 0.04),
+    (-1.1, -0.16),
+)
+
+
+@lru_cache(maxsize=16)
+def station(player: str, planned: Color | None = None) -> Image.Image:
+    """A house in the player's colour; one that is only planned is an outline in the colour given."""
+    body, symbol = (WHITE, planned) if planned else PLAYERS[player]
+    pen = Pen.sized(60, 60)
+    outline = [(30 + 19 * x, 30 + 19 * y) for x, y in _HOUSE]
+    for width, ink in ((11, WHITE), (6, planned or INK)):
+        pen.line([*outline, outline[0]], width, ink)
+    pen.polygon(outline, body)
+    sprite = pen.finish()
+    stamp(sprite, player_marker(player, 18, symbol), (30, 33))
+    return sprite
+
+
+@lru_cache(maxsize=32)
+def roundel(player: str, size: int) -> Image.Image:
+    body, symbol = PLAYERS[player]
+    sprite = _button(size, body)
+    stamp(sprite, player_marker(player, round(size * 0.46), symbol), (size / 2, size / 2))
+    return sprite
+
+
+@lru_cache(maxsize=128)
+def lettered_pin(letters: str, color: Color, size: int) -> Image.Image:
+    sprite = _button(size, color)
+    write(
+        sprite,
+        (size / 2, size / 2),
+        letters,
+        round(size * (0.6 if len(letters) == 1 else 0.46)),
+        WHITE,
+        "centre",
+    )
+    return sprite
+
+
+@lru_cache(maxsize=32)
+def icon_pin(name: str, color: Color, size: int) -> Image.Image:
+    sprite = _button(size, color)
+    stamp(sprite, icon(name, size // 2, WHITE), (size / 2, size / 2))
+    return sprite
+
+
+@lru_cache(maxsize=8)
+def ring(color: Color, radius: int) -> Image.Image:
+    """A glow around a city."""
+    pen = Pen.sized(2 * radius, 2 * radius)
+    for reach, ink in (
+        (radius, (*blend(color, INK, 0.45), 235)),
+        (radius - 2.5, (*color, 235)),
+        (radius - 10, blend(color, WHITE, 0.85)),
+        (CITY_RADIUS - 1, CLEAR),
+    ):
+        pen.disc((radius, radius), reach, ink)
+    return pen.finish()
+
+
+def _button(size: int, color: Color) -> Image.Image:
+    pen = Pen.sized(size, size)
+    for trim, ink in ((0, INK), (1.2, WHITE), (1.2 + size / 18, color)):
+        pen.disc((size / 2, size / 2), size / 2 - trim, ink)
+    return pen.finish()

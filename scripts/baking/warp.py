@@ -1,0 +1,42 @@
+"""Bends the real world so that every city lands on its place on the board."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from render.layout import Layout
+from scripts.baking.network import Floats, distances
+
+# Lets the surface miss a city by a few pixels rather than fold to reach it.
+_STIFFNESS = 0.004
+
+
+class Warp:
+    """A thin-plate spline from longitude and latitude to pixels."""
+
+    def __init__(self, layout: Layout) -> None:
+        cities = layout.board.cities.values()
+        real = np.array([(city.lon, city.lat) for city in cities])
+        self._middle = real.mean(0)
+        self._scale = 1.0
+        self._scale = float(self._flatten(real).std())
+        self._anchors = self._flatten(real)
+        count = len(cities)
+        terms = self._terms(self._anchors)
+        system = np.zeros((count + 3, count + 3))
+        system[:count] = terms
+        system[count:, :count] = terms[:, count:].T
+        system[:count, :count] += _STIFFNESS * np.eye(count)
+        targets = np.vstack([[layout.cities[city.name] for city in cities], np.zeros((3, 2))])
+        self._weights = np.linalg.solve(system, targets)
+
+    def __call__(self, lon_lat: ArrayLike) -> Floats:
+        return np.asarray(self._terms(self._flatten(np.array(lon_lat, dtype=float))) @ self._weights)
+
+    def _flatten(self, lon_lat: Floats) -> Floats:
+        """A sinusoidal projection, which keeps shapes fair far beyond the cities too."""
+        east, north = (lon_lat - self._middle).T
+        return np.column_stack([east * np.cos(np.radians(lon_lat[:, 1])), north]) / self._scale
+
+    def _terms(self, points: Floats) -> Floats:
+        gaps = distances(points, self._anchors)
+        return np.column_stack([gaps**2 * np.log(gaps + 1e-9), np.ones(len(points)), points])

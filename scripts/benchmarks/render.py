@@ -1,0 +1,76 @@
+"""What a picture costs, beside the cost of only encoding it, over the turns of one five-player game."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
+from statistics import median
+
+from PIL import Image
+
+from engine.events import seen_by
+from engine.progress import ticket_progress
+from render import Picture, board_picture, preview_picture, seat_picture
+from render.board import draw_board
+from render.picture import encode
+from render.seat import draw_seat
+from scripts.baking.sample_game import PLATES, sample_game
+
+# The baseline takes as long as a dozen frames, so it is timed on every eighth turn.
+_PNG_EVERY = 8
+
+
+def run() -> dict[str, object]:
+    """Medians in milliseconds of this thread's CPU time. Each picture is timed the first time it is drawn."""
+    turns = sample_game("europe", 5, seed=1)[1:]
+    first_draw = _milliseconds(partial(preview_picture, turns[0].state.public.board))
+    public, private = _Samples(), _Samples()
+    for state, events in turns:
+        recent = seen_by(events, None)
+        public.measure(
+            partial(board_picture, state.public, PLATES, recent),
+            partial(draw_board, state.public, PLATES, recent),
+        )
+        view = state.view(state.public.turn)
+        recent, held = seen_by(events, view.seat), ticket_progress(view)
+        plan = list(dict.fromkeys(route for progress in held for route in progress.routes))
+        private.measure(
+            partial(seat_picture, view, PLATES, recent, plan),
+            partial(draw_seat, view, PLATES, held, (), recent, plan),
+        )
+    return {
+        **public.figures(""),
+        **private.figures("private_"),
+        "first_draw_ms": round(first_draw),
+        "turns": len(turns),
+    }
+
+
+class _Samples:
+    def __init__(self) -> None:
+        self.frame: list[float] = []
+        self.encode: list[float] = []
+        self.png: list[float] = []
+        self.sizes: list[int] = []
+
+    def measure(self, picture: Callable[[], Picture], unencoded: Callable[[], Image.Image]) -> None:
+        self.frame.append(_milliseconds(lambda: self.sizes.append(len(picture().data))))
+        image = unencoded()
+        self.encode.append(_milliseconds(lambda: encode(image)))
+        if len(self.frame) % _PNG_EVERY == 0:
+            self.png.append(_milliseconds(lambda: image.save(BytesIO(), "PNG")))
+
+    def figures(self, prefix: str) -> dict[str, float]:
+        return {
+            f"{prefix}frame_ms": round(median(self.frame), 2),
+            f"{prefix}encode_ms": round(median(self.encode), 2),
+            f"{prefix}png_ms": round(median(self.png), 2),
+            f"{prefix}bytes": round(median(self.sizes)),
+            f"{prefix}largest_bytes": max(self.sizes),
+        }
+
+
+def _milliseconds(work: Callable[[], object]) -> float:
+    start = time.thread_time()
+    work()
+    return (time.thread_time() - start) * 1000
