@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.board import Route, Ticket
-from engine.scoring import score_tickets
+from engine.scoring import Loan, score_tickets
 from engine.views import PublicView, SeatView
 
 
@@ -34,7 +34,7 @@ def ticket_progress(view: SeatView, tickets: Sequence[Ticket] | None = None) -> 
     free = {*view.me.routes, *(r for r in rivals if r in lent or r.a in idle or r.b in idle)}
     progress = []
     for each in scored[0 if tickets is None else len(view.tickets) :]:
-        way = () if each.completed else shortest_way(view.public, view.seat, each.ticket, free)
+        way = () if each.completed else shortest_way(view.public, view.seat, each.ticket, free, loans)
         if each.completed:
             progress.append(Progress(each.ticket, "done", points=each.points))
         elif way is None:
@@ -45,9 +45,13 @@ def ticket_progress(view: SeatView, tickets: Sequence[Ticket] | None = None) -> 
 
 
 def shortest_way(
-    public: PublicView, seat: int, ticket: Ticket, free: Iterable[Route]
+    public: PublicView, seat: int, ticket: Ticket, free: Iterable[Route], loans: Iterable[Loan] = ()
 ) -> tuple[Route, ...] | None:
-    """The open routes with the fewest trains that complete `ticket` along with the `free` ones."""
+    """The open routes with the fewest trains that complete `ticket` along with the `free` ones.
+
+    A free route of an opponent's needs a station to lend it, and one in `loans` lends no other.
+    """
+    committed = {loan.station: loan.route for loan in loans if loan.route}
     board, me = public.board, public.players[seat]
     free_mask = sum(route.bit for route in free)
     lent_mask = free_mask & ~sum(route.bit for route in me.routes)
@@ -71,7 +75,8 @@ def shortest_way(
             onward = route.other(city)
             if route.bit & lent_mask:
                 # A station lends one route, so a way cannot both arrive and leave on its loan.
-                if lenders := [c for c in (city, onward) if c in me.stations and c not in used]:
+                spare = [c for c in (city, onward) if c in me.stations and c not in used]
+                if lenders := [c for c in spare if committed.get(c, route) is route]:
                     heappush(frontier, (trains, pushed, onward, used | {lenders[0]}, way))
             elif route.bit & free_mask:
                 heappush(frontier, (trains, pushed, onward, used, way))
