@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NoReturn
@@ -93,7 +94,7 @@ class Node:
 def parse(data: bytes) -> Node:
     if len(data) > MAX_BYTES:
         raise GameFileError(f"the file is larger than the limit of {MAX_BYTES // 1024 // 1024} MB")
-    text = _decode(data)
+    text = _without_fence(_decode(data))
     if not text.strip():
         raise GameFileError("the file is empty")
     try:
@@ -117,6 +118,13 @@ def _decode(data: bytes) -> str:
         # Editors and pasting leave extra byte-order marks, no-break spaces and DOS's end-of-file mark.
         return text.lstrip("\ufeff").replace("\xa0", " ").rstrip("\x1a")
     raise GameFileError("the file is not text; save it as JSON in UTF-8")
+
+
+def _without_fence(text: str) -> str:
+    """A file copied from a chat message comes inside a code block. Its line numbers stay as they are."""
+    if not text.lstrip().startswith("```"):
+        return text
+    return re.sub(r"```\w*", "", text, count=1).rstrip().removesuffix("```")
 
 
 def _object(pairs: list[tuple[str, object]]) -> _Object:
