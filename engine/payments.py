@@ -56,7 +56,7 @@ def can_complete(cost: Cost, hand: Cards, chosen: Cards) -> bool:
     return any(
         sum(map(max, direct, chosen)) <= cost.size + groups * (cost.stand_in - 1) <= sum(hand)
         for groups in range(cost.max_stand_ins + 1)
-        for direct in _direct(cost, hand, groups)
+        for direct in direct_payments(cost, hand, groups)
     )
 
 
@@ -65,10 +65,10 @@ def payments(cost: Cost, hand: Cards) -> Iterator[Cards]:
     if cost.mixed:
         yield from _any_cards(hand, cost.size)
         return
-    yield from _direct(cost, hand, 0)
+    yield from direct_payments(cost, hand, 0)
     for groups in range(1, cost.max_stand_ins + 1):
         seen: set[Cards] = set()
-        for direct in _direct(cost, hand, groups):
+        for direct in direct_payments(cost, hand, groups):
             for spare in _any_cards(minus(hand, direct), groups * cost.stand_in):
                 if (payment := plus(direct, spare)) not in seen:
                     seen.add(payment)
@@ -83,7 +83,7 @@ def _covers(cost: Cost, cards: Cards, groups: int) -> bool:
     return locomotives >= cost.locomotives - groups and colored + usable >= cost.size - groups
 
 
-def _direct(cost: Cost, hand: Cards, groups: int) -> Iterator[Cards]:
+def direct_payments(cost: Cost, hand: Cards, groups: int) -> Iterator[Cards]:
     """The ways to pay, card for card, for the spaces that `groups` stand-ins leave."""
     size = cost.size - groups
     least = max(0, cost.locomotives - groups)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.actions import Action
-from engine.ai import easy, random_player
+from engine.ai import blocker, easy, hard, hoarder, normal, random_player
 from engine.events import Event
 from engine.views import SeatView
 
@@ -12,11 +12,11 @@ Chooser = Callable[[SeatView, Sequence[Event], int, bool], Action]
 LEVELS = ("easy", "normal", "hard")
 _PLAYERS: dict[str, Chooser] = {
     "easy": easy.choose,
-    "normal": easy.choose,
-    "hard": easy.choose,
+    "normal": normal.choose,
+    "hard": hard.choose,
     "random": random_player.choose,
-    "hoarder": easy.choose,
-    "blocker": easy.choose,
+    "hoarder": hoarder.choose,
+    "blocker": blocker.choose,
 }
 PLAYER_NAMES = tuple(_PLAYERS)
 READS_HISTORY = frozenset({"hard"})

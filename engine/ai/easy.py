@@ -2,32 +2,47 @@
 
 from collections.abc import Sequence
 
-from engine import legal
-from engine.actions import Action, Claim, DrawCard, KeepTickets
+from engine.actions import Action, DrawTickets
+from engine.ai.drawing import draw_towards
+from engine.ai.fallback import any_move, settle_tunnel
+from engine.ai.habits import (
+    build_for_tickets,
+    cards_for,
+    claim,
+    claimable_routes,
+    keep_what_fits,
+    ticket_network,
+)
+from engine.ai.survey import survey_of
+from engine.cards import lacking
 from engine.events import Event
-from engine.payments import payments
-from engine.phases import SecondCard, TurnStart
-from engine.progress import ticket_progress
+from engine.phases import Tunnel, TurnStart
 from engine.views import SeatView
+
+_TRAINS_FOR_MORE_TICKETS = 15
+_WORTHWHILE_LENGTH = 4
+_BIG_HAND = 20
 
 
 def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
+    public = view.public
+    if isinstance(public.phase, Tunnel):
+        return settle_tunnel(view, public.phase)
     if view.offer:
-        return KeepTickets(legal.ticket_choices(view)[0])
-    if not isinstance(view.public.phase, TurnStart | SecondCard):
-        return next(legal.legal_actions(view))
-    wanted = [r for each in ticket_progress(view) if each.trains <= view.me.trains for r in each.routes]
-    slots = legal.drawable_slots(view.public)
-    if isinstance(view.public.phase, TurnStart):
-        routes = list(view.board.routes_in(legal.claimable(view)))
-        if wanted and slots and view.me.cards < 20:
-            routes = [route for route in routes if route in wanted]
-        if routes:
-            route = max(routes, key=lambda r: (r in wanted, r.length))
-            if not route.tunnel or not slots or (view.public.turns_played // len(view.public.players)) % 2:
-                return Claim(route, next(payments(route.cost, view.hand)))
-    colors = {route.color for route in wanted}
-    for slot in slots:
-        if slot is not None and view.public.row[slot] in colors:
-            return DrawCard(slot)
-    return next(legal.legal_actions(view))
+        return keep_what_fits(view)
+    network = ticket_network(survey_of(public, view.seat), view.tickets)
+    needed = cards_for(view, network)
+    if isinstance(public.phase, TurnStart):
+        if build := build_for_tickets(view, network, needed):
+            return build
+        finished = not network.links and not network.stations
+        early = min(player.trains for player in public.players) >= _TRAINS_FOR_MORE_TICKETS
+        if finished and early and new_tickets and public.ticket_deck_size:
+            return DrawTickets()
+        if public.turns_left is not None or finished or view.me.cards >= _BIG_HAND:
+            least = 1 if public.turns_left is not None else min(_WORTHWHILE_LENGTH, view.me.trains - 2)
+            spare_trains = view.me.trains - (network.trains if public.turns_left is None else 0)
+            routes = [r for r in claimable_routes(view) if least <= r.length <= spare_trains]
+            if routes:
+                return claim(view, max(routes, key=lambda route: route.points), needed)
+    return draw_towards(view, lacking(view.hand, needed)) or any_move(view)

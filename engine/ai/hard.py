@@ -1,0 +1,54 @@
+"""`hard`: `normal` with a reading of the rivals, and playouts where the game is nearly over."""
+
+from collections.abc import Sequence
+
+from engine.actions import Action
+from engine.ai import normal
+from engine.ai.atlas import atlas_of
+from engine.ai.inference import intentions
+from engine.ai.odds import known_hands
+from engine.ai.outlook import Outlook, outlook_of
+from engine.ai.weights import Weights, weights_for
+from engine.cards import KINDS, LOCOMOTIVE, Cards
+from engine.events import Event
+from engine.views import SeatView
+
+
+def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
+    weights = weights_for(view.board.key, len(view.public.players), "hard")
+    return ranked_moves(view, history, weights, new_tickets)[0][1].action
+
+
+def ranked_moves(
+    view: SeatView, history: Sequence[Event], weights: Weights, new_tickets: bool
+) -> normal.Ranked:
+    return normal.ranked_moves(
+        view, read_rivals(view, known_hands(view, history), weights), weights, new_tickets
+    )
+
+
+def read_rivals(view: SeatView, known: Sequence[Cards], weights: Weights) -> Outlook:
+    """The outlook, with what each rival's track and the cards they took say they are after."""
+    public = view.public
+    outlook = outlook_of(view, weights)
+    outlook.rival_cards = tuple(map(sum, zip(*known, strict=True)))
+    routes = atlas_of(view.board).routes
+    rivals = [seat for seat in range(len(public.players)) if seat != view.seat]
+    needs = [0.0] * len(KINDS)
+    for seat in rivals:
+        rival, cards = public.players[seat], known[seat]
+        read = intentions(view, seat)
+        for link, chance in read.wanted.items():
+            halves = [route for route in routes[link] if not route.bit & rival.barred]
+            route = max(halves, key=lambda r: max(cards) if r.color is None else cards[r.color])
+            held = max(cards[:LOCOMOTIVE]) if route.color is None else cards[route.color]
+            # Collecting a route's colour is a sign of wanting it, and cards collected in vain are a loss.
+            ready = min(1.0, held / route.length)
+            outlook.contested[link] = max(outlook.contested.get(link, 0.0), chance * (0.5 + ready))
+            if len(halves) == 1 or not public.doubles_open:
+                damage = read.damage[link] * (1 + weights.block_ready * ready * (route.color is not None))
+                outlook.blocks[link] = outlook.blocks.get(link, 0.0) + weights.block * damage / len(rivals)
+            if route.color is not None and held < route.length:
+                needs[route.color] += chance / len(rivals)
+    outlook.rival_needs = tuple(needs)
+    return outlook
