@@ -1,26 +1,21 @@
-"""Lists the commands of `ttr`, and turns bad input to any of them into one line and exit status 2.
-
-Every command's module is imported on every run, so each imports Discord and Pillow inside its function.
-"""
+"""Lists the commands of `ttr`, and turns bad input to any of them into one line and exit status 2."""
 
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from bot.cli.errors import BadInput
 from bot.cli.terminal import plain
+from engine.catalog import BoardError
 
 BAD_INPUT = 2
 
-# Typer's own tracebacks can print local variables, and those hold the token and the players' hands.
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+COMMANDS = ("score", "render", "selfplay")
+"""Each is the function of that name in the module of that name."""
 
 
 def _show_version(wanted: bool) -> None:
@@ -31,7 +26,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
 def ttr(
     context: typer.Context,
     _version: Annotated[
@@ -43,12 +37,27 @@ def ttr(
         print(context.get_help())
 
 
-def run(arguments: Sequence[str] | None = None) -> int:
+def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+    # Typer's own tracebacks can print local variables, and those hold the token and the players' hands.
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(ttr)
+    for name in commands:
+        app.command()(getattr(import_module(f"bot.cli.{name}"), name))
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
+    # Importing only the command asked for spares `ttr score` the wait for Pillow and Discord.
+    app = build_app([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
     try:
         status = app(args=arguments, prog_name="ttr", standalone_mode=False)
-    except BadInput as fault:
-        return _refuse(fault.message)
+    except (BadInput, BoardError) as fault:
+        return _refuse(str(fault))
     except typer.TyperException as fault:
         return _refuse(fault.format_message())
     except typer.Abort:
@@ -60,7 +69,7 @@ def main() -> None:
     # A console or a pipe that is not UTF-8 cannot show every city's or player's name.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    sys.exit(run())
+    sys.exit(run(sys.argv[1:]))
 
 
 def _refuse(cause: str) -> int:
