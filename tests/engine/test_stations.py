@@ -1,9 +1,13 @@
 """Building stations, and what they borrow at the end."""
 
+from itertools import product
+from random import Random
+
 import pytest
 
 from engine import refusals as no
 from engine.events import StationBuilt
+from engine.network import groups
 from tests.support.positions import Seat, cards, chain, position, refused
 
 
@@ -111,3 +115,28 @@ def test_a_borrowed_route_never_counts_for_the_longest_path():
     mine = Seat(routes=["Berlin/Wien", "Zágráb/Venezia"], stations=["Wien"], tickets=["Berlin/Venezia/7"])
     scored = europe(mine, Seat(routes=["Wien/Zágráb"])).score().players[0]
     assert (scored.ticket_points, scored.longest_path) == (7, 3)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_other_choice_of_loans_does_better(seed):
+    chance, board = Random(seed), europe().board
+    corner = ["Berlin", "Wien", "München", "Zágráb", "Budapest", "Venezia", "Frankfurt", "Zürich", "Essen"]
+    pairs = {route.name: route for route in board.routes if route.a in corner and route.b in corner}
+    routes = chance.sample(list(pairs.values()), len(pairs))
+    mine, theirs, stations = routes[:3], routes[3:], chance.sample(corner, 3)
+    tickets = [(*chance.sample(corner, 2), chance.randint(1, 6)) for _ in range(6)]
+
+    def outcome(loans):
+        joined = groups([*mine, *filter(None, loans)])
+        done = [joined.get(a, a) == joined.get(b, b) for a, b, _ in tickets]
+        return sum(points if ok else -points for ok, (*_, points) in zip(done, tickets, strict=True)), sum(
+            done
+        )
+
+    seat = Seat(
+        "", [route.key for route in mine], stations, [f"{a}/{b}/{points}" for a, b, points in tickets]
+    )
+    scored = europe(seat, Seat(routes=[route.key for route in theirs])).score().players[0]
+    choices = product(*([None, *(r for r in theirs if city in (r.a, r.b))] for city in stations))
+    assert (scored.ticket_points, scored.completed) == max(map(outcome, choices))
+    assert (scored.ticket_points, scored.completed) == outcome(loan.route for loan in scored.loans)
