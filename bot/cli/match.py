@@ -1,16 +1,18 @@
 """Plays whole games between computer players, and adds up how each did."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from time import perf_counter, process_time
 
 from msgspec import Struct
 
-from engine.ai import READS_HISTORY, choose
+from engine import ai
+from engine.actions import Action
 from engine.events import Event, seen_by
 from engine.game import apply, new_game
 from engine.gamefile import GameFile, record
 from engine.setup import Setup
+from engine.views import SeatView
 
 
 class Played(Struct, frozen=True):
@@ -24,7 +26,12 @@ class Played(Struct, frozen=True):
     cpu_seconds: float
 
 
-def play(setup: Setup, players: Sequence[str], seed: int, number: int) -> tuple[Played, GameFile]:
+Choose = Callable[[str, SeatView, Sequence[Event], int], Action]
+
+
+def play(
+    setup: Setup, players: Sequence[str], seed: int, number: int, choose: Choose = ai.choose
+) -> tuple[Played, GameFile]:
     """Game `number` of the match `seed`. Each game has its own deal, and the next player starts."""
     started = process_time()
     size = len(players)
@@ -32,7 +39,7 @@ def play(setup: Setup, players: Sequence[str], seed: int, number: int) -> tuple[
     chance = Random(f"{seed}/{number}")
     state, events = new_game(setup, size, chance.getrandbits(128))
     seen: dict[int, list[Event]] = {
-        seat: list(seen_by(events, seat)) for seat, name in enumerate(names) if name in READS_HISTORY
+        seat: list(seen_by(events, seat)) for seat, name in enumerate(names) if name in ai.READS_HISTORY
     }
     slowest = [0.0] * size
     moves = 0

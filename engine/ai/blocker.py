@@ -21,7 +21,7 @@ from engine.events import Event
 from engine.phases import Tunnel, TurnStart
 from engine.views import SeatView
 
-_WORTH_CUTTING = 2.0
+_WORTH_CUTTING = 6.0
 """The points that a cut must be expected to cost the leader."""
 
 
