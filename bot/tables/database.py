@@ -1,0 +1,123 @@
+"""The SQLite file: opening it, migrating it, and committing whole transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from importlib.resources import files
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.tables.backup import DATABASE_FILE, back_up
+
+Statement = tuple[str, Sequence[Any]]
+
+
+class StoreError(Exception):
+    """The database cannot be used. Nothing was changed."""
+
+
+class DiskFull(StoreError):
+    pass
+
+
+class Conflict(StoreError):
+    """A constraint refused the change."""
+
+
+def migrations() -> list[str]:
+    """The scripts in order: the nth takes a database to version n."""
+    folder = files("bot.tables") / "migrations"
+    scripts = sorted((each for each in folder.iterdir() if each.name.endswith(".sql")), key=lambda s: s.name)
+    return [script.read_text("utf-8") for script in scripts]
+
+
+def migrate(data_dir: Path) -> None:
+    """Create the database or bring it up to date, backing it up first. A newer one is left untouched."""
+    scripts = migrations()
+    path = data_dir / DATABASE_FILE
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > len(scripts):
+                raise StoreError(
+                    f"{path} is from a newer version of ttr (schema {version}; this one reads up to "
+                    f"{len(scripts)}). Upgrade ttr, or restore an older backup."
+                )
+            if 0 < version < len(scripts):
+                back_up(data_dir, f"before-schema-{version + 1}")
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[version:], version + 1):
+                connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+    except (sqlite3.Error, OSError) as fault:
+        raise StoreError(f"cannot open {path}: {fault}") from None
+
+
+class Database:
+    """One connection writes, a transaction at a time. Another reads, so it sees only what is committed."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.data_dir = data_dir
+        self._connections: list[aiosqlite.Connection] = []
+        self._writing = asyncio.Lock()
+
+    async def open(self) -> None:
+        await asyncio.to_thread(migrate, self.data_dir)
+        for _ in range(2):
+            connection = aiosqlite.connect(self.data_dir / DATABASE_FILE, isolation_level=None)
+            self._connections.append(await connection)
+        self._writer, self._reader = self._connections
+        # FULL: a confirmed move survives a power cut. secure_delete: what is forgotten leaves the file.
+        await self._writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        )
+
+    async def close(self) -> None:
+        async with self._writing:
+            while self._connections:
+                await self._connections.pop().close()
+
+    async def rows(self, sql: str, *parameters: Any) -> list[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, parameters))
+        except sqlite3.Error as fault:
+            raise _translated(fault) from None
+
+    async def commit(self, statements: Iterable[Statement]) -> None:
+        """Run all of `statements` or none."""
+        async with self._writing:
+            try:
+                await self._writer.execute("BEGIN IMMEDIATE")
+                for sql, run in groupby(statements, key=lambda statement: statement[0]):
+                    await self._writer.executemany(sql, [parameters for _, parameters in run])
+                await self._writer.commit()
+            except BaseException as fault:
+                await self._writer.rollback()
+                if isinstance(fault, sqlite3.Error):
+                    raise _translated(fault) from None
+                raise
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what was deleted."""
+        async with self._writing:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def note(self, name: str) -> str | None:
+        rows = await self.rows("SELECT value FROM notes WHERE name = ?", name)
+        return rows[0][0] if rows else None
+
+    async def set_note(self, name: str, value: str) -> None:
+        await self.commit([("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))])
+
+
+def _translated(fault: sqlite3.Error) -> StoreError:
+    if isinstance(fault, sqlite3.IntegrityError):
+        return Conflict(str(fault))
+    full = getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    return DiskFull(str(fault)) if full else StoreError(str(fault))

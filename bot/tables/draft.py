@@ -1,0 +1,108 @@
+"""One table under its lock: everything a change may read, and everything it will commit."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.tables.clock import Timer
+from bot.tables.denials import Denied, Why
+from bot.tables.mail import CHANNEL, Board, Call, Mail, News, Notice, Topic
+from bot.tables.model import Pace, Status, Table
+from bot.tables.orders import Queue
+from bot.tables.person import Person
+from engine.events import Event
+from engine.state import State
+
+
+class Alarm(StrEnum):
+    """A table's timers."""
+
+    MOVE = "move"
+    """A computer or a queue is to move."""
+    CALL = "call"
+    REMIND = "remind"
+    DEADLINE = "deadline"
+    RETURN = "return"
+    EXPIRE = "expire"
+    WARN = "warn"
+    SHELVE = "shelve"
+
+    def of(self, seat: int | None = None) -> str:
+        return self.value if seat is None else f"{self.value}:{seat}"
+
+
+@dataclass
+class Draft:
+    table: Table
+    now: float
+    downtime: float = 0
+    state: State | None = None
+    undo: bytes | None = None
+    queues: dict[int, Queue] = field(default_factory=dict)
+    people: dict[int, Person] = field(default_factory=dict)
+    timers: dict[str, Timer] = field(default_factory=dict)
+    events: list[tuple[int, list[Event]]] = field(default_factory=list)
+    """New events, with the turn they belong to."""
+    undone_turn: int | None = None
+    owed: list[tuple[int, Mail]] = field(default_factory=list)
+    """New messages, with their recipient."""
+
+    @property
+    def game(self) -> State:
+        if self.state is None:
+            raise Denied(Why.OVER if self.table.is_over else Why.NOT_STARTED)
+        return self.state
+
+    @property
+    def uptime(self) -> float:
+        """Now, on the clock that stands still while the bot is down."""
+        return self.now - self.downtime
+
+    def person(self, user: int) -> Person:
+        return self.people.get(user, Person())
+
+    def seat_of(self, user: int) -> int:
+        """The user's seat at a table that is not over."""
+        if self.table.is_over:
+            raise Denied(Why.OVER)
+        seat = self.table.seat_of(user)
+        if seat is None:
+            raise Denied(Why.NOT_SEATED)
+        return seat
+
+    def playing_seat(self, user: int) -> int:
+        """The user's seat in a game under way."""
+        seat = self.seat_of(user)
+        if self.table.status is not Status.PLAYING:
+            raise Denied(Why.SHELVED if self.table.status is Status.SHELVED else Why.NOT_STARTED)
+        return seat
+
+    def set(self, alarm: Alarm, due: float, seat: int | None = None, *, elastic: bool = True) -> None:
+        self.timers[alarm.of(seat)] = Timer(due, elastic)
+
+    def clear(self, *alarms: Alarm, seat: int | None = None) -> None:
+        for alarm in alarms:
+            self.timers.pop(alarm.of(seat), None)
+
+    def post(self, mail: Mail) -> None:
+        if not self.table.homeless:
+            self.owed.append((CHANNEL, mail))
+
+    def dm(self, user: int, mail: Mail) -> None:
+        if self.person(user).reachable_by_dm:
+            self.owed.append((user, mail))
+
+    def announce(self, topic: Topic, seat: int | None = None, by: int | None = None) -> None:
+        self.post(News(topic, seat, by))
+        self.post(Board())
+
+    def hears_by_dm(self, user: int) -> bool:
+        """Whether a DM, and not a mention, is what should sound for this person."""
+        person, table = self.person(user), self.table
+        wanted = table.homeless or (table.options.pace is Pace.ASYNC and not person.prefers_mention)
+        return wanted and person.reachable_by_dm
+
+    def notify(self, call: Call) -> None:
+        if self.hears_by_dm(call.user):
+            self.dm(call.user, Notice(call))
+        else:
+            self.post(Notice(call))

@@ -1,0 +1,141 @@
+"""What people do to a table before its game starts. Anyone seated may do any of it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.tables.denials import Denied, Why
+from bot.tables.draft import Draft
+from bot.tables.mail import Board
+from bot.tables.model import Options, Pace, Seat, Status
+from engine.cards import PLAYER_COLORS
+from engine.catalog import board_names, load_board
+from engine.game import new_game
+from engine.setup import HouseRule, make_setup
+
+SEED_BITS = 128
+COMPUTER_NAMES = ("Rocket", "Mallard", "Jupiter", "Adler")
+"""Famous locomotives."""
+
+
+def default_options() -> Options:
+    setup = make_setup(board_names()[0])
+    return Options(setup.board.key, setup.deck_name)
+
+
+def revised(
+    options: Options,
+    *,
+    board: str | None = None,
+    deck: str | None = None,
+    house_rules: Sequence[str] | None = None,
+    pace: Pace | None = None,
+    planner: bool | None = None,
+) -> Options:
+    """`options` with these choices, and with whatever they no longer suit put back to its default."""
+    key = load_board(board or options.board).key
+    setup = make_setup(
+        key,
+        deck or (options.deck if key == options.board else None),
+        options.house_rules if house_rules is None else house_rules,
+    )
+    pace = pace or options.pace
+    return Options(
+        board=key,
+        deck=setup.deck_name,
+        house_rules=tuple(r.value for r in HouseRule if r in setup.house_rules and r.matters_on(setup.board)),
+        pace=pace,
+        deadline=pace.usual_deadline if options.deadline == options.pace.usual_deadline else options.deadline,
+        planner=options.planner if planner is None else planner,
+    )
+
+
+def join(draft: Draft, user: int, name: str) -> None:
+    _check_lobby(draft)
+    if draft.table.seat_of(user) is not None:
+        raise Denied(Why.ALREADY_SEATED)
+    _seat(draft, name, user)
+
+
+def add_computer(draft: Draft, user: int, level: str = "normal") -> None:
+    _check_seated(draft, user)
+    names = {seat.name for seat in draft.table.seats if seat.user_id is None}
+    _seat(draft, next((name for name in COMPUTER_NAMES if name not in names), ""), None).level = level
+
+
+def set_computer(draft: Draft, user: int, name: str, level: str | None) -> None:
+    """Change a computer's level, or remove it with None."""
+    _check_seated(draft, user)
+    seat = next((seat for seat in draft.table.seats if seat.user_id is None and seat.name == name), None)
+    if seat is None:
+        raise Denied(Why.STALE)
+    if level is None:
+        draft.table.seats.remove(seat)
+    else:
+        seat.level = level
+
+
+def choose_color(draft: Draft, user: int, color: str) -> None:
+    """Take a colour. A computer that has it swaps."""
+    mine = draft.table.seats[_check_seated(draft, user)]
+    for other in draft.table.seats:
+        if other.color == color and other is not mine:
+            if other.user_id is not None:
+                raise Denied(Why.COLOR_TAKEN)
+            other.color = mine.color
+    mine.color = color
+
+
+def choose(
+    draft: Draft,
+    user: int,
+    *,
+    board: str | None = None,
+    deck: str | None = None,
+    house_rules: Sequence[str] | None = None,
+    planner: bool | None = None,
+) -> None:
+    _check_seated(draft, user)
+    table = draft.table
+    options = revised(table.options, board=board, deck=deck, house_rules=house_rules, planner=planner)
+    most = options.setup.board.rules.max_players
+    if len(table.seats) > most:
+        raise Denied(Why.TOO_MANY_FOR_BOARD, most)
+    table.options = options
+
+
+def start(draft: Draft, user: int, chance: Random) -> None:
+    _check_seated(draft, user)
+    table, setup = draft.table, draft.table.options.setup
+    if len(table.seats) < setup.board.rules.min_players:
+        raise Denied(Why.TOO_FEW_PLAYERS, setup.board.rules.min_players)
+    chance.shuffle(table.seats)
+    table.seats = [replace(seat, holders=[seat.user_id] if seat.user_id else []) for seat in table.seats]
+    draft.state, events = new_game(setup, len(table.seats), chance.getrandbits(SEED_BITS))
+    draft.events.append((0, events))
+    table.status, table.version, table.untold = Status.PLAYING, 1, True
+
+
+def close(draft: Draft) -> None:
+    draft.table.status = Status.ENDED
+    draft.post(Board())
+
+
+def _seat(draft: Draft, name: str, user: int | None) -> Seat:
+    seats, most = draft.table.seats, draft.table.options.setup.board.rules.max_players
+    if len(seats) >= most:
+        raise Denied(Why.TABLE_FULL, most)
+    taken = {seat.color for seat in seats}
+    seats.append(Seat(name, next(color for color in PLAYER_COLORS if color not in taken), user))
+    return seats[-1]
+
+
+def _check_lobby(draft: Draft) -> None:
+    if draft.table.status is not Status.LOBBY:
+        raise Denied(Why.OVER if draft.table.is_over else Why.ALREADY_STARTED)
+
+
+def _check_seated(draft: Draft, user: int) -> int:
+    _check_lobby(draft)
+    return draft.seat_of(user)

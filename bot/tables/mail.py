@@ -1,0 +1,102 @@
+"""Messages that a table owes. They say what to tell, and are worded from the table as it is when sent."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+CHANNEL = 0
+"""The recipient that stands for the table's channel."""
+
+
+class Occasion(StrEnum):
+    TURN = "turn"
+    REMINDER = "reminder"
+    NUDGE = "nudge"
+    LAST_ROUND = "last_round"
+    RESULT = "result"
+    QUEUE_STOPPED = "queue_stopped"
+    AUTOPILOT = "autopilot"
+    REPLACED = "replaced"
+    HOMELESS = "homeless"
+    IDLE = "idle"
+
+
+class Topic(StrEnum):
+    OVERDUE = "overdue"
+    WAITING_LONGER = "waiting_longer"
+    COVERED = "covered"
+    AUTOPILOT = "autopilot"
+    AWAY = "away"
+    BACK = "back"
+    LEFT = "left"
+    VACANCY = "vacancy"
+    SUBSTITUTE = "substitute"
+    UNDO = "undo"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    PACE = "pace"
+    DEADLINE = "deadline"
+    VOTE = "vote"
+    IDLE = "idle"
+    SHELVED = "shelved"
+
+
+class Call(Struct, frozen=True):
+    """One notification for one person."""
+
+    user: int
+    occasion: Occasion
+    wait: int | None = None
+    """The wait it is about. Once that is over, the call is dropped."""
+
+
+class Board(Struct, frozen=True, tag="board"):
+    """Bring the channel's lobby, board or result up to date."""
+
+    new: bool = False
+    """As a new message, not an edit."""
+    calls: tuple[Call, ...] = ()
+
+
+class BoardCheck(Struct, frozen=True, tag="board_check"):
+    """Post the board again if it has been deleted."""
+
+
+class Panel(Struct, frozen=True, tag="panel"):
+    """Bring a person's DM panel up to date."""
+
+    new: bool = False
+    call: Call | None = None
+
+
+class Notice(Struct, frozen=True, tag="notice"):
+    """A line or two that notifies someone, by DM or by mention."""
+
+    call: Call
+    silent: bool = False
+
+
+class News(Struct, frozen=True, tag="news"):
+    """A silent announcement in the channel."""
+
+    topic: Topic
+    seat: int | None = None
+    by: int | None = None
+    """The seat that brought it about."""
+
+
+Mail = Board | BoardCheck | Panel | Notice | News
+
+
+class Post(Struct, frozen=True):
+    """A message that was sent and will be edited."""
+
+    channel_id: int
+    message_id: int
+    sent_at: float
+    turns: tuple[int, int] | None = None
+    """A board tells the turns after the first of these, up to the second. None is a lobby or a panel."""
+    picture: str = ""
+    """The board that a lobby shows, so that an edit need not send it again."""
+    notices: tuple[int, ...] = ()
+    """Mentions posted under a live board, to be cleared away."""

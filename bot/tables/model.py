@@ -1,0 +1,148 @@
+"""A table: who sits where, and how they chose to play. Stored as JSON, so new fields need defaults."""
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from engine.setup import Setup, make_setup
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+DEADLINES = (None, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY)
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    ASYNC = "async"
+
+    @property
+    def usual_deadline(self) -> int | None:
+        return DAY if self is Pace.ASYNC else None
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    SHELVED = "shelved"
+    FINISHED = "finished"
+    ENDED = "ended"
+    """Stopped early, or a lobby that never started."""
+
+
+class Options(Struct, frozen=True):
+    board: str
+    deck: str
+    house_rules: tuple[str, ...] = ()
+    pace: Pace = Pace.LIVE
+    deadline: int | None = None
+    """Seconds a turn may take before the others can act for its player."""
+    planner: bool = True
+
+    @property
+    def setup(self) -> Setup:
+        return make_setup(self.board, self.deck, self.house_rules)
+
+
+class Wait(Struct):
+    """The table is waiting for this seat's person, who has been told or is about to be."""
+
+    id: int
+    since: float
+    """On the clock that stands still while the bot is down."""
+    overdue: bool = False
+    nudged_at: float = 0
+    snoozed_until: float = 0
+
+
+class Seat(Struct):
+    name: str
+    color: str
+    user_id: int | None = None
+    level: str = "normal"
+    """How the computer plays when it has this seat."""
+    holders: list[int] = []
+    """Everyone who has seen this hand, and so may take no other. The latest is last."""
+    vacant: bool = False
+    """A substitute may sit down."""
+    autopilot_from: int | None = None
+    """The turn on which autopilot took over."""
+    covered: bool = False
+    """The computer plays the present turn only."""
+    away_until: float | None = None
+    wait: Wait | None = None
+    seen: int = 0
+    """The last turn its person has looked at."""
+    own_turns: int = 0
+    computer_turns: int = 0
+    substituted: bool = False
+    turn_seconds: list[int] = []
+
+    @property
+    def autopilot(self) -> bool:
+        return self.autopilot_from is not None
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person makes this seat's moves."""
+        return self.user_id is not None and not self.autopilot
+
+
+class Table(Struct):
+    """Nothing here is a secret of the game."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    place: str
+    """The names of the channel and server, for DMs and menus."""
+    created_at: float
+    options: Options
+    seats: list[Seat] = field(default_factory=list)
+    parent_id: int | None = None
+    """The channel whose thread it was opened in, which remembers its options."""
+    status: Status = Status.LOBBY
+    version: int = 0
+    """Rises with each move and undo, but not while opening tickets are chosen. Buttons carry it."""
+    revision: int = 0
+    """Rises with every change."""
+    paused: bool = False
+    homeless: bool = False
+    """The bot cannot post in the channel."""
+    untold: bool = False
+    """Turns have been played that the channel is owed once the run of automatic moves ends."""
+    last_round_told: bool = False
+    undo_seat: int | None = None
+    end_votes: list[int] = []
+    """Seats."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ENDED)
+
+    @property
+    def running(self) -> bool:
+        """Whether turns go on. Computers never play on with nobody to play against."""
+        return self.status is Status.PLAYING and not self.paused and any(s.attended for s in self.seats)
+
+    @property
+    def people(self) -> list[int]:
+        return [seat.user_id for seat in self.seats if seat.user_id is not None]
+
+    @property
+    def votes_to_end(self) -> int:
+        """A majority of the people who are there to vote."""
+        voters = [
+            seat
+            for place, seat in enumerate(self.seats)
+            if place in self.end_votes
+            or (seat.attended and seat.away_until is None and not (seat.wait and seat.wait.overdue))
+        ]
+        return len(voters) // 2 + 1
+
+    def seat_of(self, user: int | None) -> int | None:
+        return next((p for p, seat in enumerate(self.seats) if user and seat.user_id == user), None)

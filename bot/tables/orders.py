@@ -1,0 +1,152 @@
+"""Queued moves: what they are, when they stop, and the turn they play. Private to their seat."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import legal
+from engine.actions import Action, Claim, DrawCard, PaySurcharge, Withdraw
+from engine.ai import advice
+from engine.board import Route
+from engine.cards import COLORS, LOCOMOTIVE, Card, Cards, bundle
+from engine.game import apply
+from engine.payments import can_pay
+from engine.phases import SecondCard, Tunnel
+from engine.state import State
+from engine.views import SeatView
+
+MAX_ORDERS = 5
+MAX_TURNS = 5
+"""No order draws cards for longer than this without its player looking in."""
+
+
+class ClaimRoute(Struct, frozen=True, tag="claim"):
+    """Claim a route once it is affordable, drawing for it until then."""
+
+    route: str
+    surcharge_limit: int | None = None
+    turns: int = MAX_TURNS
+
+
+class TakeColors(Struct, frozen=True, tag="take"):
+    """Take these from the row, else draw blind."""
+
+    colors: tuple[Card, ...]
+    turns: int
+
+
+class CollectForPlan(Struct, frozen=True, tag="collect"):
+    turns: int = 3
+
+
+Order = ClaimRoute | TakeColors | CollectForPlan
+
+
+class Stop(StrEnum):
+    PLAN_CUT = "plan_cut"
+    LAST_ROUND = "last_round"
+    ROUTE_GONE = "route_gone"
+    NO_CARDS = "no_cards"
+    COLLECTED = "collected"
+    SURCHARGE = "surcharge"
+    STILL_SHORT = "still_short"
+
+
+class Queue(Struct, frozen=True):
+    orders: tuple[Order, ...] = ()
+    watched: tuple[str, ...] = ()
+    """The routes of the player's plan when they last queued something."""
+    stop: Stop | None = None
+    """Why it stopped, kept until the player next moves or queues."""
+    stop_route: str | None = None
+
+
+def still_open(view: SeatView, route: Route) -> Route | None:
+    """`route`, or its identical twin, if the seat can yet claim it."""
+    twin = view.board.twin(route)
+    same = (route, twin) if twin and twin.cost == route.cost and twin.tunnel == route.tunnel else (route,)
+    return next((each for each in same if legal.route_refusal(view.public, view.seat, each) is None), None)
+
+
+def checked(view: SeatView, queue: Queue) -> Queue:
+    """`queue`, or a stopped one if what it relied on has changed."""
+    if not queue.orders:
+        return queue
+    if view.public.turns_left is not None:
+        return Queue(stop=Stop.LAST_ROUND)
+    routes = view.board.route_by_key
+    for order in queue.orders:
+        if isinstance(order, ClaimRoute) and not still_open(view, routes[order.route]):
+            return Queue(stop=Stop.ROUTE_GONE, stop_route=order.route)
+    mine = sum(route.bit | route.twin_bit for route in view.me.routes)
+    for route in (routes[key] for key in queue.watched):
+        if route.bit & view.me.barred & ~mine and not still_open(view, route):
+            return Queue(stop=Stop.PLAN_CUT, stop_route=route.key)
+    return queue
+
+
+def play_turn(state: State, seat: int, queue: Queue) -> tuple[list[Action], Queue]:
+    """The actions of one queued turn, none if the queue stops instead, and the queue afterwards.
+
+    Each choice is made from the seat's view. The state only shows what the first action turns up.
+    """
+    view = state.view(seat)
+    queue = checked(view, queue)
+    if not queue.orders:
+        return [], queue
+    plan = advice.plan(view)
+    for order in queue.orders:
+        route = isinstance(order, ClaimRoute) and still_open(view, view.board.route_by_key[order.route])
+        if isinstance(order, ClaimRoute) and route and can_pay(route.cost, view.hand):
+            return _claim(state, seat, route, order, queue, plan)
+    order = min(queue.orders, key=lambda each: isinstance(each, ClaimRoute))
+    if isinstance(order, CollectForPlan) and not any(plan.missing):
+        rest = _without(queue, order)
+        return play_turn(state, seat, rest) if rest.orders else ([], Queue(stop=Stop.COLLECTED))
+    if isinstance(order, ClaimRoute) and not order.turns:
+        return [], Queue(stop=Stop.STILL_SHORT, stop_route=order.route)
+    if not legal.drawable_slots(view.public):
+        return [], Queue(stop=Stop.NO_CARDS)
+    actions: list[Action] = [_pick(view, order)]
+    after = apply(state, seat, actions[0])[0].view(seat)
+    if isinstance(after.public.phase, SecondCard):
+        actions.append(_pick(after, order))
+    if order.turns == 1 and not isinstance(order, ClaimRoute):
+        return actions, _without(queue, order)
+    orders = tuple(replace(o, turns=o.turns - 1) if o is order else o for o in queue.orders)
+    return actions, replace(queue, orders=orders)
+
+
+def _claim(
+    state: State, seat: int, route: Route, order: ClaimRoute, queue: Queue, plan: advice.Plan
+) -> tuple[list[Action], Queue]:
+    claim = Claim(route, advice.ranked_payments(state.view(seat), route.cost, plan, 1, route)[0])
+    after = apply(state, seat, claim)[0].view(seat)
+    tunnel = after.public.phase
+    if not isinstance(tunnel, Tunnel):
+        return [claim], _without(queue, order)
+    ways = advice.ranked_payments(after, legal.surcharge_cost(tunnel), plan, 1)
+    if ways and tunnel.surcharge <= (order.surcharge_limit or 0):
+        return [claim, PaySurcharge(ways[0])], _without(queue, order)
+    return [claim, Withdraw()], Queue(stop=Stop.SURCHARGE, stop_route=route.key)
+
+
+def _pick(view: SeatView, order: Order) -> DrawCard:
+    if isinstance(order, CollectForPlan):
+        return advice.collect(view, advice.plan(view).missing)
+    if isinstance(order, ClaimRoute):
+        return advice.collect(view, _short_of(view.hand, view.board.route_by_key[order.route]))
+    slots = legal.drawable_slots(view.public)
+    wanted = (slot for slot in slots if slot is not None and view.public.row[slot] in order.colors)
+    return DrawCard(next(wanted, slots[0]))
+
+
+def _short_of(hand: Cards, route: Route) -> Cards:
+    color = max(COLORS, key=hand.__getitem__) if route.color is None else route.color
+    locomotives = max(0, route.locomotives - hand[LOCOMOTIVE])
+    return bundle(color, max(0, route.length - route.locomotives - hand[color]), locomotives)
+
+
+def _without(queue: Queue, order: Order) -> Queue:
+    return replace(queue, orders=tuple(each for each in queue.orders if each is not order))

@@ -1,0 +1,71 @@
+"""A table as one person, or an onlooker, may see it: all that the manager hands out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.tables.draft import Alarm, Draft
+from bot.tables.mail import Call, Occasion
+from bot.tables.model import Pace, Status, Table
+from bot.tables.orders import Queue
+from bot.tables.person import Person
+from engine.scoring import Result, final_score
+from engine.views import PublicView, SeatView
+
+
+@dataclass(frozen=True)
+class Sight:
+    table: Table
+    now: float
+    public: PublicView | None
+    """None until the game starts."""
+    result: Result | None
+    """Only once the game is over."""
+    deadlines: Mapping[int, float]
+    """By seat."""
+    seat: int | None
+    view: SeatView | None
+    queue: Queue
+    person: Person
+
+    @property
+    def my_move(self) -> bool:
+        """Whether the game is waiting for this person to choose something."""
+        if self.view is None or not self.table.running:
+            return False
+        return self.view.to_move and self.table.seats[self.view.seat].attended
+
+    def still_wanted(self, call: Call) -> bool:
+        """Whether a notification would still tell its person something true."""
+        place = self.table.seat_of(call.user)
+        if place is None:
+            return call.occasion is Occasion.REPLACED
+        wait = self.table.seats[place].wait
+        if call.wait is not None:
+            return wait is not None and wait.id == call.wait
+        match call.occasion:
+            case Occasion.RESULT:
+                return True
+            case Occasion.HOMELESS:
+                return self.table.homeless and self.table.is_open
+            case Occasion.LAST_ROUND:
+                undone = self.public is None or self.public.turns_left is None
+                if undone or (wait is not None and self.table.options.pace is Pace.ASYNC):
+                    return False
+        return self.table.status is Status.PLAYING
+
+
+def sight_of(draft: Draft, user: int | None) -> Sight:
+    table, state = draft.table, draft.state
+    seat = table.seat_of(user)
+    timers = {place: draft.timers.get(Alarm.DEADLINE.of(place)) for place in range(len(table.seats))}
+    return Sight(
+        table=table,
+        now=draft.now,
+        public=None if state is None else state.public,
+        result=final_score(state) if state is not None and table.is_over else None,
+        deadlines={place: timer.due for place, timer in timers.items() if timer},
+        seat=seat,
+        view=None if state is None or seat is None else state.view(seat),
+        queue=Queue() if seat is None else draft.queues.get(seat, Queue()),
+        person=Person() if user is None else draft.person(user),
+    )

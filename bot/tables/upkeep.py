@@ -1,0 +1,106 @@
+"""Changes to a table as a whole: its pace, its deadline, pausing, ending, and where it lives."""
+
+from msgspec.structs import replace
+
+from bot.tables import lobby
+from bot.tables.denials import Denied, Why
+from bot.tables.draft import Draft
+from bot.tables.mail import Board, Call, News, Notice, Occasion, Topic
+from bot.tables.model import Options, Pace, Status
+from bot.tables.schedule import start_deadline
+
+
+def set_pace(draft: Draft, user: int, pace: Pace) -> None:
+    _set_options(draft, user, lobby.revised(draft.table.options, pace=pace), Topic.PACE)
+
+
+def set_deadline(draft: Draft, user: int, seconds: int | None) -> None:
+    _set_options(draft, user, replace(draft.table.options, deadline=seconds), Topic.DEADLINE)
+
+
+def pause(draft: Draft, user: int) -> None:
+    place = draft.playing_seat(user)
+    if draft.table.paused:
+        raise Denied(Why.PAUSED)
+    draft.table.paused = True
+    draft.announce(Topic.PAUSED, by=place)
+
+
+def resume(draft: Draft, user: int) -> None:
+    """Carry on with a paused or a shelved game."""
+    table, place = draft.table, draft.seat_of(user)
+    if not table.paused and table.status is not Status.SHELVED:
+        raise Denied(Why.NOT_PAUSED)
+    table.status, table.paused = Status.PLAYING, False
+    draft.announce(Topic.RESUMED, by=place)
+
+
+def carry_on(draft: Draft, user: int) -> None:
+    """Show that someone still cares, which starts the idle count again."""
+    if draft.table.status is Status.SHELVED:
+        resume(draft, user)
+    draft.seat_of(user)
+
+
+def vote_to_end(draft: Draft, user: int, *, agree: bool = True) -> None:
+    table, place = draft.table, draft.seat_of(user)
+    if table.status is Status.LOBBY:
+        lobby.close(draft)
+    elif not agree:
+        table.end_votes = [voter for voter in table.end_votes if voter != place]
+    else:
+        fresh = place not in table.end_votes
+        table.end_votes = sorted({*table.end_votes, place})
+        if len(table.end_votes) >= table.votes_to_end or table.status is Status.SHELVED:
+            end(draft, user)
+        elif fresh:
+            draft.post(News(Topic.VOTE, by=place))
+
+
+def end(draft: Draft, _user: int) -> None:
+    """End it now. The caller has checked that a moderator is asking."""
+    table = draft.table
+    if table.is_over:
+        raise Denied(Why.OVER)
+    if table.status is Status.LOBBY:
+        lobby.close(draft)
+    else:
+        table.status, table.untold = Status.ENDED, True
+
+
+def bring_board_down(draft: Draft, user: int) -> None:
+    draft.seat_of(user)
+    draft.table.homeless = False
+    draft.post(Board(new=True))
+
+
+def move(draft: Draft, user: int, guild_id: int, channel_id: int, place: str) -> None:
+    table = draft.table
+    draft.seat_of(user)
+    if guild_id != table.guild_id:
+        raise Denied(Why.OTHER_SERVER)
+    table.channel_id, table.place = channel_id, place
+    bring_board_down(draft, user)
+    carry_on(draft, user)
+
+
+def lose_home(draft: Draft, channel_id: int) -> None:
+    """The bot can no longer post in `channel_id`. The game goes on by DM until someone moves it."""
+    table = draft.table
+    if table.homeless or table.channel_id != channel_id:
+        return
+    table.homeless = True
+    if table.is_open:
+        for user in table.people:
+            draft.dm(user, Notice(Call(user, Occasion.HOMELESS)))
+
+
+def _set_options(draft: Draft, user: int, options: Options, topic: Topic) -> None:
+    table, place = draft.table, draft.seat_of(user)
+    before, table.options = table.options, options
+    if table.status is Status.LOBBY or options == before:
+        return
+    if options.deadline != before.deadline:
+        for each in range(len(table.seats)):
+            start_deadline(draft, each)
+    draft.announce(topic, by=place)
