@@ -57,7 +57,7 @@ def _sheet(game: GameFile, seat: int, scored: PlayerScore) -> Iterator[str]:
         if scored.path:
             yield f"       {' – '.join(_stops(scored.path))}"
     if deck.most_tickets:
-        yield _line("Most tickets completed", scored.most_tickets_bonus)
+        yield _line("Bonus for most tickets", scored.most_tickets_bonus)
     if deck.mandala:
         yield _line(f"Mandalas: {scored.mandalas}", scored.mandala_bonus)
     yield _line("Total", scored.total)

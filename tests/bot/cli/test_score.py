@@ -49,7 +49,7 @@ def test_the_winner_comes_first_with_only_the_bonuses_of_the_deck(sheet):
         "Tickets: 1 of 2 completed -9",
         "+3 Dallas–Houston",
         "-12 Boston–Miami, not completed",
-        "Most tickets completed 15",
+        "Bonus for most tickets 15",
         "Total 7",
     ]
 
