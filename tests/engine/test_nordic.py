@@ -3,6 +3,7 @@
 import pytest
 
 from engine import refusals as no
+from engine.legal import claimable
 from tests.support.positions import Seat, cards, position, refused, sequence
 
 PINK_FERRY = "Bergen/Stavanger"
@@ -79,6 +80,7 @@ def test_nothing_stands_in_on_plain_routes_or_tunnels():
 )
 def test_on_the_route_of_nine_any_four_cards_stand_for_one(payment):
     game = nordic(Seat(PLENTY))
+    assert claimable(game.view()) & game.route(NINE).bit
     game.claim(NINE, payment)
     assert (game.player().trains, game.player().score) == (31, 27)
 

@@ -85,6 +85,11 @@ def test_a_station_lends_neither_an_unclaimed_route_nor_one_elsewhere():
     assert (scored.ticket_points, borrowed(scored)) == (-11, {"Berlin": None})
 
 
+def test_a_station_that_helps_no_ticket_borrows_nothing():
+    scored = europe(Seat(stations=["Wien"]), Seat(routes=["Wien/Zágráb"])).score().players[0]
+    assert borrowed(scored) == {"Wien": None}
+
+
 def test_a_station_does_not_borrow_every_route_at_its_city():
     mine = Seat(stations=["Wien"], tickets=["Berlin/Zágráb/5"])
     assert europe(mine, Seat(routes=chain("Berlin", "Wien", "Zágráb"))).score().players[0].ticket_points == -5
