@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 from operator import add, sub
 
 
@@ -48,6 +49,7 @@ def spread(cards: Cards) -> list[Card]:
     return [card for card in KINDS for _ in range(cards[card])]
 
 
+@lru_cache(maxsize=4096)
 def bundle(color: Card, colored: int, locomotives: int = 0) -> Cards:
     counts = [0] * len(KINDS)
     counts[color] = colored

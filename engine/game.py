@@ -1,6 +1,6 @@
 """Starting a game, and applying one action to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -119,7 +119,8 @@ class _Move:
             self.events.append(TookFromRow(self.seat, card))
             self.piles.take_from_row(slot)
             last = legal.is_two_cards(public.setup, card)
-        self.own = replace(self.own, hand=plus(self.own.hand, bundle(card, 1)))
+        hand = self.own.hand
+        self.own = replace(self.own, hand=_put(hand, card, hand[card] + 1))
         return None if last or type(public.phase) is SecondCard or not self._card_left() else SecondCard()
 
     def _card_left(self) -> bool:
@@ -141,7 +142,7 @@ class _Move:
             if surcharge:
                 return Tunnel(route, laid, revealed, surcharge)
         self._lay_trains(route, laid)
-        self.piles.discard(plus(laid, count(revealed)))
+        self.piles.discard(plus(laid, count(revealed)) if revealed else laid)
         return None
 
     def pay_surcharge(self, action: PaySurcharge) -> None:
@@ -248,7 +249,7 @@ class _Move:
             routes=(*me.routes, route),
             barred=me.barred | both,
         )
-        others = tuple(replace(player, barred=player.barred | lost_to_others) for player in self.players)
+        others = [replace(player, barred=player.barred | lost_to_others) for player in self.players]
         self.players = _put(others, self.seat, me)
         self.events.append(Claimed(self.seat, route, paid))
 
@@ -272,5 +273,7 @@ def _check(reason: no.Reason | None) -> None:
         raise no.Refused(reason)
 
 
-def _put(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+def _put(items: Sequence[_T], index: int, item: _T) -> tuple[_T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

@@ -69,7 +69,14 @@ def draw_refusal(public: PublicView, slot: int | None) -> no.Reason | None:
 
 def drawable_slots(public: PublicView) -> list[int | None]:
     """Where the player to move may take a card from; None is the deck."""
-    return [slot for slot in (None, *range(len(public.row))) if draw_refusal(public, slot) is None]
+    row = public.row
+    if (
+        public.deck_size
+        and None not in row
+        and (type(public.phase) is not SecondCard or LOCOMOTIVE not in row)
+    ):
+        return [None, *range(len(row))]
+    return [slot for slot in (None, *range(len(row))) if draw_refusal(public, slot) is None]
 
 
 def is_two_cards(setup: Setup, face_up: Card | None) -> bool:

@@ -40,6 +40,8 @@ def longest_path(routes: Sequence[Route]) -> tuple[Route, ...]:
         for city in (route.a, route.b):
             at[city] = at.get(city, 0) | 1 << place
     touching = [at[route.a] | at[route.b] for route in routes]
+    city_bit = {city: 1 << number for number, city in enumerate(at)}
+    endpoints = [city_bit[route.a] | city_bit[route.b] for route in routes]
     # Each entry: minus the most it could yield, the set of routes, and the cities chosen as ends.
     candidates: list[tuple[int, int, tuple[str, ...]]] = []
     seen: set[tuple[int, tuple[str, ...]]] = set()
@@ -49,17 +51,18 @@ def longest_path(routes: Sequence[Route]) -> tuple[Route, ...]:
 
     def consider(mask: int, ends: tuple[str, ...]) -> None:
         while mask:
-            part, grown, weight = 0, mask & -mask, 0
+            part, grown, weight, odd = 0, mask & -mask, 0, 0
             while fresh := grown & ~part:
                 part = grown
                 for place in _places(fresh):
                     grown |= touching[place] & mask
                     weight += routes[place].length
+                    odd ^= endpoints[place]
             mask ^= part
             if (part, ends) not in seen and all(at[end] & part for end in ends):
                 seen.add((part, ends))
                 # Dropping a route evens out two cities at most, and costs a train at least.
-                heappush(candidates, (max(0, len(odd_cities(part)) // 2 - 1) - weight, part, ends))
+                heappush(candidates, (max(0, odd.bit_count() // 2 - 1) - weight, part, ends))
 
     consider((1 << len(routes)) - 1, ())
     while candidates:
