@@ -54,7 +54,7 @@ def outcome(setup: Setup, players: Sequence[str], weights: Weights, seed: int, n
         if view.seat != seat:
             return ai.choose(name, view, history, seed)
         if name == "hard":
-            return hard.ranked_moves(view, history, weights, new_tickets=True)[0][1].action
+            return hard.first_thought(view, history, weights)
         return normal.decide(view, weights=weights).action
 
     mine, *others = play(setup, players, seed, number, choose)[0].scores

@@ -8,9 +8,11 @@ from msgspec import Struct
 
 from engine import ai
 from engine.actions import Action
+from engine.cards import NO_CARDS
 from engine.events import Event, seen_by
 from engine.game import apply, new_game
 from engine.gamefile import GameFile, record
+from engine.legal import affordable
 from engine.setup import Setup
 from engine.views import SeatView
 
@@ -33,6 +35,8 @@ def play(
     setup: Setup, players: Sequence[str], seed: int, number: int, choose: Choose = ai.choose
 ) -> tuple[Played, GameFile]:
     """Game `number` of the match `seed`. Each game has its own deal, and the next player starts."""
+    # The first look at a board builds its tables, which is start-up and not play.
+    affordable(setup.board, NO_CARDS)
     started = process_time()
     size = len(players)
     names = [players[(seat + number) % size] for seat in range(size)]

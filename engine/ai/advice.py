@@ -1,4 +1,4 @@
-"""The private planner for people."""
+"""The private planner for people: a plan, ranked moves, offers weighed, tunnel odds and hints."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -6,17 +6,32 @@ from itertools import islice
 from msgspec import Struct
 
 from engine import legal
-from engine.actions import Action, DrawCard
-from engine.ai import easy
+from engine.actions import Action, DrawCard, Pass
+from engine.ai import normal
+from engine.ai.atlas import atlas_of, members
+from engine.ai.cheapest import cheapest_network
+from engine.ai.drawing import draw_towards
+from engine.ai.hints import sentence
+from engine.ai.networks import choice_of_color
+from engine.ai.odds import Odds, known_cards, surcharge_odds, unseen_cards
+from engine.ai.purse import Purse, purse_of
+from engine.ai.spending import broken_into, thrifty_payments
+from engine.ai.survey import points_within, survey_of
+from engine.ai.weights import Weights
 from engine.board import Route, Ticket
-from engine.cards import COLORS, LOCOMOTIVE, Cards, lacking
+from engine.cards import LOCOMOTIVE, Cards, minus
 from engine.events import Event
 from engine.payments import Cost, payments
-from engine.progress import ticket_progress
 from engine.views import SeatView
+
+_PAYMENTS_WEIGHED = 80
+"""More than any cost has without stand-ins or mixed colours."""
+_WEIGHTS = Weights()
 
 
 class StationTip(Struct, frozen=True):
+    """A station in `city`, borrowing `route`, would save `ticket`."""
+
     city: str
     route: Route
     ticket: Ticket
@@ -24,68 +39,130 @@ class StationTip(Struct, frozen=True):
 
 class Plan(Struct, frozen=True):
     routes: tuple[Route, ...]
+    """Those still to claim."""
     trains: int
+    """Can be more than the player has, when their tickets are each in reach but not all together."""
     missing: Cards
+    """By colour, before spare locomotives stand in for any. Locomotives are those that ferries lack."""
     stations: tuple[StationTip, ...]
     unreachable: tuple[Ticket, ...]
+    """Those that the trains and stations left cannot complete. The routes ignore them."""
 
 
 class OfferSummary(Struct, frozen=True):
     points: int
+    """A ticket with several targets counts the one that the plan would reach."""
     extra_trains: int
     overlap: int
+    """The trains saved because the chosen tickets share track with each other or with those held."""
     feasible: bool
 
 
 class Hint(Struct, frozen=True):
     action: Action
     reason: str
+    """One sentence that names the move and says why."""
 
 
 def plan(view: SeatView) -> Plan:
-    progress = ticket_progress(view)
-    routes = tuple(dict.fromkeys(route for each in progress for route in each.routes))
-    need = [0] * len(view.hand)
-    for route in routes:
-        color = max(COLORS, key=lambda c: view.hand[c] - need[c]) if route.color is None else route.color
-        need[color] += route.length - route.locomotives
-        need[LOCOMOTIVE] += route.locomotives
-    cut = tuple(each.ticket for each in progress if each.status == "cut off")
-    return Plan(routes, sum(r.length for r in routes), lacking(view.hand, tuple(need)), (), cut)
+    """The cheapest network that joins the open tickets, by the halves of double routes that suit the hand."""
+    survey = survey_of(view.public, view.seat)
+    atlas, network = survey.atlas, cheapest_network(survey, view.tickets)
+    halves = [[r for r in survey.options[k] if r.length == survey.lengths[k]] for k in members(network.links)]
+    routes, purse = _allot(view.hand, halves)
+    parts = network.parts()
+    return Plan(
+        routes=tuple(sorted(routes, key=lambda route: route.index)),
+        trains=network.trains,
+        missing=tuple(max(0, round(-spare)) for spare in (*purse.spare, purse.locomotives)),
+        stations=tuple(
+            StationTip(atlas.names[city], survey.lendable[link], network.serves[link])
+            for city, link in network.stations
+        ),
+        unreachable=tuple(ticket for ticket in view.tickets if points_within(atlas.goal(ticket), parts) < 0),
+    )
 
 
 def ranked_routes(view: SeatView, plan: Plan | None) -> list[Route]:
-    planned = plan.routes if plan else ()
-    routes = sorted(view.board.routes_in(legal.claimable(view)), key=lambda r: (r not in planned, -r.length))
-    return list({(r.a, r.b, r.cost): r for r in routes}.values())
+    """Every route claimable now: the plan's, then by points, those that touch own track a little ahead."""
+    planned = sum(route.bit for route in plan.routes) if plan else 0
+    cities = {city for route in view.me.routes for city in (route.a, route.b)}
+
+    def rank(route: Route) -> tuple[bool, int, bool]:
+        worth = route.points + 2 * (route.a in cities or route.b in cities)
+        return not planned & (route.bit | route.twin_bit), -worth, not planned & route.bit
+
+    distinct: dict[tuple[int, bool, Cost], Route] = {}
+    for route in sorted(view.board.routes_in(legal.claimable(view)), key=rank):
+        distinct.setdefault((route.bit | route.twin_bit, route.tunnel, route.cost), route)
+    return list(distinct.values())
 
 
 def ranked_payments(
     view: SeatView, cost: Cost, plan: Plan | None, limit: int, route: Route | None = None
 ) -> list[Cards]:
-    return list(islice(payments(cost, view.hand), limit))
+    """Up to `limit` ways to pay: fewest locomotives first, then those that leave the plan least short.
+
+    `route` is the one being bought, whose own cards need no sparing. Where there are thousands of ways, the
+    best of each kind is weighed along with the first few dozen.
+    """
+    hand = view.hand
+    bought = route.bit | route.twin_bit if route else 0
+    others = [[each] for each in (plan.routes if plan else ()) if not each.bit & bought]
+    needed = [*(held - spare for held, spare in zip(hand, _allot(hand, others)[1].spare, strict=False)), 0]
+    ways = {
+        *thrifty_payments(cost, hand, needed),
+        *islice(payments(cost, hand), max(limit, _PAYMENTS_WEIGHED)),
+    }
+    # On a tunnel, cards left in the colour pay the surcharge. Elsewhere a big pile is better kept whole.
+    leftovers = -1 if route and route.tunnel else 1
+
+    def rank(payment: Cards) -> tuple[int, float, int, int, Cards]:
+        short = _allot(minus(hand, payment), others)[1].short if others else 0.0
+        return payment[LOCOMOTIVE], short, sum(payment), leftovers * broken_into(payment, hand), payment[::-1]
+
+    return sorted(ways, key=rank)[:limit]
 
 
 def weigh_offer(view: SeatView, chosen: Sequence[int]) -> OfferSummary:
-    tickets = [view.offer[place] for place in chosen]
-    progress = ticket_progress(view, tickets)
-    held = plan(view)
-    extra = sum(r.length for r in {r for each in progress for r in each.routes} - set(held.routes))
-    overlap = sum(each.trains for each in progress) - extra
-    return OfferSummary(sum(t.points for t in tickets), extra, overlap, held.trains + extra <= view.me.trains)
+    """What keeping these places of the offer would mean."""
+    survey = survey_of(view.public, view.seat)
+    tickets = tuple(view.offer[place] for place in sorted(set(chosen)))
+    after = cheapest_network(survey, view.tickets + tickets)
+    extra = max(0, after.trains - cheapest_network(survey, view.tickets).trains)
+    apart = sum(cheapest_network(survey, (ticket,)).trains for ticket in tickets)
+    scores = [points_within(atlas_of(view.board).goal(ticket), after.parts()) for ticket in tickets]
+    return OfferSummary(
+        points=sum(abs(score) for score in scores),
+        extra_trains=extra,
+        overlap=max(0, apart - extra),
+        feasible=all(score > 0 for score in scores) and (after.trains <= survey.trains or not apart),
+    )
 
 
-def tunnel_odds(view: SeatView, history: Sequence[Event], laid: Cards) -> tuple[float, float, float, float]:
-    return (0.45, 0.41, 0.13, 0.01)
+def tunnel_odds(view: SeatView, history: Sequence[Event], laid: Cards) -> Odds:
+    """The chance of a surcharge of 0, 1, 2 and 3, counting every card that the seat has seen."""
+    return surcharge_odds(view, unseen_cards(view, known_cards(view, history)), laid)
 
 
 def hint(view: SeatView, history: Sequence[Event]) -> Hint:
-    return Hint(easy.choose(view, history, 0, True), "It follows the shortest way for your tickets.")
+    """What `normal` would do, and why. Like `normal`, it makes no use of `history`."""
+    if not view.to_move:
+        return Hint(Pass(), "There is nothing to do until your turn comes.")
+    decision = normal.decide(view)
+    return Hint(decision.action, sentence(view, decision))
 
 
 def collect(view: SeatView, wanted: Cards) -> DrawCard:
-    slots = legal.drawable_slots(view.public)
-    for slot in slots:
-        if slot is not None and (card := view.public.row[slot]) is not None and wanted[card]:
-            return DrawCard(slot)
-    return DrawCard(slots[0] if slots else None)
+    """The card to take towards `wanted`. It is legal whenever any draw is."""
+    return draw_towards(view, wanted) or DrawCard()
+
+
+def _allot(hand: Cards, links: Sequence[Sequence[Route]]) -> tuple[list[Route], Purse]:
+    """Picks a half of each link, and sets the hand's cards aside for it."""
+    purse = purse_of(hand, _WEIGHTS)
+    routes = []
+    for halves in sorted(links, key=choice_of_color):
+        routes.append(purse.best_half(halves))
+        purse.set_aside(routes[-1].cost)
+    return routes, purse

@@ -28,14 +28,21 @@ class Goal:
 class Search:
     """The cheapest ways out from some cities. Sets of cities and of links are bit masks."""
 
-    def __init__(self, atlas: "Atlas", costs: list[float], sources: Iterable[int], until: int = 0) -> None:
-        """Stops at the first city of the mask `until` that it reaches, which is then `found`."""
+    def __init__(
+        self,
+        atlas: "Atlas",
+        costs: list[float],
+        sources: Iterable[int],
+        until: int = 0,
+        spent: list[float] | None = None,
+    ) -> None:
+        """Stops at the first city of the mask `until`, which is then `found`. `spent` handicaps sources."""
         exits = atlas.exits
         distance = [FAR] * len(exits)
         via = [-1] * len(exits)
-        frontier = [(0.0, city) for city in sources]
-        for _, city in frontier:
-            distance[city] = 0.0
+        frontier = sorted([(spent[city] if spent else 0.0, city) for city in sources])
+        for so_far, city in frontier:
+            distance[city] = so_far
         found = -1
         while frontier:
             so_far, city = heappop(frontier)

@@ -15,6 +15,7 @@ class Why(Enum):
     POINTS = auto()
     BLOCK = auto()
     CARD_NEEDED = auto()
+    CARD_FOR_STATION = auto()
     CARD_SPARE = auto()
     BLIND_IS_BETTER = auto()
     ROOM_FOR_TICKETS = auto()

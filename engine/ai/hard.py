@@ -2,29 +2,48 @@
 
 from collections.abc import Sequence
 
-from engine.actions import Action
+from engine.actions import Action, DrawCard
 from engine.ai import normal
 from engine.ai.atlas import atlas_of
 from engine.ai.inference import intentions
 from engine.ai.odds import known_hands
 from engine.ai.outlook import Outlook, outlook_of
+from engine.ai.playouts import best_by_playouts
 from engine.ai.weights import Weights, weights_for
 from engine.cards import KINDS, LOCOMOTIVE, Cards
 from engine.events import Event
+from engine.phases import TurnStart
 from engine.views import SeatView
+
+_ENDGAME_TURNS = 4
+"""Playouts start this near the end. Any earlier, too few of them fit to tell moves apart."""
+_CANDIDATES = 3
 
 
 def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
     weights = weights_for(view.board.key, len(view.public.players), "hard")
-    return ranked_moves(view, history, weights, new_tickets)[0][1].action
+    known = known_hands(view, history)
+    outlook = read_rivals(view, known, weights)
+    moves = [decision.action for _, decision in normal.ranked_moves(view, outlook, weights, new_tickets)]
+    if isinstance(view.public.phase, TurnStart) and _nearly_over(view, outlook):
+        draw = next((move for move in moves if isinstance(move, DrawCard)), None)
+        # The planner ranks the cards well enough, so one draw stands for all.
+        moves = [move for move in moves if move is draw or not isinstance(move, DrawCard)][:_CANDIDATES]
+        if len(moves) > 1:
+            return best_by_playouts(view, known, moves, seed)
+    return moves[0]
 
 
-def ranked_moves(
-    view: SeatView, history: Sequence[Event], weights: Weights, new_tickets: bool
-) -> normal.Ranked:
-    return normal.ranked_moves(
-        view, read_rivals(view, known_hands(view, history), weights), weights, new_tickets
-    )
+def first_thought(view: SeatView, history: Sequence[Event], weights: Weights) -> Action:
+    """The move before any playout, which is what the weights are tuned on."""
+    outlook = read_rivals(view, known_hands(view, history), weights)
+    return normal.ranked_moves(view, outlook, weights, new_tickets=True)[0][1].action
+
+
+def _nearly_over(view: SeatView, outlook: Outlook) -> bool:
+    me = view.me
+    own_turns = me.trains / 4 + max(0, me.trains - me.cards) / 2 + 1
+    return min(outlook.horizon, own_turns) <= _ENDGAME_TURNS
 
 
 def read_rivals(view: SeatView, known: Sequence[Cards], weights: Weights) -> Outlook:

@@ -26,6 +26,7 @@ class Network:
         self.stations: list[tuple[int, int]] = []
         """Each new station's city, and the link it borrows."""
         self.trains = 0
+        self.most_trains = survey.trains
         self.cost = 0.0
         self.gain = 0.0
         """The points it adds to the tickets and their bonuses."""
@@ -91,7 +92,7 @@ class Network:
         for link in way:
             if survey.options[link] and link not in self.serves:
                 trains += survey.lengths[link]
-        return trains <= survey.trains
+        return trains <= self.most_trains
 
     def _to_borrow(self, way: list[int]) -> list[int]:
         survey = self.survey

@@ -128,7 +128,7 @@ class _Turn:
         step = wanted_for[card]
         if step is None:
             return Decision(draw, Why.CARD_SPARE)
-        return Decision(draw, Why.CARD_NEEDED, None if step.station else step.route, step.ticket)
+        return Decision(draw, Why.CARD_FOR_STATION if step.station else Why.CARD_NEEDED, step.route)
 
     def _risk(self, step: Step) -> float:
         """The step's stake, weighted by how exposed it is."""

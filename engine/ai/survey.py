@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Final
 
-from engine.ai.atlas import FAR, Goal, Search, atlas_of, mask_of
+from engine.ai.atlas import FAR, Goal, atlas_of, mask_of
 from engine.board import Board, Route
 from engine.views import PublicView
 
@@ -82,15 +82,6 @@ class Survey:
                     if len(new) <= self.stations_left and (best is None or len(new) < len(best)):
                         best = new
         return best
-
-    def shortest_way(self, goal: Goal) -> list[int] | None:
-        """The open links with the fewest trains that complete a ticket, without stations."""
-        costs = self.costs(by_trains)
-        for link in self.lendable:
-            if not self.options[link]:
-                costs[link] = FAR
-        search = Search(self.atlas, costs, goal.origins, goal.target_mask)
-        return None if search.found < 0 else [k for k in search.way_to(search.found) if self.options[k]]
 
 
 def by_trains(route: Route) -> float:
