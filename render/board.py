@@ -12,10 +12,19 @@ from engine.events import Event
 from engine.piles import ROW_SIZE
 from engine.scoring import Result
 from engine.views import PublicView
-from render.captions import counted, describe_position, last_move, stage
+from render.captions import describe_position, last_move, stage
 from render.geometry import Box, Point
 from render.layout import layout_of
-from render.legend import GAP, MARGIN, PLATE_HEIGHT, draw_banner, draw_piles, draw_plate, draw_row
+from render.legend import (
+    GAP,
+    MARGIN,
+    PLATE_HEIGHT,
+    draw_banner,
+    draw_heading,
+    draw_piles,
+    draw_plate,
+    draw_row,
+)
 from render.lettering import write
 from render.nameplate import Nameplate
 from render.palette import ON_CLOTH, PAPER
@@ -33,6 +42,7 @@ class _Sheet(NamedTuple):
     plates: list[Box]
     row: list[Box]
     piles: list[Point]
+    heading: Box | None
     caption: Box
     banner: Box
 
@@ -44,7 +54,7 @@ def board_picture(view: PublicView, plates: Sequence[Nameplate], recent: Sequenc
 @lru_cache(maxsize=8)
 def preview_picture(board: Board) -> Picture:
     cities = sum(not city.country for city in board.cities.values())
-    alt = f"Map of {board.title}, with {cities} cities and {counted(len(board.routes), 'route')}, all unclaimed."
+    alt = f"Map of {board.title}, with {cities} cities and {len(board.routes)} routes, all unclaimed."
     return still_picture(still_map(board).copy(), "board", alt)
 
 
@@ -60,6 +70,8 @@ def draw_board(
     for seat, (box, plate, player) in enumerate(zip(sheet.plates, plates, view.players, strict=True)):
         score = result.players[seat].total if result else player.score
         draw_plate(canvas, box, plate, player, score, view.board.rules.stations, seat in lit)
+    if sheet.heading:
+        draw_heading(canvas, sheet.heading, "Face up")
     draw_row(canvas, sheet.row, view)
     draw_piles(canvas, sheet.piles, view)
     if words := stage(view):
@@ -76,8 +88,8 @@ def _draw_caption(canvas: Image.Image, box: Box, plate: Nameplate, words: str) -
     if box.height == _LINE:
         write(canvas, (x + 11, y), words, 30, ON_CLOTH, room=box.right - x - 11)
         return
-    lines = textwrap.wrap(words.replace("–", "–\t"), 22, expand_tabs=False, replace_whitespace=False)
-    for row, line in enumerate(lines[:3], 1):
+    lines = textwrap.wrap(words.replace("–", "–\t"), 25, expand_tabs=False, replace_whitespace=False)
+    for row, line in enumerate(lines[:2], 1):
         write(canvas, (box.left, y + 6 + 38 * row), line.replace("\t", ""), 28, ON_CLOTH, room=box.width)
 
 
@@ -88,15 +100,18 @@ def _sheet(board: Board, players: int) -> _Sheet:
         left, inner = width + MARGIN, 356
         plates = Box.sized(left, MARGIN, inner, players * (PLATE_HEIGHT + GAP) - GAP)
         banner = Box.sized(left, height - MARGIN - 64, inner, 64)
-        caption = Box.sized(left, plates.bottom + 20, inner, 170)
-        row = Box(left, caption.bottom + GAP, left + inner, min(banner.top - 150, caption.bottom + 900))
+        caption = Box.sized(left, plates.bottom + 20, inner, 140)
+        row = Box(left, caption.bottom + _LINE, left + inner, min(banner.top - 150, caption.bottom + 860))
         piles: list[Point] = [(left + 4, row.bottom + 36 + 40 * line) for line in range(3)]
+        heading = Box.sized(left, caption.bottom, inner, _LINE)
         size = width + inner + 2 * MARGIN, height
-        return _Sheet(size, plates.grid(1, players, GAP), row.grid(1, ROW_SIZE, GAP), piles, caption, banner)
+        return _Sheet(
+            size, plates.grid(1, players, GAP), row.grid(1, ROW_SIZE, GAP), piles, heading, caption, banner
+        )
     row = Box(width - MARGIN - 532, height + 18, width - MARGIN, height + 18 + PLATE_HEIGHT)
     plates = Box(MARGIN, row.top, row.left - 24, row.bottom)
     banner = Box(plates.right - 330, row.bottom + GAP, plates.right, row.bottom + GAP + _LINE)
     caption = Box(MARGIN, banner.top, banner.left - GAP, banner.bottom)
     piles = [(row.left + x, banner.centre[1]) for x in (4, 170, 378)]
     size = width, banner.bottom + 14
-    return _Sheet(size, plates.grid(players, 1, GAP), row.grid(ROW_SIZE, 1, 8), piles, caption, banner)
+    return _Sheet(size, plates.grid(players, 1, GAP), row.grid(ROW_SIZE, 1, 8), piles, None, caption, banner)

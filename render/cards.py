@@ -19,13 +19,21 @@ _EMOJI_SIZE = 128
 def card_face(card: Card | None, size: tuple[int, int]) -> Image.Image:
     """A card lying on the cloth, upright or on its side. None is an empty place."""
     if card is None:
-        return _empty_place(size).convert("RGB")
+        return _empty_place(size)
     face = _blank(card, size)
     width, height = size
     ink = CARDS[card].symbol
     if width > height:
-        stamp(face, _emblem(card, min(height * 0.52, 70)), (width * 0.25, height / 2))
-        write(face, (width * 0.69, height / 2), _word(card), 36, ink, "centre", room=round(width * 0.48))
+        stamp(face, _emblem(card, min(height * 0.52, 70)), (width * 0.22, height / 2))
+        write(
+            face,
+            (width * 0.67, height / 2),
+            card.word.capitalize(),
+            36,
+            ink,
+            "centre",
+            room=round(width * 0.53),
+        )
     else:
         stamp(face, _emblem(card, width * 0.54), (width / 2, height * 0.41))
         write(face, (width / 2, height * 0.79), _word(card), width // 5, ink, "centre", room=width - 26)
@@ -37,11 +45,12 @@ def card_pile(card: Card, depth: int, size: tuple[int, int]) -> Image.Image:
     """Up to three cards of a kind, fanned a little, with the lower half left for their number."""
     width, height = size
     if not depth:
-        pile = _empty_place(size)
+        pile = Image.new("RGB", size, CLOTH)
+        pile.paste(_empty_place((width - 10, height - 10)), (0, 10))
         stamp(
             pile,
             card_symbol(card, round(width * 0.4), blend(RAISED_CLOTH, PAPER, 0.16)),
-            (width / 2, height / 2),
+            (width / 2 - 5, height / 2 + 5),
         )
         return pile
     pile = Image.new("RGBA", size, CLOTH)

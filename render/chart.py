@@ -51,8 +51,8 @@ def score_chart(plates: Sequence[Nameplate], scores: Sequence[Sequence[int]], re
         for stop in range(1, 4):
             turn = round((len(scores) - 1) * (stop + seat / len(plates) * 0.8) / 4)
             stamp(canvas, roundel(plates[seat].color, 30), (across(turn), height(scores[turn][seat])))
-    for seat, y in zip(ranking, _spread([height(totals[seat]) for seat in ranking]), strict=True):
-        _draw_name(canvas, plates[seat], totals[seat], height(totals[seat]), y)
+    for seat, row in zip(ranking, _spread([height(totals[seat]) for seat in ranking]), strict=True):
+        _draw_name(canvas, plates[seat], totals[seat], height(totals[seat]), row)
     finals = (f"{plates[s].spoken} {scores[-1][s]} from routes, {totals[s]} in all" for s in ranking)
     return still_picture(canvas, "scores", f"Chart of the scores turn by turn. {'; '.join(finals)}.")
 

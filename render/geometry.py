@@ -51,6 +51,9 @@ class Box(NamedTuple):
     def moved(self, right: int, down: int) -> "Box":
         return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
 
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+
     def meets(self, other: "Box") -> bool:
         return (
             self.left < other.right

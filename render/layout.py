@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.resources import files
 
 import msgspec
@@ -18,6 +18,7 @@ FRAME_WIDTH = 26
 CITY_RADIUS = 15
 # The most that a lane takes up: a tunnel's casing, or a train.
 TRACK_WIDTH = 26
+SPACE_WIDTH = 20
 LANE_GAP = 26.0
 SPACE_GAP = 4.0
 LABEL_SIZE = 26
@@ -56,6 +57,7 @@ class Track:
     start: float
     end: float
     cities: tuple[Point, Point]
+    rails: tuple[Curve, Curve]
 
     @property
     def spaces(self) -> list[tuple[float, float]]:
@@ -65,8 +67,10 @@ class Track:
             for i in range(self.route.length)
         ]
 
-    def bounds(self, margin: float) -> Box:
-        return Box.around(self.curve.points, margin)
+    @cached_property
+    def box(self) -> Box:
+        """Around its centre line."""
+        return Box.around([*self.curve.points, *self.cities])
 
 
 @dataclass(frozen=True)
@@ -152,4 +156,11 @@ def _track(route: Route, place: RoutePlace, a: Point, b: Point) -> Track:
     first, last = place.insets[0], spine.length - place.insets[1]
     before, spaces, after = lane(0, first), lane(first, last), lane(last, spine.length)
     curve = Curve([*before[:-1], *spaces, *after[1:]])
-    return Track(route, curve, Curve(before).length, curve.length - Curve(after).length, (a, b))
+
+    def rail(city: float, space: float) -> Curve:
+        """The lanes of a double route draw together as they reach the city."""
+        shares = [step / 8 for step in range(9)]
+        return Curve([spine.at(space + (city - space) * s, place.lane * (1 - 0.8 * s * s)) for s in shares])
+
+    rails = rail(0, first), rail(spine.length, last)
+    return Track(route, curve, Curve(before).length, curve.length - Curve(after).length, (a, b), rails)

@@ -36,20 +36,28 @@ def draw_plate(
     canvas: Image.Image, box: Box, plate: Nameplate, player: Player, score: int, stations: int, lit: bool
 ) -> None:
     """A player's name, score and counts. The plate of whoever is to play is lit."""
-    canvas.paste(_plate(plate.color, box.size, lit, stations), box)
+    canvas.paste(_plate(plate.color, box.size, lit), box)
     draw_name(canvas, box, plate)
-    ink = INK if lit else PAPER
-    middle = box.top + (NAME_BAND + box.height) / 2 - 2
-    room = _count_places(box)[0][0] - box.left - 34
-    write(canvas, (box.left + 14 + room / 2, middle), str(score), 58, ink, "centre", room=round(room))
-    counts = player.trains, player.cards, player.tickets, stations - len(player.stations)
-    for (x, y), count in zip(_count_places(box)[: 4 if stations else 3], counts, strict=False):
-        write(canvas, (x + 18, y), str(count), 28, ink, room=42)
+    ink, faint = (INK, SEPIA) if lit else (PAPER, ON_CLOTH)
+    top = box.top + NAME_BAND
+    numbers = box.left + min(box.width - 106, box.width // 2 + 48)
+    room = numbers - box.left - 50
+    x = box.left + 12 + room / 2
+    write(canvas, (x, top + (41 if stations else 54)), str(score), 60, ink, "centre", room=room)
+    for place in range(stations):
+        unbuilt = place < stations - len(player.stations)
+        color = (SEPIA if lit else BRASS) if unbuilt else blend(PAPER if lit else RAISED_CLOTH, faint, 0.2)
+        stamp(canvas, icon("stations", 22, color), (x + 28 * (place - (stations - 1) / 2), top + 88))
+    counts = {"train": player.trains, "card": player.cards, "ticket": player.tickets}
+    for line, (noun, count) in enumerate(counts.items()):
+        y = top + 22 + 32 * line
+        write(canvas, (numbers, y), str(count), 28, ink, "right")
+        write(canvas, (numbers + 7, y + 2), noun if count == 1 else f"{noun}s", 22, faint)
 
 
-def draw_name(canvas: Image.Image, box: Box, plate: Nameplate, spare: int = 0) -> None:
+def draw_name(canvas: Image.Image, box: Box, plate: Nameplate) -> None:
     at = box.left + 54, box.top + NAME_BAND / 2 + 2
-    write(canvas, at, plate.written, 35, PLAYERS[plate.color].symbol, room=box.width - 66 - spare)
+    write(canvas, at, plate.written, 35, PLAYERS[plate.color].symbol, room=box.width - 66)
 
 
 def banded_plaque(
@@ -69,22 +77,11 @@ def banded_plaque(
     return image
 
 
-@lru_cache(maxsize=48)
-def _plate(player: str, size: tuple[int, int], lit: bool, stations: int) -> Image.Image:
+@lru_cache(maxsize=32)
+def _plate(player: str, size: tuple[int, int], lit: bool) -> Image.Image:
     if lit:
-        image = banded_plaque(player, size, PAPER, BRASS, 6)
-    else:
-        image = banded_plaque(player, size, RAISED_CLOTH, blend(RAISED_CLOTH, PAPER, 0.2), 2)
-    names = ["trains", "cards", "tickets", *(["stations"] if stations else [])]
-    for name, at in zip(names, _count_places(Box(0, 0, *size)), strict=False):
-        stamp(image, icon(name, 26, SEPIA if lit else BRASS), at)
-    return image
-
-
-def _count_places(box: Box) -> list[Point]:
-    column = min(max(box.width * 0.27, 72), 104)
-    left = box.right - 2 * column + 10
-    return [(left + column * (i % 2), box.top + NAME_BAND + 32 + 44 * (i // 2)) for i in range(4)]
+        return banded_plaque(player, size, PAPER, BRASS, 6)
+    return banded_plaque(player, size, RAISED_CLOTH, blend(RAISED_CLOTH, PAPER, 0.2), 2)
 
 
 def draw_chip(canvas: Image.Image, box: Box, plate: Nameplate, player: Player, lit: bool) -> None:

@@ -4,11 +4,12 @@ import unicodedata
 from enum import Enum
 from functools import lru_cache
 from importlib.resources import as_file, files
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.geometry import Point
+from render.geometry import Box, Point
 from render.palette import Color
 
 Align = Literal["left", "centre", "right"]
@@ -30,6 +31,12 @@ class Lettering(NamedTuple):
 
     mask: Image.Image
     middle: int
+
+
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    box: Box
+    advance: int
 
 
 def write(
@@ -57,12 +64,26 @@ def lettering(text: str, size: int, face: Face = Face.BOLD, room: int | None = N
         text = drawable(text)
     if room is not None:
         text, size = _fitted(text, size, face, room)
-    font = _font(face, size * _OVERSIZE)
-    left, top, right, bottom = (int(edge) for edge in font.getbbox(text, anchor="ls"))
-    rise = -(top // _OVERSIZE)
-    patch = Image.new("L", (max(right - left, 1), max(rise * _OVERSIZE + bottom, 1)))
-    ImageDraw.Draw(patch).text((-left, rise * _OVERSIZE), text, 255, font, anchor="ls")
+    glyphs = [_glyph(face, size, character) for character in text or " "]
+    pens = accumulate((glyph.advance for glyph in glyphs), initial=0)
+    boxes = [glyph.box.moved(pen, 0) for glyph, pen in zip(glyphs, pens, strict=False)]
+    bounds = Box.around(corner for box in boxes for corner in (box[:2], box[2:]))
+    rise = -(bounds.top // _OVERSIZE)
+    patch = Image.new("L", (bounds.width, rise * _OVERSIZE + bounds.bottom))
+    for glyph, box in zip(glyphs, boxes, strict=True):
+        patch.paste(255, box.moved(-bounds.left, rise * _OVERSIZE), glyph.mask)
     return Lettering(patch.reduce(_OVERSIZE), rise - round(size * 0.36))
+
+
+@lru_cache(maxsize=4096)
+def _glyph(face: Face, size: int, character: str) -> _Glyph:
+    """Lines are set from cached letters, which is many times quicker than FreeType drawing each line."""
+    font = _font(face, size * _OVERSIZE)
+    left, top, right, bottom = (int(edge) for edge in font.getbbox(character, anchor="ls"))
+    box = Box(left, top, max(right, left + 1), max(bottom, top + 1))
+    mask = Image.new("L", box.size)
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls")
+    return _Glyph(mask, box, round(font.getlength(character)))
 
 
 def text_width(text: str, size: int, face: Face = Face.BOLD) -> int:
@@ -88,7 +109,7 @@ def _fitted(text: str, size: int, face: Face, room: int) -> tuple[str, int]:
     """Shrinks text by up to a quarter, and past that cuts it short."""
 
     def width(words: str) -> float:
-        return _font(face, size * _OVERSIZE).getlength(words) / _OVERSIZE + 1
+        return sum(_glyph(face, size, character).advance for character in words) / _OVERSIZE + 1
 
     smallest = size * 3 // 4
     while width(text) > room and size > smallest:

@@ -28,7 +28,7 @@ Overlay = tuple[tuple[Image.Image, Box], ...]
 
 class Relief(NamedTuple):
     levels: Image.Image
-    corner: tuple[int, int]
+    box: Box
     tiles: tuple[Box, ...]
 
 
@@ -46,14 +46,14 @@ def relief_of(pen: Pen) -> Relief:
     tiles = [
         Box(*used).moved(strip.left, strip.top) for strip in strips if (used := levels.crop(strip).getbbox())
     ]
-    return Relief(levels, pen.box[:2], tuple(tiles))
+    return Relief(levels, pen.box, tuple(tiles))
 
 
 def tinted(relief: Relief, inks: Inks, stamps: Sequence[tuple[Image.Image, Point]] = ()) -> Overlay:
     indexed = relief.levels.copy()
     indexed.putpalette(_ramp(inks), "RGBA")
     colored = indexed.convert("RGBA")
-    left, top = relief.corner
+    left, top = relief.box[:2]
     for sprite, (x, y) in stamps:
         stamp(colored, sprite, (x - left, y - top))
     return tuple((colored.crop(tile), tile.moved(left, top)) for tile in relief.tiles)

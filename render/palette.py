@@ -22,6 +22,7 @@ ON_CLOTH = (203, 204, 180)
 # Marks on the map take colours that no player has.
 LAST_MOVE = (255, 150, 20)
 PLAN = (122, 40, 170)
+FOCUS = (170, 96, 214)
 DONE = (22, 118, 84)
 CUT_OFF = (190, 34, 34)
 OFFERS = (

@@ -1,6 +1,7 @@
 """Anti-aliased shapes, which Pillow lacks: drawn oversize on a small patch, then shrunk."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -36,7 +37,7 @@ class Pen:
 
     def line(self, points: Sequence[Point], width: float, ink: Ink) -> None:
         """Straight strokes with round joints and ends."""
-        for start, end in zip(points, points[1:], strict=False):
+        for start, end in pairwise(points):
             stroke = Curve((start, end))
             self.polygon(
                 [

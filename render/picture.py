@@ -1,5 +1,6 @@
 """A finished picture, and its encoding."""
 
+import math
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
@@ -17,10 +18,18 @@ class Picture:
     alt: str
 
 
+def _quantisation(base: float, slope: float) -> list[int]:
+    return [8, *(round(base + slope * math.hypot(*divmod(cell, 8))) for cell in range(1, 64))]
+
+
+# JPEG's own tables suit photographs and starve the fine detail that lettering is made of. These rise gently.
+_TABLES = [_quantisation(10.5, 2.4), _quantisation(12, 7)]
+
+
 def encode(image: Image.Image) -> bytes:
-    """JPEG is the quickest encoder by far. Full colour resolution keeps small symbols and text crisp."""
+    """JPEG is the quickest encoder by far. Full colour resolution keeps small symbols crisp."""
     buffer = BytesIO()
-    image.save(buffer, "JPEG", quality=80, subsampling="4:4:4", optimize=True)
+    image.save(buffer, "JPEG", qtables=_TABLES, subsampling="4:4:4")
     return buffer.getvalue()
 
 

@@ -4,21 +4,19 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from engine.board import Board, Route
+from engine.board import Board
 from engine.events import Claimed, Event, StationBuilt
 from engine.phases import Tunnel
 from engine.views import PublicView
-from render.geometry import Box
-from render.layout import Layout, layout_of
+from render.glow import light_up
+from render.layout import layout_of
 from render.nameplate import Nameplate
 from render.overlay import lay
-from render.palette import CLOTH, LAST_MOVE, Color
+from render.palette import CLOTH, LAST_MOVE
 from render.pen import stamp
-from render.still import city_sprite, label_sprite, still_map
-from render.tokens import ring, station
-from render.trains import closure, frame, glow, train
-
-_STATION_GLOW = 46
+from render.still import city_sprite, still_map
+from render.tokens import station
+from render.trains import closure, rival_train, train
 
 
 def blank_sheet(board: Board, size: tuple[int, int]) -> Image.Image:
@@ -34,43 +32,28 @@ def blank_sheet(board: Board, size: tuple[int, int]) -> Image.Image:
 
 def mark_recent(canvas: Image.Image, view: PublicView, recent: Sequence[Event]) -> None:
     """Lights the ground under the latest claims and stations, so it comes before `draw_pieces`."""
-    routes = [event.route for event in recent if isinstance(event, Claimed)]
+    layout = layout_of(view.board)
+    tracks = [layout.tracks[event.route.key] for event in recent if isinstance(event, Claimed)]
     cities = [event.city for event in recent if isinstance(event, StationBuilt)]
-    light_up(canvas, layout_of(view.board), routes, cities, LAST_MOVE)
-
-
-def light_up(
-    canvas: Image.Image, layout: Layout, routes: Sequence[Route], cities: Sequence[str], color: Color
-) -> None:
-    lit = []
-    for route in routes:
-        overlay = glow(layout.tracks[route.key], color)
-        lay(canvas, overlay)
-        lit += [box for _, box in overlay]
-    for city in cities:
-        stamp(canvas, ring(color, _STATION_GLOW), layout.cities[city])
-        lit.append(Box.around([layout.cities[city]], _STATION_GLOW))
-    if lit:
-        reach = Box.around([corner for box in lit for corner in (box[:2], box[2:])])
-        for label in layout.labels.values():
-            if label.box.meets(reach) and any(map(label.box.meets, lit)):
-                stamp(canvas, label_sprite(label), label.box.centre)
+    if isinstance(view.phase, Tunnel):
+        tracks.append(layout.tracks[view.phase.route.key])
+    if tracks or cities:
+        light_up(canvas, layout, [*tracks, *cities], LAST_MOVE)
 
 
 def draw_pieces(
     canvas: Image.Image, view: PublicView, plates: Sequence[Nameplate], stressed: int | None = None
 ) -> None:
-    """Every train and station. With a seat `stressed`, the other seats' trains fade."""
+    """Every train and station. With a seat `stressed`, the other seats' trains are drawn thin."""
     board, layout = view.board, layout_of(view.board)
     claimed = [route for player in view.players for route in player.routes]
     if not view.doubles_open:
         for twin in filter(None, map(board.twin, claimed)):
             lay(canvas, closure(layout.tracks[twin.key]))
     for seat in sorted(range(len(view.players)), key=lambda seat: seat == stressed):
+        piece = train if stressed in (None, seat) else rival_train
         for route in view.players[seat].routes:
-            lay(canvas, train(layout.tracks[route.key], plates[seat].color, stressed not in (None, seat)))
-    if isinstance(view.phase, Tunnel):
-        lay(canvas, frame(layout.tracks[view.phase.route.key], LAST_MOVE))
+            lay(canvas, piece(layout.tracks[route.key], plates[seat].color))
     for end in (end for route in claimed for end in (route.a, route.b) if end not in layout.labels):
         stamp(canvas, city_sprite(board, end), layout.cities[end])
     draw_stations(canvas, view, plates)

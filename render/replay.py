@@ -43,7 +43,7 @@ def replay_picture(
     finals = ", ".join(
         f"{plate.spoken} {score.total}" for plate, score in zip(plates, result.players, strict=True)
     )
-    alt = f"Replay on the map of {frames[0].view.board.title}: {counted(len(moves), 'move')}. Final scores: {finals}."
+    alt = f"Replay of {counted(len(moves), 'move')} on {frames[0].view.board.title}. Final scores: {finals}."
     return Picture(data, f"replay.{format}", within_alt_limit(alt))
 
 

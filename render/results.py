@@ -9,6 +9,7 @@ from engine.scoring import PlayerScore, Result
 from engine.views import PublicView
 from render.captions import counted
 from render.geometry import Box
+from render.glow import light_up
 from render.layout import layout_of
 from render.legend import GAP, MARGIN, NAME_BAND, banded_plaque, draw_name
 from render.lettering import write
@@ -17,7 +18,7 @@ from render.overlay import lay
 from render.palette import BRASS, CUT_OFF, DONE, INK, LAST_MOVE, PAPER, PLAYERS, SEPIA, WHITE, blend
 from render.pen import stamp
 from render.picture import Picture, still_picture
-from render.position import blank_sheet, draw_pieces, draw_stations, light_up
+from render.position import blank_sheet, draw_pieces, draw_stations
 from render.symbols import icon
 from render.tickets import ticket_title
 from render.trains import frame
@@ -47,7 +48,7 @@ def results_picture(view: PublicView, plates: Sequence[Nameplate], result: Resul
 
     longest = max(score.longest_path for score in result.players)
     traced = [route for score in result.players if score.longest_path == longest for route in score.path]
-    light_up(canvas, layout, traced, [], LAST_MOVE)
+    light_up(canvas, layout, [layout.tracks[route.key] for route in traced], LAST_MOVE)
     draw_pieces(canvas, view, plates)
     for score, plate in zip(result.players, plates, strict=True):
         for route in filter(None, (loan.route for loan in score.loans)):
@@ -62,13 +63,13 @@ def results_picture(view: PublicView, plates: Sequence[Nameplate], result: Resul
 def _account(view: PublicView, score: PlayerScore) -> list[_Entry]:
     deck = view.setup.deck
     entries = [_Entry("Routes", score.route_points)]
-    entries.append(_Entry(f"Longest path: {score.longest_path}", score.path_bonus or None))
+    entries.append(_Entry(f"Longest path ({score.longest_path})", score.path_bonus))
     if score.most_tickets_bonus:
         entries.append(_Entry("Most tickets", score.most_tickets_bonus))
     if deck.mandala:
-        entries.append(_Entry(f"Mandalas: {score.mandalas}", score.mandala_bonus))
+        entries.append(_Entry(f"Mandalas ({score.mandalas})", score.mandala_bonus))
     if stations := view.board.rules.stations:
-        entries.append(_Entry(f"Stations unused: {stations - len(score.loans)}", score.station_points))
+        entries.append(_Entry(f"Stations kept ({stations - len(score.loans)})", score.station_points))
     for loan in score.loans:
         words = (
             f"{loan.station} to {loan.route.other(loan.station)}"
@@ -76,7 +77,7 @@ def _account(view: PublicView, score: PlayerScore) -> list[_Entry]:
             else f"{loan.station}, no loan"
         )
         entries.append(_Entry(words, None, "stations"))
-    entries.append(_Entry(f"Tickets: {score.completed} of {len(score.tickets)}", score.ticket_points))
+    entries.append(_Entry(f"Tickets ({score.completed} of {len(score.tickets)})", score.ticket_points))
     for each in score.tickets:
         if each.completed:
             entries.append(_Entry(f"{each.ticket.origin}–{each.reached}", each.points, "tick"))
@@ -113,7 +114,7 @@ def _draw_total(canvas: Image.Image, box: Box, plate: Nameplate, result: Result,
     if won:
         stamp(canvas, icon("crown", 46, blend(BRASS, LAST_MOVE, 0.5)), (box.left + 43, y))
         reason = _TIE_BREAKS.get(result.tie_break or "")
-        write(canvas, (box.left + 76, y - 13 * bool(reason)), "Winner", 34, INK, room=box.width - 106 - total)
+        write(canvas, (box.left + 76, y - 13 * bool(reason)), "Winner", 32, INK, room=box.width - 114 - total)
         if reason:
             write(canvas, (box.left + 76, y + 20), reason, 20, SEPIA, room=box.width - 106 - total)
     else:
@@ -145,8 +146,11 @@ def _describe(view: PublicView, plates: Sequence[Nameplate], result: Result, ran
     sentences = [f"Final map of {view.board.title}, with the longest path traced."]
     for seat in ranking:
         score, plate = result.players[seat], plates[seat]
-        sentences.append(
-            f"{_PLACES[result.place(seat) - 1]}, {plate.spoken} ({plate.color}): {counted(score.total, 'point')}, "
-            f"{score.completed} of {counted(len(score.tickets), 'ticket')}, longest path {score.longest_path}."
+        facts = (
+            counted(score.total, "point"),
+            f"{score.completed} of {counted(len(score.tickets), 'ticket')}",
+            f"longest path {score.longest_path}",
         )
+        place = _PLACES[result.place(seat) - 1]
+        sentences.append(f"{place}, {plate.spoken} ({plate.color}): {', '.join(facts)}.")
     return " ".join(sentences)

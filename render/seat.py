@@ -21,18 +21,17 @@ from render.layout import layout_of
 from render.legend import GAP, MARGIN, draw_banner, draw_chip, draw_heading, draw_row
 from render.nameplate import Nameplate
 from render.overlay import lay
-from render.palette import PAPER, PLAN
+from render.palette import PLAN
 from render.pen import stamp
 from render.picture import Picture, still_picture
 from render.position import blank_sheet, draw_pieces, draw_stations, mark_recent
-from render.tickets import SLIP_HEIGHT, draw_held_slip, draw_offered_slip, draw_on_map, standing
+from render.tickets import SLIP_HEIGHT, draw_held_slip, draw_offer, draw_offered_slip, draw_pins, standing
 from render.tokens import station
 from render.trains import frame
 
 _HEADING = 42
 _CHIP = 52
 _SLIP_GAP = 8
-_VEIL = [round(level + (paper - level) * 0.3) for paper in PAPER for level in range(256)]
 
 
 class _Sheet(NamedTuple):
@@ -80,10 +79,9 @@ def draw_seat(
     if plan:
         draw_stations(canvas, public, plates)
     if offered:
-        # The map steps back, so that the lettered lines are not taken for trains.
-        canvas.paste(canvas.crop(layout.box).point(_VEIL))
+        draw_offer(canvas, layout, view.offer)
     stations = {city for player in public.players for city in player.stations} | set(plan_stations)
-    draw_on_map(canvas, layout, held, view.offer, stations)
+    draw_pins(canvas, layout, held, view.offer, stations)
 
     for words, box in sheet.headings:
         draw_heading(canvas, box, words)
@@ -141,10 +139,10 @@ def _below(board: Board, players: int, offers: int, tickets: int) -> _Sheet:
 @lru_cache(maxsize=128)
 def _beside(board: Board, players: int, offers: int, tickets: int) -> _Sheet:
     width, height = layout_of(board).box.size
-    column = _Column(width + MARGIN, MARGIN, 512)
+    column = _Column(width + MARGIN, MARGIN, 456)
     chips = column.cells(None, players, 1, _CHIP)
-    row = column.cells("Face up", ROW_SIZE, ROW_SIZE, 140)
-    hand = column.cells("Your hand", len(KINDS), 5, 140)
+    row = column.cells("Face up", ROW_SIZE, ROW_SIZE, 128)
+    hand = column.cells("Your hand", len(KINDS), *((3, 164) if offers + tickets <= 10 else (5, 124)))
     room = (height - column.top - 2 * _HEADING - GAP) // max(offers + tickets, 1)
     slip, gap = (min(room - _SLIP_GAP, SLIP_HEIGHT + 8), _SLIP_GAP) if room > 66 else (max(room - 3, 30), 3)
     offered = column.cells("Tickets on offer", offers, 1, slip, gap)

@@ -13,6 +13,7 @@ from render.layout import (
     CITY_RADIUS,
     LABEL_LINE,
     LABEL_SIZE,
+    SPACE_WIDTH,
     TERRAIN_FILE,
     TRACK_WIDTH,
     Label,
@@ -26,7 +27,6 @@ from render.palette import BRASS, CRIMSON, INK, PAPER, SEPIA, SPACES, WHITE, ble
 from render.pen import Pen, stamp
 from render.symbols import card_symbol, locomotive
 
-_SPACE_WIDTH = 20
 _OUTLINE = blend(INK, SEPIA, 0.6)
 _ROCK = blend(INK, SEPIA, 0.45)
 
@@ -112,18 +112,20 @@ def _border_post(initial: str) -> Image.Image:
 def _draw_track(canvas: Image.Image, track: Track) -> None:
     route, curve = track.route, track.curve
     livery = SPACES[route.color]
-    pen = Pen(track.bounds(TRACK_WIDTH / 2 + 2), oversize=3)
-    pen.polygon(curve.ribbon(0, curve.length, 3), _OUTLINE)
+    pen = Pen(track.box.grown(TRACK_WIDTH // 2 + 2), oversize=3)
+    pen.polygon(curve.ribbon(track.start, track.end, 3), _OUTLINE)
+    for rail in track.rails:
+        pen.polygon(rail.ribbon(-2, rail.length, 3), _OUTLINE)
     for start, end in track.spaces:
         if route.tunnel:
             pen.polygon(_toothed(track, start, end), _ROCK)
-            pen.polygon(curve.ribbon(start + 2.6, end - 2.6, _SPACE_WIDTH - 4.6), livery.body)
+            pen.polygon(curve.ribbon(start + 2.6, end - 2.6, SPACE_WIDTH - 4.6), livery.body)
         elif route.locomotives:
-            pen.polygon(curve.ribbon(start - 1, end + 1, _SPACE_WIDTH + 2, corner=11), _OUTLINE)
-            pen.polygon(curve.ribbon(start + 0.6, end - 0.6, _SPACE_WIDTH - 1.2, corner=9.4), livery.body)
+            pen.polygon(curve.ribbon(start - 1, end + 1, SPACE_WIDTH + 2, corner=11), _OUTLINE)
+            pen.polygon(curve.ribbon(start + 0.6, end - 0.6, SPACE_WIDTH - 1.2, corner=9.4), livery.body)
         else:
-            pen.polygon(curve.ribbon(start, end, _SPACE_WIDTH - 0.4, corner=2), _OUTLINE)
-            pen.polygon(curve.ribbon(start + 1.5, end - 1.5, _SPACE_WIDTH - 3.4), livery.body)
+            pen.polygon(curve.ribbon(start, end, SPACE_WIDTH - 0.4, corner=2), _OUTLINE)
+            pen.polygon(curve.ribbon(start + 1.5, end - 1.5, SPACE_WIDTH - 3.4), livery.body)
     pen.onto(canvas)
     first_locomotive = (route.length - route.locomotives) // 2
     for place, (start, end) in enumerate(track.spaces):
@@ -131,7 +133,7 @@ def _draw_track(canvas: Image.Image, track: Track) -> None:
         if 0 <= place - first_locomotive < route.locomotives:
             (x0, y0), (x1, y1) = curve.at(start), curve.at(end)
             ink = WHITE if livery.symbol == WHITE else INK
-            stamp(canvas, locomotive(32, ink, math.atan2(y1 - y0, x1 - x0)), centre)
+            stamp(canvas, locomotive(30, ink, math.atan2(y1 - y0, x1 - x0)), centre)
         elif route.color is not None:
             stamp(canvas, card_symbol(route.color, 14, livery.symbol), centre)
 

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from string import ascii_uppercase
 
@@ -18,10 +19,13 @@ from render.lettering import write
 from render.overlay import BODY, EDGE, lay, relief_of, relief_pen, tinted
 from render.palette import BRASS, CUT_OFF, DONE, INK, OFFERS, PAPER, PLAN, SEPIA, WHITE, Color, blend
 from render.pen import stamp
-from render.tokens import icon_pin, lettered_pin
+from render.still import label_sprite
+from render.tokens import icon_pin, lettered_pin, lettered_tag
 
 SLIP_HEIGHT = 76
-_PIN = 44
+_PIN = 46
+_TAG = 58
+_VEIL = [round(level + (paper - level) * 0.3) for paper in PAPER for level in range(256)]
 
 
 def ticket_title(ticket: Ticket) -> str:
@@ -69,28 +73,42 @@ def _draw_slip(
     write(canvas, (left, y + box.height * 0.23), note, 22, blend(color, SEPIA, 0.3))
 
 
-def draw_on_map(
+def draw_offer(canvas: Image.Image, layout: Layout, offer: Sequence[Ticket]) -> None:
+    """Veils the map, so that the lettered lines drawn over it are not taken for trains."""
+    canvas.paste(canvas.crop(layout.box).point(_VEIL))
+    lines = [
+        (place, _line(layout, place, *ends))
+        for place, ticket in enumerate(offer)
+        for ends in _nearest_ends(layout, ticket)
+    ]
+    for place, curve in lines:
+        _draw_line(canvas, curve, _offer_color(place))
+    for label in layout.labels.values():
+        stamp(canvas, label_sprite(label), label.box.centre)
+    taken = [label.box for label in layout.labels.values()]
+    taken += [Box.around([centre], _PIN / 2) for centre in layout.cities.values()]
+    for place, curve in lines:
+        if curve.length > 4 * _TAG:
+            spot = _clearest_spot(curve, [other for _, other in lines if other is not curve], taken)
+            taken.append(Box.around([spot], _TAG))
+            stamp(canvas, lettered_tag(ascii_uppercase[place], _offer_color(place), _TAG), spot)
+
+
+def draw_pins(
     canvas: Image.Image, layout: Layout, held: Sequence[Progress], offer: Sequence[Ticket], stations: set[str]
 ) -> None:
+    """Marks the ends of every ticket. Pins that share a city, or find a station there, gather round it."""
     pins: dict[str, list[Image.Image]] = defaultdict(list)
-    letters: list[Point] = []
-    lines = [(place, ends) for place, ticket in enumerate(offer) for ends in _nearest_ends(layout, ticket)]
-    curves = [_draw_line(canvas, layout, place, *ends) for place, ends in lines]
-    for (place, ends), curve in zip(lines, curves, strict=True):
-        pin = _offer_pin(place, _PIN + 4)
-        for city in ends:
-            if all(other is not pin for other in pins[city]):
-                pins[city].append(pin)
-        if curve.length > 280:
-            letters.append(_clearest_spot(curve, [other for other in curves if other is not curve], letters))
-            stamp(canvas, _offer_pin(place, 68), letters[-1])
-    # Open tickets come first, and a city with one needs no tick or cross beside it.
-    for place, progress in sorted(
-        enumerate(held), key=lambda each: ("open", "cut off", "done").index(each[1].status)
-    ):
-        for city in _pinned_cities(layout, progress):
-            if progress.status == "open" or not (pins[city] or city in stations):
-                pins[city].append(_held_pin(place, progress, _PIN if progress.status == "open" else _PIN - 8))
+    for place, ticket in enumerate(offer):
+        for city in dict.fromkeys(city for ends in _nearest_ends(layout, ticket) for city in ends):
+            pins[city].append(_offer_pin(place, _PIN + 2))
+    # A city that an open ticket still needs shows no tick or cross.
+    for status in ("open", "cut off", "done"):
+        for place, progress in enumerate(held):
+            if progress.status == status:
+                for city in _pinned_cities(layout, progress):
+                    if status == "open" or not pins[city]:
+                        pins[city].append(_held_pin(place, progress, _PIN if status == "open" else _PIN - 6))
     for city, here in pins.items():
         spots = _pin_spots(layout, city)[city in stations :]
         for pin, spot in reversed(list(zip(here, spots, strict=False))):
@@ -131,31 +149,40 @@ def _nearest_ends(layout: Layout, ticket: Ticket) -> list[tuple[str, str]]:
     ]
 
 
-def _draw_line(canvas: Image.Image, layout: Layout, place: int, a: str, b: str) -> Curve:
+def _line(layout: Layout, place: int, a: str, b: str) -> Curve:
     start, end = layout.cities[a], layout.cities[b]
     # Lines bow by different amounts, so that two between the same regions stay apart.
     bow = math.dist(start, end) * (0.04 + 0.025 * (place % 4))
-    curve = min(
+    return min(
         (Curve.arc(start, end, side * bow) for side in (1, -1)),
         key=lambda curve: math.dist(curve.at(curve.length / 2), layout.box.centre),
     )
-    inks = (*WHITE, 255), (*_offer_color(place), 255), (*WHITE, 255)
-    for piece in range(pieces := math.ceil(curve.length / 120)):
+
+
+def _draw_line(canvas: Image.Image, curve: Curve, color: Color) -> None:
+    inks = (*WHITE, 255), (*color, 255), (*WHITE, 255)
+    # Small patches are far quicker than one across the map. Each overlaps the last, to hide the seam.
+    pieces = math.ceil(curve.length / 120)
+    for piece in range(pieces):
         first, last = curve.length * piece / pieces, curve.length * (piece + 1) / pieces
-        # Small patches are far quicker than one across the map; each overlaps the last to hide the seam.
         pen = relief_pen(Box.around(curve.trace(first, last), 14))
-        pen.polygon(curve.ribbon(first, last, 17), EDGE)
-        pen.polygon(curve.ribbon(first - 3, last, 10), BODY)
+        pen.polygon(curve.ribbon(first - 1, last, 18), EDGE)
+        pen.polygon(curve.ribbon(first - 4, last, 11), BODY)
         lay(canvas, tinted(relief_of(pen), inks))
-    return curve
 
 
-def _clearest_spot(curve: Curve, others: Sequence[Curve], letters: Sequence[Point]) -> Point:
-    crowd = [*letters, *(point for other in others for point in other.points)]
-    spots = [curve.at(curve.length * share) for share in (0.5, 0.42, 0.58, 0.34, 0.66)]
-    return max(spots, key=lambda spot: min([80, *(math.dist(spot, point) for point in crowd)]))
+def _clearest_spot(curve: Curve, others: Sequence[Curve], taken: Sequence[Box]) -> Point:
+    """The place near a line's middle where its letter hides least."""
+    crossings = [point for other in others for point in other.points]
+
+    def hidden(share: float) -> float:
+        box = Box.around([curve.at(curve.length * share)], _TAG / 2)
+        return 4 * sum(map(box.meets, taken)) + any(map(box.grown(14).holds, crossings)) + abs(share - 0.5)
+
+    return curve.at(curve.length * min((step / 30 for step in range(7, 24)), key=hidden))
 
 
+@lru_cache(maxsize=512)
 def _pin_spots(layout: Layout, city: str) -> list[Point]:
     """The city itself, then the places around it, furthest from its name first."""
     x, y = layout.cities[city]
@@ -163,10 +190,6 @@ def _pin_spots(layout: Layout, city: str) -> list[Point]:
     away = math.atan2(y - name[1], x - name[0])
     turns = [away + step * math.pi / 3 for step in (0, 1, -1, 2, -2, 3)]
     around = [
-        (x + reach * math.cos(turn), y + reach * math.sin(turn)) for reach in (40, 80) for turn in turns
+        (x + reach * math.cos(turn), y + reach * math.sin(turn)) for reach in (41, 82) for turn in turns
     ]
-    inside = layout.box.grown(-FRAME_WIDTH)
-    return [
-        (x, y),
-        *((u, v) for u, v in around if inside.left < u < inside.right and inside.top < v < inside.bottom),
-    ]
+    return [(x, y), *filter(layout.box.grown(-FRAME_WIDTH).holds, around)]

@@ -1,13 +1,12 @@
-"""The small pieces that stand on cities: stations, pins and rings."""
+"""The small pieces that stand on cities: stations and pins."""
 
 from functools import lru_cache
 
 from PIL import Image
 
-from render.layout import CITY_RADIUS
 from render.lettering import write
-from render.palette import INK, PLAYERS, WHITE, Color, blend
-from render.pen import CLEAR, Pen, stamp
+from render.palette import INK, PLAYERS, WHITE, Color
+from render.pen import Pen, stamp
 from render.symbols import icon, player_marker
 
 _HOUSE = (
@@ -59,25 +58,22 @@ def lettered_pin(letters: str, color: Color, size: int) -> Image.Image:
     return sprite
 
 
+@lru_cache(maxsize=16)
+def lettered_tag(letter: str, color: Color, size: int) -> Image.Image:
+    """Square, so that it is not taken for a pin on a city."""
+    pen = Pen.sized(size, size)
+    for trim, ink in ((0, color), (4, WHITE)):
+        pen.rectangle(pen.box.grown(-trim), ink, 10 - trim)
+    sprite = pen.finish()
+    write(sprite, pen.box.centre, letter, round(size * 0.76), color, "centre")
+    return sprite
+
+
 @lru_cache(maxsize=32)
 def icon_pin(name: str, color: Color, size: int) -> Image.Image:
     sprite = _button(size, color)
     stamp(sprite, icon(name, size // 2, WHITE), (size / 2, size / 2))
     return sprite
-
-
-@lru_cache(maxsize=8)
-def ring(color: Color, radius: int) -> Image.Image:
-    """A glow around a city."""
-    pen = Pen.sized(2 * radius, 2 * radius)
-    for reach, ink in (
-        (radius, (*blend(color, INK, 0.45), 235)),
-        (radius - 2.5, (*color, 235)),
-        (radius - 10, blend(color, WHITE, 0.85)),
-        (CITY_RADIUS - 1, CLEAR),
-    ):
-        pen.disc((radius, radius), reach, ink)
-    return pen.finish()
 
 
 def _button(size: int, color: Color) -> Image.Image:

@@ -8,16 +8,15 @@ from engine.board import Route
 from engine.views import PublicView
 from render.captions import counted
 from render.geometry import Box
+from render.glow import light_up
 from render.layout import Layout, layout_of
 from render.lettering import write
 from render.nameplate import Nameplate
-from render.overlay import lay
-from render.palette import BRASS, CLOTH, ON_CLOTH, PAPER, PLAN
+from render.palette import BRASS, CLOTH, FOCUS, ON_CLOTH, PAPER
 from render.pen import stamp
 from render.picture import Picture, still_picture
-from render.position import blank_sheet, draw_pieces, draw_stations, light_up
+from render.position import blank_sheet, draw_pieces
 from render.tokens import roundel
-from render.trains import frame
 
 _LEAST = 840, 560
 _CAPTION = 96
@@ -28,22 +27,20 @@ def zoom_picture(view: PublicView, plates: Sequence[Nameplate], focus: Route | s
     board, layout = view.board, layout_of(view.board)
     canvas = blank_sheet(board, layout.box.size)
     if isinstance(focus, Route):
-        draw_pieces(canvas, view, plates)
-        lay(canvas, frame(layout.tracks[focus.key], PLAN))
-        draw_stations(canvas, view, plates)
+        light_up(canvas, layout, [layout.tracks[focus.key]], FOCUS)
         routes: Sequence[Route] = [focus]
         title, note = focus.name, _facts(focus)
         alt = f"Close view of {focus.name}: {note}, {_holder(view, plates, focus)}."
     else:
         if focus not in board.cities:
             raise ValueError(f"{board.title} has no city {focus!r}")
-        light_up(canvas, layout, [], [focus], PLAN)
-        draw_pieces(canvas, view, plates)
+        light_up(canvas, layout, [focus], FOCUS)
         routes = board.routes_at[focus]
         free = sum(view.owner(route) is None and not view.is_closed(route) for route in routes)
         title, note = focus, f"{counted(len(routes), 'route')}, {free} free"
         ways = (f"{r.other(focus)}, {_facts(r)}, {_holder(view, plates, r)}" for r in routes)
         alt = f"Close view of {focus}. Routes to: {'; '.join(ways)}."
+    draw_pieces(canvas, view, plates)
     window = _window(layout, routes)
     picture = Image.new("RGB", (window.width, window.height + _CAPTION), CLOTH)
     picture.paste(canvas.crop(window))

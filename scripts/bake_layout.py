@@ -14,11 +14,13 @@ from engine.board import Board  # noqa: E402
 from engine.catalog import BoardError, board_names, load_board  # noqa: E402
 from render.layout import LAYOUT_FILE, TERRAIN_FILE, LayoutError, LayoutFile, build_layout, layout_of  # noqa: E402
 from scripts.baking.arrangement import arrange  # noqa: E402
-from scripts.baking.atlas import AtlasError, read_atlas  # noqa: E402
+from scripts.baking.atlas import Atlas, AtlasError, read_atlas  # noqa: E402
 from scripts.baking.clashes import clashes  # noqa: E402
 from scripts.baking.ornament import decorate  # noqa: E402
 from scripts.baking.terrain import paint_terrain  # noqa: E402
 from scripts.baking.warp import Warp  # noqa: E402
+
+_ATTEMPTS = 3
 
 
 def bake(board: Board, folder: Path, keep_layout: bool = False) -> list[str]:
@@ -27,13 +29,24 @@ def bake(board: Board, folder: Path, keep_layout: bool = False) -> list[str]:
     if keep_layout:
         layout = layout_of(board)
     else:
-        file = arrange(board, atlas.sides, atlas.seed)
+        file = _best_arrangement(board, atlas)
         (folder / LAYOUT_FILE).write_text(_one_entry_a_line(file), "utf-8")
         layout = build_layout(board, file)
     rng, warp = np.random.default_rng(0), Warp(layout)
-    terrain = paint_terrain(folder, warp, layout.box.size, rng)
+    terrain = paint_terrain(folder, atlas, warp, layout.box.size, rng)
     decorate(terrain, layout, atlas, warp, rng).save(folder / TERRAIN_FILE, quality=90)
     return clashes(layout)
+
+
+def _best_arrangement(board: Board, atlas: Atlas) -> LayoutFile:
+    tried = []
+    for seed in range(atlas.seed, atlas.seed + _ATTEMPTS):
+        file = arrange(board, atlas, seed)
+        faults = clashes(build_layout(board, file))
+        if not faults:
+            return file
+        tried.append((len(faults), file))
+    return min(tried, key=lambda attempt: attempt[0])[1]
 
 
 def _one_entry_a_line(file: LayoutFile) -> str:

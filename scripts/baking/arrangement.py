@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.board import Board
 from render.layout import CITY_RADIUS, FRAME_WIDTH, CityPlace, LayoutFile, RoutePlace, fingerprint, label_size
+from scripts.baking.atlas import Atlas
 from scripts.baking.bowing import choose_bends
 from scripts.baking.network import (
     DENSE,
@@ -32,6 +33,7 @@ _LABEL_REACH = CITY_RADIUS + 6
 # A label this near another city could be read as its name.
 _STRANGER_REACH = CITY_RADIUS + 24
 _CLEARANCE = 4.0
+_LABEL_GAP = 14.0
 _BREATHING_ROOM = 22.0
 
 
@@ -48,16 +50,19 @@ class _Shape:
         return [self.cities, self.bends, self.insets, self.labels]
 
 
-def arrange(board: Board, sides: Mapping[str, str], seed: int) -> LayoutFile:
+def arrange(board: Board, atlas: Atlas, seed: int) -> LayoutFile:
     network = network_of(board)
-    arrangement = _Arrangement(board, network, choose_bends(network, sides, np.random.default_rng(seed)))
+    rng = np.random.default_rng(seed)
+    bends = choose_bends(network, atlas.sides, rng)
+    # A little disorder lets another seed find another arrangement.
+    arrangement = _Arrangement(board, network, atlas.labels, bends + rng.normal(0, 4, bends.shape))
     arrangement.settle()
     return arrangement.layout_file()
 
 
 class _Arrangement:
-    def __init__(self, board: Board, network: Network, bends: Floats) -> None:
-        self.board, self.network = board, network
+    def __init__(self, board: Board, network: Network, bearings: Mapping[str, str], bends: Floats) -> None:
+        self.board, self.network, self.bearings = board, network, bearings
         self.discs = discs_of([len(routes) for routes in network.bundles], list(network.spaces))
         self.shape = _Shape(
             network.homes.copy(),
@@ -202,45 +207,49 @@ class _Arrangement:
 
         i, j = (named[side] for side in np.triu_indices(len(named), 1))
         gap, away = _from_box(labels[i] - labels[j], halves[i] + halves[j])
-        _repel(on_labels, i, on_labels, j, away * 2 * firmness * (12 - gap).clip(0)[:, None])
+        _repel(on_labels, i, on_labels, j, away * 2 * firmness * (_LABEL_GAP - gap).clip(0)[:, None])
 
         slope.labels[named] += on_labels[named]
         slope.cities[named] += on_labels[named]
 
     def _choose_labels(self, swell: float) -> None:
         """Moves each label to the best of the places around its city, on one line or two."""
-        centres, cities = self._sampled().centres, self.shape.cities
-        turns = np.linspace(0, 2 * np.pi, 48, endpoint=False)
-        rays = np.column_stack([np.cos(turns), np.sin(turns)])
+        centres = self._sampled().centres
         for city in self.named:
-            near = np.linalg.norm(centres - cities[city], axis=1) < 300
-            others = self.named[(self.named != city) & (self.halves[self.named, 0] > 0)]
             best = np.inf
             for wording in _wordings(self.names[city]):
-                half = np.array(label_size(wording)) / 2 * swell
-                for extra in (0, 8, 18):
-                    offsets = _touching(rays, half, _LABEL_REACH + extra)
-                    at = (cities[city] + offsets)[:, None]
-                    track = self.discs.radius[near] + _CLEARANCE - _from_box(centres[near] - at, half)[0]
-                    strangers = _STRANGER_REACH - _from_box(np.delete(cities, city, axis=0) - at, half)[0]
-                    labels = (
-                        12
-                        - _from_box((cities + self.shape.labels)[others] - at, half + self.halves[others])[0]
-                    )
-                    cost = (
-                        (track.clip(0) ** 2 + 0.01 * (track + 14).clip(0) ** 2).sum(1)
-                        + 3 * (strangers.clip(0) ** 2).sum(1)
-                        + 4 * (labels.clip(0) ** 2).sum(1)
-                        + 6 * (self._overhang(at[:, 0], half) ** 2).sum(1)
-                        + 2 * extra**2
-                        + 12 * np.abs(offsets / (half + _LABEL_REACH)).min(1)
-                        + 25 * wording.count("\n")
-                    )
-                    if cost.min() < best:
-                        best = cost.min()
-                        self.shape.labels[city] = offsets[cost.argmin()]
-                        self.halves[city], self.full_halves[city] = half, half / swell
-                        self.wordings[city] = wording
+                full = np.array(label_size(wording)) / 2
+                # The same places at both sizes, so that a label does not settle where it cannot grow.
+                offsets, now = self._label_costs(city, full * swell, centres)
+                cost = now + 0.3 * self._label_costs(city, full, centres)[1] + 25 * wording.count("\n")
+                if bearing := self.bearings.get(self.names[city]):
+                    way = np.array([("E" in bearing) - ("W" in bearing), ("S" in bearing) - ("N" in bearing)])
+                    cost += 1e6 * (unit(offsets / (full * swell + _LABEL_REACH)) @ unit(way) < 0.9)
+                if cost.min() < best:
+                    best = cost.min()
+                    self.shape.labels[city] = offsets[cost.argmin()]
+                    self.halves[city], self.full_halves[city] = full * swell, full
+                    self.wordings[city] = wording
+
+    def _label_costs(self, city: int, half: Floats, centres: Floats) -> tuple[Floats, Floats]:
+        """The places where a label of this size would touch its city, and what it would crowd at each."""
+        cities = self.shape.cities
+        offsets = _around(half)
+        at = (cities[city] + offsets)[:, None]
+        near = np.linalg.norm(centres - cities[city], axis=1) < 2 * half[0] + 70
+        others = self.named[(self.named != city) & (self.halves[self.named, 0] > 0)]
+        track = self.discs.radius[near] + _CLEARANCE - _from_box(centres[near] - at, half)[0]
+        strangers = _STRANGER_REACH - _from_box(np.delete(cities, city, axis=0) - at, half)[0]
+        labels = (
+            _LABEL_GAP - _from_box((cities + self.shape.labels)[others] - at, half + self.halves[others])[0]
+        )
+        return offsets, (
+            (track.clip(0) ** 2 + 0.01 * (track + 14).clip(0) ** 2).sum(1)
+            + 3 * (strangers.clip(0) ** 2).sum(1)
+            + 4 * (labels.clip(0) ** 2).sum(1)
+            + 6 * (self._overhang(at[:, 0], half) ** 2).sum(1)
+            + 12 * np.abs(offsets / (half + _LABEL_REACH)).min(1)
+        )
 
     def _overhang(self, centres: Floats, halves: Floats) -> Floats:
         margin = FRAME_WIDTH + 8 + halves
@@ -266,9 +275,11 @@ def _from_box(offsets: Floats, halves: Floats) -> tuple[Floats, Floats]:
     return np.linalg.norm(beyond.clip(0), axis=-1) + deepest[..., 0].clip(max=0), unit(way) * np.sign(offsets)
 
 
-def _touching(rays: Floats, half: Floats, reach: float) -> Floats:
-    """How far along each ray a box must sit for its edge to be `reach` from the origin."""
-    along = np.full((len(rays), 1), half.sum() + reach)
+def _around(half: Floats) -> Floats:
+    """Centres for a box of this size, all round a city at the origin and just clear of it."""
+    turns = np.linspace(0, 2 * np.pi, 64, endpoint=False)
+    rays = unit(np.column_stack([np.cos(turns), np.sin(turns)]) * (half + _LABEL_REACH))
+    along = np.full((len(rays), 1), half.sum() + _LABEL_REACH)
     for _ in range(12):
-        along -= _from_box(rays * along, half)[0][:, None] - reach
-    return rays * along
+        along -= _from_box(rays * along, half)[0][:, None] - _LABEL_REACH
+    return np.asarray(rays * along)

@@ -21,11 +21,21 @@ class Caption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     size: int = 26
 
 
+class Lake(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A long lake that the geography lacks: its middle line and its width."""
+
+    along: list[LonLat]
+    km: float
+
+
 class Atlas(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str | None = None
+    title_near: LonLat | None = None
     captions: list[Caption] = []
     mountains: list[list[LonLat]] = []
+    lakes: list[Lake] = []
     sides: dict[str, Literal["left", "right"]] = {}
+    labels: dict[str, Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]] = {}
     seed: int = 0
 
 

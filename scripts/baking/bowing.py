@@ -23,7 +23,7 @@ _CROSSING_COST = 30_000
 
 
 def choose_bends(network: Network, sides: Mapping[str, str], rng: np.random.Generator) -> Floats:
-    """Anneals over a few bows per bundle. `sides` pins routes to "left" or "right", seen from their first city."""
+    """Anneals over a few bows per bundle. `sides` pins routes to one side, seen from their first city."""
     options = [_Options(network, bundle, sides) for bundle in range(len(network.bundles))]
     clashes: list[dict[int, Floats]] = [{} for _ in options]
     for i, first in enumerate(options):

@@ -59,9 +59,9 @@ def _pieces(layout: Layout) -> Iterator[_Piece]:
         curve = track.curve
         for start, end in track.spaces:
             yield piece("route", key, curve.ribbon(start, end, _WIDTH, corner=4))
-        for start, end in ((_CITY_LIMITS, track.start), (track.end, curve.length - _CITY_LIMITS)):
-            if end > start:
-                yield piece("route", key, curve.ribbon(start, end, 3))
+        for rail in track.rails:
+            if rail.length > _CITY_LIMITS:
+                yield piece("route", key, rail.ribbon(0, rail.length - _CITY_LIMITS, 3))
 
 
 def _overlap(first: _Piece, second: _Piece) -> bool:

@@ -18,7 +18,7 @@ _CITY_MARGIN = 90
 _RAIL_RADIUS = 3.0
 _SAMPLES_PER_SPACE = 5
 # A disc reaches past its centre, so the end discs sit this far inside the end spaces.
-_END_SETBACK = 6.0
+_END_SETBACK = 5.0
 _STEPS = np.linspace(0, 1, 25)
 
 
@@ -58,7 +58,7 @@ def network_of(board: Board) -> Network:
     size = _UPRIGHT if board.upright else _LANDSCAPE
     homes = _CITY_MARGIN + places * (np.array(size) - 2 * _CITY_MARGIN)
     pitches = (np.linalg.norm(homes[ends[:, 0]] - homes[ends[:, 1]], axis=1) - 2 * LEAST_INSET) / spaces
-    return Network(size, homes, bundles, ends, spaces, float(np.clip(np.median(pitches), 48, 62)))
+    return Network(size, homes, bundles, ends, spaces, float(np.clip(np.percentile(pitches, 25), 46, 56)))
 
 
 def lane_offsets(lanes: int) -> list[float]:
@@ -71,7 +71,7 @@ def discs_of(lanes: list[int], spaces: list[int]) -> Discs:
         for lane in lane_offsets(lane_count):
             for u in np.linspace(0, 1, _SAMPLES_PER_SPACE * space_count):
                 rows.append((bundle, lane, TRACK_WIDTH / 2, 1 - u, -u, u, _END_SETBACK * (1 - 2 * u)))
-            for share in (0.55, 0.8):
+            for share in (0.5, 0.7, 0.9):
                 rows.append((bundle, lane, _RAIL_RADIUS, share, 0, 0, 0))
                 rows.append((bundle, lane, _RAIL_RADIUS, 0, -share, 1, 0))
     table = np.array(rows)

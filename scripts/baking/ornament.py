@@ -28,7 +28,13 @@ def decorate(
     room = _Room(layout, terrain.land)
     title = (atlas.title or layout.board.title).upper()
     for scale in (1.15, 1.0, 0.88, 0.76, 0.64):
-        if box := room.take_corner(round(350 * scale), round(210 * scale)):
+        size = round(350 * scale), round(210 * scale)
+        if atlas.title_near:
+            x, y = warp([atlas.title_near])[0]
+            box = room.take_near((x, y), *size, on_land=False)
+        else:
+            box = room.take_corner(*size)
+        if box:
             _cartouche(image, box.grown(-10), title, scale)
             break
     _note_stand_ins(image, room, layout)

@@ -9,10 +9,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from render.palette import Color
-from scripts.baking.network import Floats
+from scripts.baking.atlas import Atlas, Lake
+from scripts.baking.network import Floats, rightward, unit
 from scripts.baking.warp import Warp
 
 _OVERSIZE = 3
+_KM_PER_DEGREE = 111
 _LAND = (244, 234, 206)
 _DEEP_SEA = (192, 213, 207)
 _SHALLOWS = (166, 198, 197)
@@ -30,8 +32,11 @@ class Terrain:
     land: Floats
 
 
-def paint_terrain(folder: Path, warp: Warp, size: tuple[int, int], rng: np.random.Generator) -> Terrain:
+def paint_terrain(
+    folder: Path, atlas: Atlas, warp: Warp, size: tuple[int, int], rng: np.random.Generator
+) -> Terrain:
     geography = _Geography(folder / "geography.geojson", warp, size)
+    geography.add_lakes(atlas.lakes)
     land = geography.filled("land") * (1 - geography.filled("lakes"))
     offshore, inland = _distance_from(land > 0.5, 48), _distance_from(land <= 0.5, 4)
     borders = np.maximum(geography.stroked("borders", 1.4), 0.7 * geography.stroked("states", 1.1))
@@ -40,7 +45,7 @@ def paint_terrain(folder: Path, warp: Warp, size: tuple[int, int], rng: np.rando
     for rank, distance in enumerate(_WATERLINES):
         sea = _mix(sea, _WATERLINE, (1 - np.abs(offshore - distance)).clip(0) * 0.5 * 0.76**rank)
     ground = _tinted(_flat(size, _LAND), (land > 0.5) & (borders < 0.15))
-    ground = _mix(ground, _BORDER, borders * 0.42)
+    ground = _mix(ground, _BORDER, borders * 0.55)
     pixels = sea + (ground - sea) * land[..., None]
     pixels = _mix(pixels, _COAST, geography.strokes(geography.graticule(), 1.0) * 0.13)
     coast = np.maximum(geography.stroked("land", 1.3), 0.6 * geography.stroked("lakes", 1.0))
@@ -60,6 +65,11 @@ class _Geography:
             feature["properties"]["layer"]: feature["geometry"] for feature in document["features"]
         }
 
+    def add_lakes(self, lakes: list[Lake]) -> None:
+        if lakes:
+            layer = self._layers.setdefault("lakes", {"type": "MultiPolygon", "coordinates": []})
+            layer["coordinates"] += [[_shore(lake)] for lake in lakes]
+
     def filled(self, layer: str) -> Floats:
         if layer not in self._layers:
             return np.full(self._size[::-1], float(layer == "land"))
@@ -67,7 +77,7 @@ class _Geography:
         for shape in self._shapes(layer):
             for index, ring in enumerate(shape):
                 ImageDraw.Draw(mask).polygon((ring * _OVERSIZE).ravel().tolist(), fill=0 if index else 255)
-        return np.asarray(mask.reduce(_OVERSIZE)) / 255
+        return _coverage(mask)
 
     def stroked(self, layer: str, width: float) -> Floats:
         return self.strokes([line for shape in self._shapes(layer) for line in shape], width)
@@ -76,7 +86,7 @@ class _Geography:
         mask = self._blank()
         for line in lines:
             ImageDraw.Draw(mask).line((line * _OVERSIZE).ravel().tolist(), 255, round(width * _OVERSIZE))
-        return np.asarray(mask.reduce(_OVERSIZE)) / 255
+        return _coverage(mask)
 
     def graticule(self) -> list[Floats]:
         if not self._bounds:
@@ -107,6 +117,20 @@ class _Geography:
 
     def _blank(self) -> Image.Image:
         return Image.new("L", (self._size[0] * _OVERSIZE, self._size[1] * _OVERSIZE))
+
+
+def _shore(lake: Lake) -> Floats:
+    """An outline around a lake's middle line, tapering to both ends."""
+    middle = _smoothed(np.array(lake.along))
+    degree = np.array([np.cos(np.radians(middle[0, 1])), 1]) * _KM_PER_DEGREE
+    shares = np.linspace(0, 1, len(middle))
+    half = lake.km / 2 * np.sin(np.pi * shares).clip(0) ** 0.5 * (1 + 0.2 * np.sin(17 * shares))
+    across = rightward(unit(np.gradient(middle, axis=0) * degree)) * half[:, None] / degree
+    return np.vstack([middle + across, (middle - across)[::-1]])
+
+
+def _coverage(mask: Image.Image) -> Floats:
+    return np.asarray(np.asarray(mask.reduce(_OVERSIZE)) / 255)
 
 
 def _smoothed(line: Floats) -> Floats:
@@ -175,7 +199,7 @@ def _distance_from(mask: np.ndarray, limit: int) -> Floats:
     for _ in range(2):
         padded = np.pad(distance, ((1, 1), (0, 0)), mode="edge")
         distance = ((padded[:-2] + padded[1:-1] + padded[2:]) / 3).T
-    return distance
+    return np.asarray(distance)
 
 
 def _ageing(size: tuple[int, int], rng: np.random.Generator) -> Floats:

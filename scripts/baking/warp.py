@@ -35,7 +35,7 @@ class Warp:
     def _flatten(self, lon_lat: Floats) -> Floats:
         """A sinusoidal projection, which keeps shapes fair far beyond the cities too."""
         east, north = (lon_lat - self._middle).T
-        return np.column_stack([east * np.cos(np.radians(lon_lat[:, 1])), north]) / self._scale
+        return np.column_stack([east * np.cos(np.radians(lon_lat[:, 1])) / self._scale, north / self._scale])
 
     def _terms(self, points: Floats) -> Floats:
         gaps = distances(points, self._anchors)
