@@ -17,6 +17,7 @@ from rich.table import Table
 from bot.cli.errors import BadInput
 from bot.cli.match import Played, play
 from engine.ai import PLAYER_NAMES
+from engine.catalog import board_names
 from engine.gamefile import write_game_file
 from engine.setup import check_player_count, make_setup
 
@@ -36,7 +37,7 @@ class Summary(TypedDict):
 
 
 def selfplay(
-    board: Annotated[str, typer.Option(help="The board to play on.")] = "usa",
+    board: Annotated[str | None, typer.Option(help="The board; the first in the lobby if left out.")] = None,
     deck: Annotated[str | None, typer.Option(help="The ticket deck; the board's first if left out.")] = None,
     players: Annotated[
         str, typer.Option(help=f"Who plays, with commas between: {', '.join(PLAYER_NAMES)}.")
@@ -47,6 +48,7 @@ def selfplay(
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Play computer players against each other, seats rotated."""
+    board = board_names()[0] if board is None else board
     setup = make_setup(board, deck)
     names = [name.strip().lower() for name in players.split(",")]
     for name in names:

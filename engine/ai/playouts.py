@@ -18,7 +18,7 @@ from engine.scoring import final_score
 from engine.state import Secrets, State
 from engine.views import SeatView
 
-WORK = 400
+WORK = 250
 """The moves that one decision may simulate. Counting work and not time lets a seed repeat."""
 _LEAST_GUESSES = 4
 _MOST_GUESSES = 40
@@ -83,7 +83,7 @@ class _Playouts:
         self.work_left = WORK
 
     def result(self, state: State, move: Action) -> float | None:
-        """From -1 to 1, how the game ends if `normal` plays every seat after `move`; None once out of work."""
+        """From -1 to 1, how it ends if `normal` plays every seat after `move`; None once out of work."""
         state, _ = apply(state, self.seat, move)
         while not state.public.finished:
             self.work_left -= 1
