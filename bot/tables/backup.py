@@ -6,6 +6,7 @@ from pathlib import Path
 
 DATABASE_FILE = "ttr.sqlite3"
 BACKUP_FOLDER = "backups"
+BACKUP_DAYS = 7
 
 
 def back_up(data_dir: Path, label: str) -> Path:

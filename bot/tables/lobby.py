@@ -10,7 +10,7 @@ from bot.tables.draft import Draft
 from bot.tables.mail import Board
 from bot.tables.model import Options, Pace, Seat, Status
 from engine.cards import PLAYER_COLORS
-from engine.catalog import board_names, load_board
+from engine.catalog import BoardError, board_names, load_board
 from engine.game import new_game
 from engine.setup import HouseRule, make_setup
 
@@ -52,14 +52,17 @@ def revised(
 
 
 def join(draft: Draft, user: int, name: str) -> None:
-    _check_lobby(draft)
+    check_lobby(draft)
     if draft.table.seat_of(user) is not None:
         raise Denied(Why.ALREADY_SEATED)
     _seat(draft, name, user)
 
 
-def add_computer(draft: Draft, user: int, level: str = "normal") -> None:
+def add_computer(draft: Draft, user: int, level: str = "normal", seated: int | None = None) -> None:
+    """`seated` is how many seats the person saw taken, so that a doubled tap adds only one."""
     _check_seated(draft, user)
+    if seated not in (None, len(draft.table.seats)):
+        raise Denied(Why.STALE)
     names = {seat.name for seat in draft.table.seats if seat.user_id is None}
     _seat(draft, next((name for name in COMPUTER_NAMES if name not in names), ""), None).level = level
 
@@ -94,11 +97,18 @@ def choose(
     board: str | None = None,
     deck: str | None = None,
     house_rules: Sequence[str] | None = None,
+    pace: Pace | None = None,
     planner: bool | None = None,
 ) -> None:
     _check_seated(draft, user)
     table = draft.table
-    options = revised(table.options, board=board, deck=deck, house_rules=house_rules, planner=planner)
+    try:
+        options = revised(
+            table.options, board=board, deck=deck, house_rules=house_rules, pace=pace, planner=planner
+        )
+    except BoardError:
+        # A deck chosen from the menu of the board that someone has just changed.
+        raise Denied(Why.STALE) from None
     most = options.setup.board.rules.max_players
     if len(table.seats) > most:
         raise Denied(Why.TOO_MANY_FOR_BOARD, most)
@@ -131,11 +141,11 @@ def _seat(draft: Draft, name: str, user: int | None) -> Seat:
     return seats[-1]
 
 
-def _check_lobby(draft: Draft) -> None:
+def check_lobby(draft: Draft) -> None:
     if draft.table.status is not Status.LOBBY:
         raise Denied(Why.OVER if draft.table.is_over else Why.ALREADY_STARTED)
 
 
 def _check_seated(draft: Draft, user: int) -> int:
-    _check_lobby(draft)
+    check_lobby(draft)
     return draft.seat_of(user)

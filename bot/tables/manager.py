@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.tables import absence, alarms, lobby, moves, orders, upkeep
 from bot.tables.clock import Clock
 from bot.tables.database import Database
 from bot.tables.denials import Denied, Why
 from bot.tables.draft import Draft
-from bot.tables.model import Options, Status, Table
+from bot.tables.model import Home, Options, Status, Table
 from bot.tables.outbox import Lane, Outbox
 from bot.tables.people import People
 from bot.tables.records import Records
@@ -34,13 +34,6 @@ _ID_BITS = 48
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-
-
-class Home(NamedTuple):
-    guild_id: int
-    channel_id: int
-    name: str
-    parent_id: int | None = None
 
 
 class Tables:

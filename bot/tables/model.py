@@ -1,6 +1,7 @@
 """A table: who sits where, and how they chose to play. Stored as JSON, so new fields need defaults."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -28,6 +29,13 @@ class Status(StrEnum):
     FINISHED = "finished"
     ENDED = "ended"
     """Stopped early, or a lobby that never started."""
+
+
+class Home(NamedTuple):
+    guild_id: int
+    channel_id: int
+    name: str
+    parent_id: int | None = None
 
 
 class Options(Struct, frozen=True):
@@ -115,6 +123,10 @@ class Table(Struct):
     undo_seat: int | None = None
     end_votes: list[int] = []
     """Seats."""
+
+    @property
+    def home(self) -> Home:
+        return Home(self.guild_id, self.channel_id, self.place, self.parent_id)
 
     @property
     def is_open(self) -> bool:

@@ -140,6 +140,9 @@ class Store:
         )
         return [table_id for (table_id,) in rows]
 
+    async def last_of_user(self, user: int) -> int | None:
+        return next(reversed(await self.of_user(user, active=False)), None)
+
     async def open_counts(self, user: int, guild_id: int | None) -> tuple[int, int]:
         """How many open tables the user sits at, and how many the server has."""
         ((mine, theirs),) = await self._database.rows(

@@ -14,9 +14,14 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        self.adopt(asyncio.create_task(work))
+        self._adopt(asyncio.create_task(work))
 
-    def adopt(self, task: asyncio.Task[None]) -> None:
+    def adopt_current(self) -> None:
+        """Count the running task among those that `drain` waits for."""
+        if task := asyncio.current_task():
+            self._adopt(task)
+
+    def _adopt(self, task: asyncio.Task[None]) -> None:
         self._running.add(task)
         task.add_done_callback(self._done)
 

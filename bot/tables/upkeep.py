@@ -6,7 +6,7 @@ from bot.tables import lobby
 from bot.tables.denials import Denied, Why
 from bot.tables.draft import Draft
 from bot.tables.mail import Board, Call, News, Notice, Occasion, Topic
-from bot.tables.model import Options, Pace, Status
+from bot.tables.model import Home, Options, Pace, Status
 from bot.tables.schedule import start_deadline
 
 
@@ -74,12 +74,12 @@ def bring_board_down(draft: Draft, user: int) -> None:
     draft.post(Board(new=True))
 
 
-def move(draft: Draft, user: int, guild_id: int, channel_id: int, place: str) -> None:
+def move(draft: Draft, user: int, home: Home) -> None:
     table = draft.table
     draft.seat_of(user)
-    if guild_id != table.guild_id:
+    if home.guild_id != table.guild_id:
         raise Denied(Why.OTHER_SERVER)
-    table.channel_id, table.place = channel_id, place
+    table.channel_id, table.place = home.channel_id, home.name
     bring_board_down(draft, user)
     carry_on(draft, user)
 

@@ -1,0 +1,107 @@
+"""Wires the game manager to Discord."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import discord
+from discord import app_commands
+
+from bot.chat import commands
+from bot.chat.delivery.courier import Courier
+from bot.chat.registration import register
+from bot.chat.router import BROKEN, Router
+from bot.chat.screen import Screen
+from bot.chat.services import Services
+from bot.tables.denials import Denied
+from bot.tables.manager import Tables
+
+log = logging.getLogger(__name__)
+
+# A longer rate limit is raised instead of slept through, and the outbox tries again when it ends.
+_LONGEST_RATE_LIMIT_WAIT = 30.0
+
+
+class Bot(discord.AutoShardedClient):
+    def __init__(self, data_dir: Path, shard_count: int | None, chance: Random | None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_WAIT,
+            shard_count=shard_count,
+        )
+        self.tables = Tables(data_dir, lambda: discord.utils.utcnow().timestamp(), chance)
+        self.services = Services(self, self.tables)
+        self.router = Router(self.services)
+        self.courier = Courier(self.services)
+        self.tree = app_commands.CommandTree(self)
+        self.tree.add_command(commands.build(self.services, self.router))
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        await self.tables.open()
+        await register(self.tree, self.tables.database)
+        self.tables.tasks.spawn(self.services.symbols.upload(self))
+        await self.tables.start()
+
+    async def close(self) -> None:
+        """Finish the moves in flight, then disconnect."""
+        if not self.router.closing:
+            self.router.closing = True
+            await self.tables.close()
+            self.services.composer.close()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.router.on_component(interaction)
+
+    async def on_ready(self) -> None:
+        await self.services.retention.reconcile({guild.id for guild in self.guilds})
+
+    # While the gateway is down nobody can move, so the time counts against nobody.
+    async def on_disconnect(self) -> None:
+        if not self.router.closing:
+            await self.tables.clock.stop()
+
+    async def on_connect(self) -> None:
+        if not self.router.closing:
+            await self.tables.clock.start()
+
+    async def on_resumed(self) -> None:
+        await self.on_connect()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.services.retention.added_to(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.services.retention.removed_from(guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._channel_gone(channel.id)
+
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_gone(payload.thread_id)
+
+    async def _channel_gone(self, channel_id: int) -> None:
+        if found := await self.tables.store.at_channel(channel_id):
+            with suppress(Denied):
+                await self.tables.lose_home(found[0], channel_id)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """What never reached the router: a command or an option that Discord has and this version lacks."""
+        log.warning("A command could not be run: %s", type(error).__name__)
+        if interaction.type is discord.InteractionType.application_command:
+            await self.router.show(interaction, Screen(BROKEN))
+
+
+def create_bot(data_dir: Path, *, shard_count: int | None = 1, chance: Random | None = None) -> Bot:
+    """A wired client, not yet logged in. It migrates and registers its commands in `setup_hook`.
+
+    With `shard_count=None` Discord chooses the number. `chance` makes the deals repeatable, for tests.
+    """
+    return Bot(data_dir, shard_count, chance)

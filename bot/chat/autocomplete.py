@@ -1,0 +1,183 @@
+"""Suggestions for typed options. They come from the same lists of legal moves as the buttons."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import typed
+from bot.chat.purchase import SURCHARGE, Unaffordable, purchase_of, station_key
+from bot.chat.scene import Scene
+from bot.chat.screen import MAX_OPTIONS
+from bot.chat.screens.offer import selection
+from bot.chat.screens.payment import ways_to_pay
+from bot.chat.screens.routes import distinct, route_kind, route_typed
+from bot.chat.services import Services
+from bot.chat.symbols import in_words
+from bot.chat.taps import BadTap
+from bot.chat.text import shorten
+from bot.chat.typed_times import zone_choices
+from bot.tables import lobby
+from bot.tables.database import StoreError
+from bot.tables.denials import Denied
+from engine import legal
+from engine.ai import advice
+from engine.board import Route
+from engine.cards import KINDS
+from engine.catalog import BoardError
+from engine.names import fold
+from engine.phases import SecondCard
+from engine.refusals import Refused
+
+Suggestions = Iterable[tuple[str, str]]
+"""What to show, and what it types."""
+Suggest = Callable[[Scene, str, app_commands.Namespace], Suggestions]
+Choices = list[app_commands.Choice[str]]
+Callback = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
+
+_NOTHING_TO_SUGGEST = (Denied, Refused, Unaffordable, typed.Unclear, BadTap, StoreError)
+
+
+def from_table(services: Services, suggest: Suggest) -> Callback:
+    async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        tables, user = services.tables, interaction.user.id
+        with suppress(*_NOTHING_TO_SUGGEST):
+            if interaction.guild_id is None:
+                sights = await tables.games_of(user)
+            else:
+                here = await tables.store.at_channel(interaction.channel_id or 0)
+                sights = [await tables.look(here[0], user)] if here else []
+            if sights:
+                scene = Scene(sights[0], services.symbols)
+                return await asyncio.to_thread(
+                    lambda: _choices(suggest(scene, current, interaction.namespace))
+                )
+        return []
+
+    return complete
+
+
+def draws(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    public = scene.public
+    slots = legal.drawable_slots(public)
+    blind = (
+        [("1 blind", "blind")]
+        if isinstance(public.phase, SecondCard)
+        else [("2 blind", "2 blind"), ("1 blind", "blind")]
+    )
+    cards = dict.fromkeys(card for slot, card in enumerate(public.row) if slot in slots and card is not None)
+    return _matching(
+        [*blind * (None in slots), *((f"{card.word} (face up)", card.word) for card in cards)], current
+    )
+
+
+def claims(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    affordable = advice.ranked_routes(scene.view, scene.plan)
+    return _routes(scene, distinct([*affordable, *(_open_routes(scene) if current else ())]), current)
+
+
+def open_routes(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    return _routes(scene, distinct([*scene.wanted_routes, *_open_routes(scene)]), current)
+
+
+def route_payments(scene: Scene, current: str, options: app_commands.Namespace) -> Suggestions:
+    halves = typed.find_routes(scene.board, str(options.route or ""))
+    return _payments(scene, [half.key for half in halves], current)
+
+
+def station_payments(scene: Scene, current: str, options: app_commands.Namespace) -> Suggestions:
+    return _payments(scene, [station_key(typed.find_city(scene.board, str(options.city or "")))], current)
+
+
+def surcharges(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    return [
+        *_payments(scene, [SURCHARGE], current),
+        *_matching([("Take my cards back", "withdraw")], current),
+    ]
+
+
+def station_sites(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    tips = [tip.city for tip in scene.plan.stations] if scene.plan else []
+    sites = sorted(legal.station_sites(scene.view), key=lambda city: (city not in tips, fold(city)))
+    return [(city, city) for city in typed.search_cities(scene.board, sites, current)]
+
+
+def cities(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    return [(c, c) for c in typed.search_cities(scene.board, sorted(scene.board.cities, key=fold), current)]
+
+
+def keeps(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    view = scene.view
+    for chosen in legal.ticket_choices(view):
+        if fold(selection(chosen)).startswith(fold(current)):
+            yield f"{selection(chosen)}: {', '.join(view.offer[p].name for p in chosen)}", selection(chosen)
+
+
+def takes(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    plan = [("What my plan needs", "plan")] * scene.table.options.planner
+    colors = [(f"{card.word}, else blind", card.word) for card in KINDS]
+    return _matching(
+        [*plan, ("Blind cards", "blind"), *colors, ("Nothing: cancel my queue", "nothing")], current
+    )
+
+
+async def decks(interaction: discord.Interaction, current: str) -> Choices:
+    with suppress(BoardError):
+        board = lobby.revised(lobby.default_options(), board=interaction.namespace.board).setup.board
+        found = [(f"{deck.title}: {deck.description}", name) for name, deck in board.decks.items()]
+        return _choices(_matching(found, current))
+    return []
+
+
+async def zones(_: discord.Interaction, current: str) -> Choices:
+    return _choices((zone.replace("_", " "), zone) for zone in await asyncio.to_thread(zone_choices, current))
+
+
+def dates(services: Services) -> Callback:
+    async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        person = await services.tables.people.get(interaction.user.id)
+        today = datetime.fromtimestamp(services.tables.clock.now(), person.tz).date()
+        days = (today + timedelta(ahead) for ahead in range(1, 29))
+        return _choices(
+            _matching([(f"{day:%A} {day.day} {day:%B}", day.isoformat()) for day in days], current)
+        )
+
+    return complete
+
+
+def _open_routes(scene: Scene) -> list[Route]:
+    return list(scene.board.routes_in(legal.open_routes(scene.public, scene.view.seat)))
+
+
+def _routes(scene: Scene, routes: list[Route], current: str) -> Suggestions:
+    affordable = legal.claimable(scene.view)
+    for route in typed.search(scene.board, routes, current):
+        short = " · you can't afford it yet" * (not route.bit & affordable)
+        yield f"{route.name} · {route_kind(route)}{short}", route_typed(scene.board, route)
+
+
+def _payments(scene: Scene, keys: list[str], current: str) -> Suggestions:
+    ways = []
+    for key in keys:
+        with suppress(Refused, Unaffordable):
+            ways += ways_to_pay(scene, purchase_of(scene.view, key), 4 * MAX_OPTIONS)
+    return _matching([(words, words) for words in dict.fromkeys(map(in_words, ways))], current)
+
+
+def _matching(suggestions: Suggestions, current: str) -> Suggestions:
+    return [
+        (shown, value) for shown, value in suggestions if fold(current) in fold(shown) + " " + fold(value)
+    ]
+
+
+def _choices(suggestions: Suggestions) -> Choices:
+    fitting = ((shown, value) for shown, value in suggestions if len(value) <= 100)
+    return [
+        app_commands.Choice(name=shorten(shown, 100), value=value)
+        for shown, value in islice(fitting, MAX_OPTIONS)
+    ]

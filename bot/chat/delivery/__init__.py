@@ -1,0 +1,1 @@
+"""Sends what the outbox owes, to channels and DMs."""

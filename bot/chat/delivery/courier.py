@@ -1,0 +1,100 @@
+"""Works through the outbox. Each lane has a task of its own, so a slow channel delays no other."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from itertools import takewhile
+from typing import TypeVar
+
+from bot.chat.delivery.channel import send_to_channel
+from bot.chat.delivery.direct import send_by_dm
+from bot.chat.delivery.failures import DISCORD_FAULTS, is_passing, log_fault
+from bot.chat.delivery.sending import Sending
+from bot.chat.services import Services
+from bot.tables.database import StoreError
+from bot.tables.denials import Denied
+from bot.tables.mail import CHANNEL, News, Notice, Post
+from bot.tables.outbox import Lane, Owed, Receipt
+
+log = logging.getLogger(__name__)
+
+_TRIES_AFTER_A_BUG = 3
+_WAIT_FOR_DISK = 30
+_T = TypeVar("_T")
+
+
+class Courier:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._outbox = services.tables.outbox
+        self._busy: dict[Lane, bool] = {}
+        """The lanes with a task, and whether more has arrived since it last looked."""
+        self._outbox.listeners.append(self._alert)
+
+    def _alert(self, lane: Lane) -> None:
+        if lane not in self._busy:
+            self._services.tables.tasks.spawn(self._work(lane))
+        self._busy[lane] = True
+
+    async def _work(self, lane: Lane) -> None:
+        try:
+            while self._busy[lane]:
+                self._busy[lane] = False
+                owed, post = await _persistently(lambda: self._outbox.pending(lane))
+                if owed:
+                    await self._deliver(lane, _batch(lane, owed), post)
+                    self._busy[lane] = True
+        finally:
+            del self._busy[lane]
+
+    async def _deliver(self, lane: Lane, batch: list[Owed], post: Post | None) -> None:
+        receipt, wait = Receipt(), None
+        try:
+            receipt = await self._send(lane, batch, post)
+        except Denied:
+            pass  # The table is gone or unreadable, and there is nothing true to say of it.
+        except DISCORD_FAULTS as fault:
+            log_fault(f"A message of table {lane.table_id:x} was not sent", fault)
+            wait = getattr(fault, "retry_after", 0) if is_passing(fault) else None
+        except StoreError:
+            wait = _WAIT_FOR_DISK
+        except Exception:
+            log.exception("A message of table %x could not be written", lane.table_id)
+            wait = 0 if batch[0].failures < _TRIES_AFTER_A_BUG else None
+        if wait is None:
+            await _persistently(lambda: self._outbox.sent(lane, batch, receipt))
+        else:
+            await _persistently(lambda: self._outbox.retry_later(batch, wait))
+
+    async def _send(self, lane: Lane, batch: list[Owed], post: Post | None) -> Receipt:
+        services, public = self._services, lane.recipient == CHANNEL
+        async with nullcontext() if public else services.panels.lock(*lane, in_dm=True):
+            # The channel's messages are written from an onlooker's sight, which holds no secret.
+            sight = await services.tables.look(lane.table_id, None if public else lane.recipient)
+            sending = Sending(services, lane, batch, post, sight)
+            await (send_to_channel if public else send_by_dm)(sending)
+        return sending.receipt
+
+
+def _batch(lane: Lane, owed: list[Owed]) -> list[Owed]:
+    """The oldest owed message, with those that one Discord message settles along with it."""
+    first = owed[0].mail
+    if isinstance(first, Notice) and lane.recipient == CHANNEL:
+        occasion = first.call.occasion
+        return list(
+            takewhile(lambda o: isinstance(o.mail, Notice) and o.mail.call.occasion is occasion, owed)
+        )
+    if isinstance(first, Notice | News):
+        return owed[:1]
+    return [each for each in owed if not isinstance(each.mail, Notice | News)]
+
+
+async def _persistently(step: Callable[[], Awaitable[_T]]) -> _T:
+    """Wait out a full disk. Going on without the record would send the same message again and again."""
+    while True:
+        try:
+            return await step()
+        except StoreError as fault:
+            log.warning("The outbox cannot be updated: %s", fault)
+            await asyncio.sleep(_WAIT_FOR_DISK)

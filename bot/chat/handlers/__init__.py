@@ -1,0 +1,17 @@
+"""What each verb does. Importing this package registers them all."""
+
+from bot.chat.handlers import lobby, lookups, personal, play, queue, table, typed_moves
+from bot.chat.handlers.registry import HANDLERS, Handler, Needs
+
+__all__ = [
+    "HANDLERS",
+    "Handler",
+    "Needs",
+    "lobby",
+    "lookups",
+    "personal",
+    "play",
+    "queue",
+    "table",
+    "typed_moves",
+]

@@ -1,0 +1,150 @@
+"""The panel's buttons: moves, and the screens that lead to them."""
+
+from bot.chat.handlers.registry import handles
+from bot.chat.purchase import Purchase, Unaffordable, check_turn, purchase_of
+from bot.chat.screen import Screen
+from bot.chat.screens import offer, payment, planner
+from bot.chat.screens.panel import BLIND, TWO_BLIND
+from bot.chat.taps import BadTap, Verb, number, unpack_cards, unpack_places
+from bot.chat.visit import Visit
+from bot.tables import moves
+from bot.tables.denials import Denied, Why
+from engine import actions as do
+from engine import legal
+from engine import refusals as no
+from engine.payments import can_complete, can_pay
+from engine.phases import Opening, TicketChoice, TurnStart
+from engine.piles import ROW_SIZE
+
+
+@handles(Verb.PLAY)
+async def play(visit: Visit) -> Screen:
+    screen = await visit.panel()
+    visit.tables.tasks.spawn(visit.tables.mark_seen(visit.scene.sight))
+    return screen
+
+
+@handles(Verb.HOME)
+async def home(visit: Visit) -> Screen:
+    return await visit.panel()
+
+
+@handles(Verb.DRAW)
+async def draw(visit: Visit, source: str) -> Screen:
+    if source in (BLIND, TWO_BLIND):
+        return await visit.act(*[do.DrawCard()] * (2 if source == TWO_BLIND else 1))
+    return await visit.act(do.DrawCard(number(source, ROW_SIZE - 1)))
+
+
+@handles(Verb.CITIES)
+async def cities(visit: Visit) -> Screen:
+    check_turn(visit.scene.view, TurnStart)
+    return payment.cities(visit.scene)
+
+
+@handles(Verb.CITY)
+async def city(visit: Visit, name: str) -> Screen:
+    view = visit.scene.view
+    check_turn(view, TurnStart)
+    if name not in view.board.cities:
+        raise BadTap
+    routes = [route for route in view.board.routes_at[name] if route.bit & legal.claimable(view)]
+    return await visit.draw(payment.routes_to_choose, f"Routes from {name}", routes, name)
+
+
+@handles(Verb.STATIONS)
+async def stations(visit: Visit) -> Screen:
+    view = visit.scene.view
+    check_turn(view, TurnStart)
+    if not legal.stations_left(view.public, view.seat):
+        raise no.Refused(no.NoStationsLeft(view.board.rules.stations))
+    if not can_pay(legal.station_cost(view), view.hand):
+        raise Unaffordable(Purchase(legal.station_cost(view), city="any city"))
+    return await visit.draw(payment.stations)
+
+
+@handles(Verb.PRICE)
+async def price(visit: Visit, key: str) -> Screen:
+    scene = visit.scene
+    purchase = purchase_of(scene.view, key)
+    if purchase.route is None and purchase.city is None:
+        return await visit.panel()
+    if tip := payment.tip_for(scene, purchase):
+        await visit.tables.people.update(visit.user, tips_seen=scene.sight.person.tips_seen | {tip})
+    history = await visit.history() if purchase.route and purchase.route.tunnel else ()
+    return await visit.draw(payment.price, purchase, history, tip)
+
+
+@handles(Verb.PICK)
+async def pick(visit: Visit, key: str, cards: str) -> Screen:
+    view, chosen = visit.scene.view, unpack_cards(cards)
+    purchase = purchase_of(view, key)
+    if not can_complete(purchase.cost, view.hand, chosen):
+        raise Denied(Why.STALE)
+    return payment.picker(visit.scene, purchase, chosen)
+
+
+@handles(Verb.PAY)
+async def pay(visit: Visit, key: str, cards: str) -> Screen:
+    view = visit.scene.view
+    if visit.version != visit.scene.table.version:
+        raise Denied(Why.STALE)
+    return await visit.act(purchase_of(view, key).action(unpack_cards(cards)))
+
+
+@handles(Verb.WITHDRAW)
+async def withdraw(visit: Visit) -> Screen:
+    return await visit.act(do.Withdraw())
+
+
+@handles(Verb.TICKETS)
+async def tickets(visit: Visit) -> Screen:
+    check_turn(visit.scene.view, TurnStart)
+    if not visit.scene.public.ticket_deck_size:
+        raise no.Refused(no.NoTicketsLeft())
+    return offer.confirm_draw(visit.scene)
+
+
+@handles(Verb.DRAW_TICKETS)
+async def draw_tickets(visit: Visit) -> Screen:
+    return await visit.act(do.DrawTickets())
+
+
+@handles(Verb.CHOOSE)
+async def choose(visit: Visit, places: str) -> Screen:
+    return await visit.draw(offer.offer, _on_offer(visit, places), toggled=True)
+
+
+@handles(Verb.KEEP)
+async def keep(visit: Visit, places: str) -> Screen:
+    return await visit.act(do.KeepTickets(_on_offer(visit, places)))
+
+
+@handles(Verb.PASS)
+async def pass_turn(visit: Visit) -> Screen:
+    return await visit.act(do.Pass())
+
+
+@handles(Verb.UNDO)
+async def undo(visit: Visit) -> Screen:
+    await visit.change(moves.undo, visit.version)
+    return await visit.panel("You took your move back.")
+
+
+@handles(Verb.PLAN)
+async def plan(visit: Visit) -> Screen:
+    return await visit.draw(planner.plan)
+
+
+@handles(Verb.HINT)
+async def hint(visit: Visit) -> Screen:
+    check_turn(visit.scene.view)
+    return await visit.draw(planner.hint, await visit.history())
+
+
+def _on_offer(visit: Visit, places: str) -> tuple[int, ...]:
+    view = visit.scene.view
+    if visit.version != visit.scene.table.version:
+        raise Denied(Why.STALE)
+    check_turn(view, Opening, TicketChoice)
+    return unpack_places(places, len(view.offer))

@@ -1,0 +1,116 @@
+"""Moves made by slash command, where the player types what a button would have said."""
+
+from bot.chat import typed
+from bot.chat.handlers import play
+from bot.chat.handlers.registry import handles
+from bot.chat.purchase import SURCHARGE, Purchase, Unaffordable, check_turn, purchase_of, station_key
+from bot.chat.screen import Screen
+from bot.chat.screens import payment
+from bot.chat.screens.panel import BLIND, TWO_BLIND
+from bot.chat.screens.routes import cost_words, distinct
+from bot.chat.taps import Verb
+from bot.chat.typed import Unclear
+from bot.chat.visit import Visit
+from engine import actions as do
+from engine.cards import LOCOMOTIVE, Cards
+from engine.names import fold
+from engine.payments import payments, pays
+from engine.phases import Opening, SecondCard, TicketChoice, Tunnel, TurnStart
+from engine.refusals import Refused
+
+_BLIND = dict.fromkeys(("blind", "deck", "1blind", "oneblind", "blind1"), BLIND) | dict.fromkeys(
+    ("2blind", "twoblind", "blindblind", "blind2", "two", "both"), TWO_BLIND
+)
+_WITHDRAW = ("withdraw", "back", "takeback", "takemycardsback", "no", "none", "nothing", "cancel")
+
+
+@handles(Verb.TYPED_DRAW)
+async def draw(visit: Visit, card: str = "") -> Screen:
+    scene = visit.scene
+    check_turn(scene.view, TurnStart, SecondCard)
+    if not card:
+        return await visit.panel()
+    if fold(card) in _BLIND:
+        return await play.draw(visit, _BLIND[fold(card)])
+    row, wanted = scene.public.row, typed.find_card(card)
+    if wanted is None or wanted not in row:
+        problem = f"{typed.quoted(card)} is not a card" if wanted is None else f"No {wanted.word} is face up"
+        raise Unclear(f"{problem}. Name one of {scene.symbols.row(row)}, or `blind`, or `2 blind`.")
+    return await visit.act(do.DrawCard(row.index(wanted)))
+
+
+@handles(Verb.TYPED_CLAIM)
+async def claim(visit: Visit, route: str = "", cards: str = "") -> Screen:
+    view = visit.scene.view
+    check_turn(view, TurnStart)
+    if not route:
+        return await play.cities(visit)
+    purchases: dict[str, Purchase] = {}
+    refusals: list[Exception] = []
+    for half in typed.find_routes(view.board, route):
+        try:
+            purchases[half.key] = purchase_of(view, half.key)
+        except (Refused, Unaffordable) as refusal:
+            refusals.append(refusal)
+    halves = distinct([view.board.route_by_key[key] for key in purchases])
+    if not halves:
+        # Of a double's two refusals, the one about cards says what would work.
+        raise max(refusals, key=lambda refusal: isinstance(refusal, Unaffordable))
+    if cards:
+        return await _pay(visit, [purchases[half.key] for half in halves], cards)
+    if len(halves) > 1:
+        return await visit.draw(
+            payment.routes_to_choose, f"Which half of {halves[0].name}?", halves, halves[0]
+        )
+    return await play.price(visit, halves[0].key)
+
+
+@handles(Verb.TYPED_STATION)
+async def station(visit: Visit, city: str = "", cards: str = "") -> Screen:
+    view = visit.scene.view
+    if not city or not view.board.rules.stations:
+        return await play.stations(visit)
+    key = station_key(typed.find_city(view.board, city))
+    return await _pay(visit, [purchase_of(view, key)], cards) if cards else await play.price(visit, key)
+
+
+@handles(Verb.TYPED_TUNNEL)
+async def tunnel(visit: Visit, cards: str = "") -> Screen:
+    check_turn(visit.scene.view, Tunnel)
+    if fold(cards) in _WITHDRAW:
+        return await visit.act(do.Withdraw())
+    return (
+        await _pay(visit, [purchase_of(visit.scene.view, SURCHARGE)], cards) if cards else await visit.panel()
+    )
+
+
+@handles(Verb.TYPED_TICKETS)
+async def tickets(visit: Visit, keep: str = "", draw: str = "") -> Screen:
+    view = visit.scene.view
+    if keep:
+        check_turn(view, Opening, TicketChoice)
+        return await visit.act(do.KeepTickets(typed.find_letters(keep, len(view.offer))))
+    if draw:
+        return await visit.act(do.DrawTickets())
+    can_draw = visit.scene.sight.my_move and isinstance(view.public.phase, TurnStart)
+    return await play.tickets(visit) if can_draw else await visit.panel()
+
+
+async def _pay(visit: Visit, purchases: list[Purchase], text: str) -> Screen:
+    """Buy the first of `purchases` that the typed cards fit. Colours without numbers mean "with these"."""
+    cards, numbered = typed.find_cards(text)
+    for purchase in purchases:
+        paid = cards if numbered else _with_colors(visit.scene.view.hand, purchase, cards)
+        if paid and pays(purchase.cost, paid):
+            return await visit.act(purchase.action(paid))
+    if numbered:
+        return await visit.act(purchases[0].action(cards))
+    first = purchases[0]
+    raise Unclear(
+        f"{first.name} needs {cost_words(first.cost)}. Leave `pay` out to see the ways you can pay."
+    )
+
+
+def _with_colors(hand: Cards, purchase: Purchase, named: Cards) -> Cards | None:
+    usable = tuple(held * bool(named[card] or card == LOCOMOTIVE) for card, held in enumerate(hand))
+    return next(payments(purchase.cost, usable), None)

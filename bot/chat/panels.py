@@ -1,0 +1,105 @@
+"""Builds panels, and keeps those that are open on someone's screen fresh while their token lasts."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.chat.reply import Reply
+from bot.chat.scene import Scene
+from bot.chat.screen import Screen
+from bot.chat.screens.panel import panel
+from bot.chat.symbols import Symbols
+from bot.tables.denials import Denied
+from bot.tables.manager import Tables
+from bot.tables.model import MINUTE, Pace
+from bot.tables.outbox import Lane
+from bot.tables.sight import Sight
+from bot.tables.tasks import Locks
+
+TOKEN_LIFE = 14 * MINUTE
+
+
+@dataclass
+class _Shown:
+    message_id: int
+    state: object
+    """What the message shows, if it is the front page."""
+    revision: int
+    at: float
+    reply: Reply | None
+    """The way to edit it, for an ephemeral message."""
+
+
+class Panels:
+    def __init__(self, tables: Tables, symbols: Symbols) -> None:
+        self._tables = tables
+        self._symbols = symbols
+        self._locks = Locks()
+        # By table, then by user and whether it is in their DM. The least recently touched table is first.
+        self._shown: dict[int, dict[tuple[int, bool], _Shown]] = {}
+        self._due: set[tuple[int, int]] = set()
+        tables.outbox.listeners.append(self._table_changed)
+
+    def lock(self, table_id: int, user: int, *, in_dm: bool) -> asyncio.Lock:
+        """Held while a panel is worked out and sent, so that an older one never lands on a newer."""
+        return self._locks[table_id, user, in_dm]
+
+    async def build(self, sight: Sight, note: str = "") -> Screen:
+        scene = Scene(sight, self._symbols)
+        turns = await self._tables.turns(sight, sight.table.seats[scene.view.seat].seen)
+        return await asyncio.to_thread(panel, scene, turns, note)
+
+    def remember(self, sight: Sight, user: int, message_id: int, reply: Reply, screen: Screen) -> None:
+        in_dm = reply.in_dm
+        before = self._shown.get(sight.table.id, {}).get((user, in_dm))
+        if not screen.is_panel and (before is None or before.message_id != message_id):
+            return
+        shown = self._shown.pop(sight.table.id, {})
+        state = _state(sight) if screen.is_panel else None
+        shown[user, in_dm] = _Shown(
+            message_id, state, sight.table.revision, sight.now, None if in_dm else reply
+        )
+        self._shown[sight.table.id] = shown
+        while all(each.at < sight.now - TOKEN_LIFE for each in next(iter(self._shown.values())).values()):
+            del self._shown[next(iter(self._shown))]
+
+    def dm_is_current(self, sight: Sight, user: int, message_id: int) -> bool:
+        """Whether the player's own tap has already brought this DM up to date."""
+        shown = self._shown.get(sight.table.id, {}).pop((user, True), None)
+        return shown is not None and (shown.message_id, shown.state) == (message_id, _state(sight))
+
+    def _table_changed(self, lane: Lane) -> None:
+        for (user, _), shown in self._shown.get(lane.table_id, {}).items():
+            if shown.reply is not None and (lane.table_id, user) not in self._due:
+                self._due.add((lane.table_id, user))
+                self._tables.tasks.spawn(self._refresh(lane.table_id, user))
+
+    async def _refresh(self, table_id: int, user: int) -> None:
+        async with self.lock(table_id, user, in_dm=False):
+            self._due.discard((table_id, user))
+            shown = self._shown.get(table_id, {}).get((user, False))
+            if shown is None or shown.reply is None:
+                return
+            try:
+                sight = await self._tables.look(table_id, user)
+            except Denied:
+                return
+            alive = sight.view is not None and sight.now < shown.at + TOKEN_LIFE
+            if alive and _worth_redrawing(shown, sight):
+                alive = await shown.reply.show(await self.build(sight)) is not None
+                shown.state = _state(sight)
+            if not alive:
+                self._shown.get(table_id, {}).pop((user, False), None)
+
+
+def _state(sight: Sight) -> object:
+    return sight.table.version, sight.table.status, sight.table.running, sight.my_move
+
+
+def _worth_redrawing(shown: _Shown, sight: Sight) -> bool:
+    if shown.state is None:
+        # The player is deep in some other screen; only their turn arriving should pull them out.
+        wait = None if sight.seat is None else sight.table.seats[sight.seat].wait
+        return wait is not None and wait.id > shown.revision
+    if shown.state == _state(sight) or sight.table.untold:
+        return False
+    return sight.my_move or sight.table.is_over or sight.table.options.pace is Pace.LIVE

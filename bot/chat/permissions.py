@@ -1,0 +1,48 @@
+"""The permissions that the bot asks for, and what each is for."""
+
+from typing import NamedTuple
+
+import discord
+
+
+class Need(NamedTuple):
+    flag: str
+    name: str
+    """As Discord's settings call it."""
+    purpose: str
+
+
+NEEDS = (
+    Need("view_channel", "View Channel", "to reach the channel at all"),
+    Need("send_messages", "Send Messages", "to post the board"),
+    Need("embed_links", "Embed Links", "to show long results and the score chart"),
+    Need("attach_files", "Attach Files", "to show the map"),
+    Need("read_message_history", "Read Message History", "to notice a deleted board"),
+    Need("create_public_threads", "Create Public Threads", "to open a thread for a game"),
+    Need("send_messages_in_threads", "Send Messages in Threads", "to play in a thread"),
+)
+INVITE = discord.Permissions(**{need.flag: True for need in NEEDS})
+
+
+def invite_url(application_id: int) -> str:
+    return discord.utils.oauth_url(
+        application_id, permissions=INVITE, scopes=("bot", "applications.commands")
+    )
+
+
+def missing(granted: discord.Permissions) -> list[Need]:
+    return [] if granted.administrator else [need for need in NEEDS if not getattr(granted, need.flag)]
+
+
+def blocking(interaction: discord.Interaction, *, new_thread: bool = False) -> list[Need]:
+    """The missing permissions that rule out a game where `interaction` happened, or in a new thread there."""
+    threaded = new_thread or isinstance(interaction.channel, discord.Thread)
+    spare = {"read_message_history", "send_messages" if threaded else "send_messages_in_threads"}
+    if not new_thread:
+        spare.add("create_public_threads")
+    return [need for need in missing(interaction.app_permissions) if need.flag not in spare]
+
+
+def is_moderator(interaction: discord.Interaction) -> bool:
+    held = interaction.permissions
+    return held.administrator or held.manage_guild or held.manage_channels or held.manage_messages

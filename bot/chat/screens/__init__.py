@@ -1,0 +1,1 @@
+"""Screens: pure functions from what someone may see to a message."""

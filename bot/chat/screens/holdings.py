@@ -1,0 +1,47 @@
+"""A player's own hand and tickets in words."""
+
+from bot.chat.scene import Scene
+from bot.chat.text import counted
+from engine import legal
+from engine.board import Ticket
+from engine.progress import Progress
+
+
+def hand_line(scene: Scene) -> str:
+    return f"**Hand** {scene.symbols.bundle(scene.view.hand, ' · ') or 'empty'}"
+
+
+def supply_line(scene: Scene) -> str:
+    view = scene.view
+    stations = [counted(legal.stations_left(view.public, view.seat), "station")] * bool(
+        view.board.rules.stations
+    )
+    counts = " · ".join([counted(view.me.trains, "train"), *stations, counted(view.me.score, "route point")])
+    return f"-# You are {scene.marked(view.seat)} · {counts}"
+
+
+def ticket_lines(scene: Scene) -> list[str]:
+    done = [ticket_words(each.ticket) for each in scene.progress if each.status == "done"]
+    rest = [
+        f"{'🔸' if each.status == 'open' else '❌'} {ticket_words(each.ticket)}: {standing(scene, each)}"
+        for each in scene.progress
+        if each.status != "done"
+    ]
+    return ["**Tickets**", *rest, *[f"✅ Done: {', '.join(done)}"] * bool(done)] if scene.progress else []
+
+
+def ticket_words(ticket: Ticket) -> str:
+    if len(ticket.targets) == 1:
+        return f"{ticket.name} ({ticket.points})"
+    targets = zip(ticket.targets, ticket.values, strict=True)
+    return f"{ticket.origin} to {' / '.join(f'{target} ({value})' for target, value in targets)}"
+
+
+def standing(scene: Scene, progress: Progress) -> str:
+    if progress.status != "open":
+        return "already joined" if progress.status == "done" else "cut off"
+    if not progress.trains:
+        return "within reach of a station"
+    return f"{counted(progress.trains, 'train')} to go" + ", more than you have" * (
+        progress.trains > scene.view.me.trains
+    )

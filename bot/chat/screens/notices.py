@@ -1,0 +1,133 @@
+"""Notices to one person, and news for the table."""
+
+from collections.abc import Sequence
+
+from bot.chat.scene import Scene
+from bot.chat.screen import Button, Screen, Style, lines
+from bot.chat.screens import queue
+from bot.chat.screens.lobby import PACES
+from bot.chat.screens.results import verdict
+from bot.chat.taps import Verb
+from bot.chat.text import dated, duration, escaped, relative
+from bot.tables.absence import Remedy
+from bot.tables.mail import Call, News, Occasion, Topic
+from bot.tables.model import DAY
+from bot.tables.schedule import IDLE_WARNING, SHELVE_AFTER_WARNING
+from engine.phases import Opening
+
+_IDLE = (
+    f"Nobody has played for {duration(IDLE_WARNING)}, so this game will be shelved in "
+    f"{duration(SHELVE_AFTER_WARNING)}. A shelved game can always be resumed."
+)
+
+
+def mention(scene: Scene, calls: Sequence[Call]) -> Screen:
+    """In the channel, for people called on the same occasion."""
+    text, buttons = _notice(scene, calls[0])
+    return Screen(f"{' '.join(f'<@{call.user}>' for call in calls)} {text}", [buttons])
+
+
+def direct(scene: Scene, call: Call) -> Screen:
+    text, buttons = _notice(scene, call)
+    return Screen(lines(text, f"-# {scene.title}"), [buttons])
+
+
+def _notice(scene: Scene, call: Call) -> tuple[str, list[Button]]:
+    match call.occasion:
+        case Occasion.TURN | Occasion.REMINDER | Occasion.NUDGE:
+            return _turn(scene, call), [scene.play, scene.button("Snooze", Verb.SNOOZE, DAY)]
+        case Occasion.LAST_ROUND:
+            return "The last round has started: everyone has one more turn.", [scene.play]
+        case Occasion.RESULT:
+            return verdict(scene), [scene.button("See the result", Verb.PLAY, style=Style.MAIN)]
+        case Occasion.QUEUE_STOPPED:
+            return queue.status(scene) or "Your queue stopped.", [scene.play]
+        case Occasion.AUTOPILOT:
+            text = "Your turn passed its deadline, so the table put your seat on autopilot. It's still yours."
+            return text, [scene.button("Take my seat back", Verb.BACK, style=Style.GO)]
+        case Occasion.REPLACED:
+            return "Your turn passed its deadline, and a substitute has taken your seat.", []
+        case Occasion.HOMELESS:
+            return (
+                f"I can no longer post in {escaped(scene.table.place, 80)}: it was deleted or locked, or I lost "
+                "a permission. The game is safe and carries on by DM. To bring it back, use `/ttr table move` "
+                "in any channel of that server."
+            ), []
+        case Occasion.IDLE:
+            return _IDLE, [scene.button("Keep playing", Verb.CARRY_ON, style=Style.MAIN)]
+
+
+def _turn(scene: Scene, call: Call) -> str:
+    if isinstance(scene.public.phase, Opening):
+        what = "your tickets are waiting to be chosen"
+    else:
+        what = "it's your turn" + ("" if scene.public.turns_left is None else ", and your last")
+    lead = {Occasion.REMINDER: "Reminder: ", Occasion.NUDGE: "A nudge from the table: "}.get(call.occasion)
+    due = scene.sight.deadlines.get(scene.table.seat_of(call.user) or 0)
+    return f"{lead + what if lead else what.capitalize()}.{f' Due {relative(due)}.' if due else ''}"
+
+
+def remedies(scene: Scene, place: int) -> list[Button]:
+    labels = {
+        Remedy.WAIT: "Wait longer",
+        Remedy.ONE_TURN: "Computer plays one turn",
+        Remedy.AUTOPILOT: "Autopilot",
+        Remedy.SUBSTITUTE: "Find a substitute",
+    }
+    return [scene.button(label, Verb.REMEDY, place, remedy) for remedy, label in labels.items()]
+
+
+def news(scene: Scene, item: News) -> Screen:
+    table, place = scene.table, item.seat or 0
+    who, by, seat = scene.name(place), scene.name(item.by or 0), table.seats[place]
+    until = f" until {dated(seat.away_until)}" if seat.away_until else ""
+    take = scene.button("Take this seat", Verb.SUBSTITUTE, place, style=Style.MAIN)
+    buttons = []
+    match item.topic:
+        case Topic.OVERDUE:
+            others = " ".join(f"<@{user}>" for user in table.people if user != seat.user_id)
+            text = f"⏰ {who} is past the deadline. Nothing happens unless one of you chooses. {others}"
+            buttons = remedies(scene, place)
+        case Topic.WAITING_LONGER:
+            text = f"{by} gave {who} more time."
+        case Topic.COVERED:
+            text = f"{by} had the computer play one turn for {who}."
+        case Topic.AUTOPILOT if item.by == item.seat:
+            text = f"{who} is on autopilot{until}."
+        case Topic.AUTOPILOT:
+            text = f"{by} put {who} on autopilot. They can take the seat back at any time."
+        case Topic.AWAY:
+            text = f"{who} is away{until}. The game will wait at their turn."
+        case Topic.BACK:
+            text = f"{who} is back."
+        case Topic.LEFT:
+            text, buttons = (
+                f"**{escaped(seat.name)}** left. The computer plays on until someone sits in.",
+                [take],
+            )
+        case Topic.VACANCY:
+            text, buttons = f"{by} is looking for someone to take over from {who}.", [take]
+        case Topic.SUBSTITUTE:
+            text = f"{scene.marked(place)} has taken over the {seat.color} trains."
+        case Topic.UNDO:
+            text = f"↩️ {who} took back their move."
+        case Topic.PAUSED:
+            text, buttons = f"⏸️ {by} paused the game.", [scene.button("Resume", Verb.RESUME, style=Style.GO)]
+        case Topic.RESUMED:
+            text = f"▶️ {by} resumed the game."
+        case Topic.PACE:
+            text = f"{by} switched to {table.options.pace} pace: {PACES[table.options.pace]}."
+        case Topic.DEADLINE:
+            limit = table.options.deadline
+            text = (
+                f"{by} {f'set the turn deadline to {duration(limit)}' if limit else 'removed the deadline'}."
+            )
+        case Topic.VOTE:
+            text = f"{by} voted to end the game: {len(table.end_votes)} of the {table.votes_to_end} votes needed."
+            buttons = [scene.button("Vote to end", Verb.ASK_END, style=Style.DANGER)]
+        case Topic.IDLE:
+            text, buttons = _IDLE, [scene.button("Keep playing", Verb.CARRY_ON, style=Style.MAIN)]
+        case Topic.SHELVED:
+            text = "This game is shelved, and the channel is free. Any of its players can take it up again."
+            buttons = [scene.button("Resume", Verb.RESUME, style=Style.GO)]
+    return Screen(text, [buttons])

@@ -1,0 +1,120 @@
+"""Screens about a person, not a table: their games, settings and data."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.chat.scene import Scene
+from bot.chat.screen import MAX_OPTIONS, Button, Menu, Option, Row, Screen, Style, lines
+from bot.chat.screens.board import headline
+from bot.chat.taps import MAX_ID, Tap, Verb
+from bot.chat.text import duration, escaped, plain, relative
+from bot.tables.backup import BACKUP_DAYS
+from bot.tables.person import Person
+from bot.tables.retention import KEPT_AFTER_REMOVAL
+
+_QUIET_HOURS = ((22, 7), (22, 8), (23, 7), (23, 8), (0, 8), (0, 9), (1, 10))
+
+
+def games(scenes: Sequence[Scene]) -> Screen:
+    if not scenes:
+        return Screen("You're in no games. `/ttr new` in a server channel starts one.")
+    told = []
+    for scene in scenes[:MAX_OPTIONS]:
+        table, due = scene.table, scene.sight.deadlines.get(scene.sight.seat or 0)
+        state = "in the lobby" if scene.sight.public is None else headline(scene)
+        if scene.sight.my_move:
+            state = f"🔔 **Your move**{f', due {relative(due)}' if due else ''}"
+        link = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
+        told.append(f"- [{scene.board.title}](<{link}>) in {escaped(table.place, 40)}: {state}")
+    started = [scene for scene in scenes if scene.sight.public]
+    return Screen(lines("### Your games", told), [_game_menu("Open a panel", Tap(Verb.PLAY), started)])
+
+
+def which_game(scenes: Sequence[Scene], pending: Tap) -> Screen:
+    """Ask which game a command was for. The command itself waits in the menu's id."""
+    return Screen("You're in several games. Which one?", [_game_menu("Choose the game", pending, scenes)])
+
+
+def _game_menu(placeholder: str, pending: Tap, scenes: Sequence[Scene]) -> Menu:
+    tap = Tap(Verb.WHICH, (pending.verb, *pending.args))
+    while len(tap.custom_id) > MAX_ID:
+        # The last arguments are the optional ones, and the next screen asks for what is dropped.
+        tap = tap._replace(args=tap.args[:-1])
+    options = [
+        Option(
+            f"{'Your move: ' * scene.sight.my_move}{scene.board.title} in {plain(scene.table.place, 60)}",
+            f"{scene.table.id:x}-{scene.table.version}",
+            ", ".join(scene.label(place) for place in range(len(scene.table.seats))),
+        )
+        for scene in scenes[:MAX_OPTIONS]
+    ]
+    return Menu(placeholder, tap, options)
+
+
+def settings(person: Person, now: float, note: str = "", table: int = 0) -> Screen:
+    local = datetime.fromtimestamp(now, person.tz)
+    by_dm = person.dms and not person.prefers_mention
+    text = lines(
+        "### Your notices",
+        note,
+        f"**Time zone** {escaped(person.zone, 40)}, where it's {local:%H:%M}. Change it with `/ttr settings zone:`",
+        f"**Quiet hours** {_span(person.quiet)}: notices wait silently until they end."
+        if person.quiet
+        else "**Quiet hours** None.",
+        f"**Your turn** sounds as {'a DM' if by_dm else 'a mention'} at async pace.",
+        f"**DMs** {'On: your panel comes by DM.' if person.dms else 'Off. **Play** on the board opens your panel.'}",
+        "⚠️ Discord refused my last DM to you. Allow DMs from this server's members, then tap **Try DMs again**."
+        * (person.dms and person.dms_closed),
+    )
+
+    def setter(name: str, *value: str) -> Tap:
+        return Tap(Verb.SET, (name, *value), table)
+
+    buttons = [
+        Button("Mention me instead", setter("notify", "mention"))
+        if by_dm
+        else Button("DM me instead", setter("notify", "dm")),
+        Button("Turn DMs off", setter("dms", "off"))
+        if person.dms
+        else Button("Turn DMs on", setter("dms", "on")),
+        *[Button("Try DMs again", setter("dms", "on"))] * (person.dms and person.dms_closed),
+        *[Button("My panel", Tap(Verb.HOME, (), table))] * bool(table),
+    ]
+    spans = [(start * 60, end * 60) for start, end in _QUIET_HOURS]
+    options = [
+        Option(f"Quiet {_span(s)}", f"{s[0] // 60}-{s[1] // 60}", chosen=s == person.quiet) for s in spans
+    ]
+    rows: list[Row] = [
+        Menu("Quiet hours", setter("quiet"), [Option("No quiet hours", "off"), *options]),
+        buttons,
+    ]
+    return Screen(text, rows)
+
+
+def privacy() -> Screen:
+    return Screen(
+        lines(
+            "### What this bot keeps",
+            "- Your Discord id and your display name at each table, your games and their results, and your "
+            "notice settings. It can't read your messages.",
+            "- For a server: its id and name, and those of the channels with games. All of a server's games go "
+            f"{duration(KEPT_AFTER_REMOVAL)} after the bot is removed.",
+            "- It's all in one database on the host's machine, and goes to nobody else. **The host can read "
+            "it, hands and tickets included.**",
+            f"- `/ttr forget` deletes your part at once. The bot's own backups hold it for up to {BACKUP_DAYS} "
+            "days more. Messages already in Discord stay there.",
+        )
+    )
+
+
+def confirm_forget() -> Screen:
+    text = lines(
+        "### Delete everything about you?",
+        "Your settings, statistics, rating and name go for good. The computer takes your seat in any game "
+        "under way, and the others keep their games and results.",
+    )
+    return Screen(text, [[Button("Delete my data", Tap(Verb.FORGET), Style.DANGER)]])
+
+
+def _span(quiet: tuple[int, int]) -> str:
+    return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in quiet)

@@ -1,0 +1,124 @@
+"""Setting up queued moves, and saying what is queued or why it stopped."""
+
+from bot.chat.scene import Scene
+from bot.chat.screen import MAX_OPTIONS, Button, Menu, Option, Row, Screen, Style, lines
+from bot.chat.screens.holdings import hand_line
+from bot.chat.screens.routes import distinct, route_option
+from bot.chat.taps import Verb, pack_places
+from bot.chat.text import counted, listed
+from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, Order, Stop, TakeColors
+from engine import legal
+from engine.board import Route
+from engine.cards import KINDS, Card
+
+_STOPS = {
+    Stop.PLAN_CUT: "{route} was on your plan, and it's gone",
+    Stop.LAST_ROUND: "the last round has started",
+    Stop.ROUTE_GONE: "you can no longer claim {route}",
+    Stop.NO_CARDS: "there were no cards to draw",
+    Stop.COLLECTED: "you now hold every card your plan needs",
+    Stop.SURCHARGE: "the tunnel {route} cost more than your limit or your hand allowed",
+    Stop.STILL_SHORT: f"after {MAX_TURNS} turns you still can't afford {{route}}",
+}
+
+
+def status(scene: Scene) -> str | None:
+    queue = scene.sight.queue
+    if queue.stop is not None:
+        route = scene.board.route_by_key.get(queue.stop_route or "")
+        return f"⏹️ Your queue stopped: {_STOPS[queue.stop].format(route=route and route.name)}."
+    return (
+        f"⏩ **Queued:** {'; '.join(_words(scene, order) for order in queue.orders)}."
+        if queue.orders
+        else None
+    )
+
+
+def shortcuts(scene: Scene) -> list[Button]:
+    """The queue's buttons on a waiting player's panel."""
+    if scene.public.turns_left is not None:
+        return []
+    return [*_collect(scene), scene.button("Queue a move", Verb.QUEUE), *_cancel(scene)]
+
+
+def queue(scene: Scene) -> Screen:
+    view = scene.view
+    claimable, wanted = legal.claimable(view), scene.wanted_routes
+    routes = sorted(
+        view.board.routes_in(legal.open_routes(view.public, view.seat)),
+        key=lambda route: (route not in wanted, not route.bit & claimable, -route.length),
+    )
+    options = [route_option(route, wanted=route in wanted) for route in distinct(routes)]
+    cut = f" ({MAX_OPTIONS} of {len(options)})" * (len(options) > MAX_OPTIONS)
+    text = lines(
+        "### Queue a move",
+        "It plays the moment your turn comes, and nobody else sees it. A queued route is claimed as soon as "
+        "you can afford it, drawing cards for it until then. Everything stops if your plan is cut or the "
+        "last round starts.",
+        status(scene),
+        hand_line(scene),
+        "-# `/ttr queue route:` reaches any route." * bool(cut),
+    )
+    colors = [Option(card.word.title(), str(card.value), symbol=(card,)) for card in KINDS]
+    rows: list[Row] = [
+        Menu(f"Claim when I can afford it{cut}", scene.tap(Verb.QUEUE_ROUTE), options[:MAX_OPTIONS]),
+        Menu("Take these colours, else draw blind", scene.tap(Verb.QUEUE_COLORS), colors, most=len(colors)),
+        [
+            *_collect(scene),
+            scene.button("Just draw blind", Verb.QUEUE_COLORS, ""),
+            *_cancel(scene),
+            scene.back,
+        ],
+    ]
+    return Screen(text, rows, keep_picture=True)
+
+
+def how_long(scene: Scene, colors: tuple[Card, ...]) -> Screen:
+    buttons = [
+        scene.button(counted(turns, "turn"), Verb.QUEUE_TAKE, turns, pack_places(colors), style=Style.MAIN)
+        for turns in (1, 2, 3, MAX_TURNS)
+    ]
+    return Screen(
+        f"### {_taking(colors).capitalize()}\nFor up to how many turns?",
+        [[*buttons, scene.back]],
+        keep_picture=True,
+    )
+
+
+def tunnel_limit(scene: Scene, route: Route) -> Screen:
+    buttons = [
+        scene.button(
+            f"Up to {limit}" if limit else "None", Verb.QUEUE_ROUTE, route.key, limit, style=Style.MAIN
+        )
+        for limit in range(4)
+    ]
+    text = f"### {route.name} is a tunnel\nHow many extra cards may I pay? Past that, I take your cards back."
+    return Screen(text, [[*buttons, scene.back]], keep_picture=True)
+
+
+def _collect(scene: Scene) -> list[Button]:
+    collecting = any(isinstance(order, CollectForPlan) for order in scene.sight.queue.orders)
+    useful = scene.plan is not None and any(scene.plan.missing) and not collecting
+    return [scene.button("Collect for my plan", Verb.QUEUE_PLAN, style=Style.MAIN)] * useful
+
+
+def _cancel(scene: Scene) -> list[Button]:
+    return [scene.button("Cancel queue", Verb.QUEUE_CANCEL, style=Style.DANGER)] * bool(
+        scene.sight.queue.orders
+    )
+
+
+def _taking(colors: tuple[Card, ...]) -> str:
+    return f"take {listed((card.word for card in colors), 'or')}, else draw blind" if colors else "draw blind"
+
+
+def _words(scene: Scene, order: Order) -> str:
+    match order:
+        case ClaimRoute(key, limit):
+            route = scene.board.route_by_key[key]
+            extra = f", paying up to {limit} extra" * route.tunnel
+            return f"claim {route.name} when you can afford it{extra}"
+        case TakeColors(colors, turns):
+            return f"{_taking(colors)}, for up to {counted(turns, 'turn')}"
+        case CollectForPlan(turns):
+            return f"collect for your plan, for up to {counted(turns, 'turn')}"

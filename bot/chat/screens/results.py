@@ -1,0 +1,106 @@
+"""The end of a game: the full score, the winner, and what to do next."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.chat.scene import Scene
+from bot.chat.screen import Button, Screen, Style, lines
+from bot.chat.screens.story import Turns, tell_turns
+from bot.chat.taps import Verb
+from bot.chat.text import counted
+from bot.tables.model import Status
+from engine.scoring import Result, TicketScore
+from render import results_picture, score_chart
+
+_TIE_BREAKS = {
+    "tickets": "Level on points, so the most completed tickets decided it.",
+    "stations": "Level on points and tickets, so the fewest stations built decided it.",
+    "longest_path": "Level on everything else, so the longest path decided it.",
+    "shared": "Level on points and on every tie-break, so the win is shared.",
+}
+
+
+def results(
+    scene: Scene, turns: Turns, scores: Sequence[Sequence[int]], called: tuple[int, ...] = ()
+) -> Screen:
+    """`turns` are the last ones, not yet told. `scores` are everyone's route points after each turn."""
+    result = _result(scene)
+    order = sorted(range(len(result.players)), key=result.place)
+    text = lines(
+        f"## {verdict(scene)}",
+        " ".join(f"<@{user}>" for user in called),
+        _TIE_BREAKS[result.tie_break] if result.tie_break and scene.table.status is Status.FINISHED else None,
+        tell_turns(scene, turns, len(order)),
+        *(_breakdown(scene, place) for place in order),
+    )
+    return Screen(
+        text,
+        [_next_steps(scene)],
+        partial(results_picture, scene.public, scene.plates, result),
+        second_picture=partial(score_chart, scene.plates, scores, result) if len(scores) > 1 else None,
+    )
+
+
+def own_result(scene: Scene, note: str = "") -> Screen:
+    """The last state of a player's panel."""
+    result, mine = _result(scene), scene.view.seat
+    others = [
+        f"**{result.place(place)}.** {scene.marked(place)} {counted(result.players[place].total, 'point')}"
+        for place in sorted(range(len(result.players)), key=result.place)
+        if place != mine
+    ]
+    text = lines(f"### {verdict(scene)}", f"-# {scene.title}", note, _breakdown(scene, mine), others)
+    picture = partial(results_picture, scene.public, scene.plates, result)
+    return Screen(text, [_next_steps(scene)], picture, is_panel=True)
+
+
+def verdict(scene: Scene) -> str:
+    result = _result(scene)
+    if scene.table.status is not Status.FINISHED:
+        return "The game was ended early. Scores as they stood:"
+    points = counted(result.players[result.winners[0]].total, "point")
+    return f"🏆 {scene.names(result.winners)} {'wins' if len(result.winners) == 1 else 'win'} with {points}"
+
+
+def _result(scene: Scene) -> Result:
+    assert scene.sight.result is not None
+    return scene.sight.result
+
+
+def _next_steps(scene: Scene) -> list[Button]:
+    return [
+        scene.button("Rematch", Verb.REMATCH, style=Style.MAIN),
+        scene.button("Replay", Verb.REPLAY),
+        scene.button("Export", Verb.EXPORT),
+    ]
+
+
+def _breakdown(scene: Scene, place: int) -> list[str]:
+    result, deck = _result(scene), scene.public.setup.deck
+    score = result.players[place]
+    parts = [f"Routes {score.route_points}", f"tickets {score.ticket_points:+}"]
+    if scene.board.rules.stations:
+        parts.append(f"unbuilt stations +{score.station_points}")
+    if deck.longest_path:
+        parts.append(
+            f"longest path {counted(score.longest_path, 'train')}{f' **+{score.path_bonus}**' * bool(score.path_bonus)}"
+        )
+    if score.most_tickets_bonus:
+        parts.append(f"most tickets **+{score.most_tickets_bonus}**")
+    if score.mandalas:
+        parts.append(f"{counted(score.mandalas, 'Mandala')} **+{score.mandala_bonus}**")
+    made = ", ".join(_ticket(each) for each in score.tickets if each.completed)
+    missed = ", ".join(_ticket(each) for each in score.tickets if not each.completed)
+    loans = ", ".join(
+        f"{each.station} borrowed {each.route.name if each.route else 'nothing'}" for each in score.loans
+    )
+    return [
+        f"**{result.place(place)}.** {scene.marked(place)} **{counted(score.total, 'point')}**",
+        " · ".join(parts),
+        *(f"-# {mark} {told}" for mark, told in (("✅", made), ("❌", missed), ("🚉", loans)) if told),
+    ]
+
+
+def _ticket(scored: TicketScore) -> str:
+    name = f"{scored.ticket.origin}–{scored.reached}" if scored.reached else scored.ticket.name
+    return f"{name} {scored.points:+}"

@@ -1,0 +1,27 @@
+"""The long-lived parts that handlers and delivery share."""
+
+import asyncio
+
+import discord
+
+from bot.chat.outgoing import Composer
+from bot.chat.panels import Panels
+from bot.chat.symbols import Symbols
+from bot.chat.throttle import Throttle
+from bot.tables.manager import Tables
+from bot.tables.retention import Retention
+
+
+class Services:
+    def __init__(self, client: discord.Client, tables: Tables) -> None:
+        self.client = client
+        self.tables = tables
+        self.retention = Retention(tables)
+        self.symbols = Symbols()
+        self.composer = Composer(self.symbols)
+        self.panels = Panels(tables, self.symbols)
+        self.throttle = Throttle()
+        self.replaying = asyncio.Lock()
+        """An animation takes seconds and much memory, so one is drawn at a time."""
+        self.awaiting_lobby: dict[int, discord.Interaction] = {}
+        """By channel: a `/ttr new` whose answer will be the lobby itself."""

@@ -1,0 +1,156 @@
+"""What a button, a menu or a command asks for, and its form as a `custom_id`.
+
+An id is `ttr:table:version:verb:argument…`, then `#n` if the message repeats it. Buttons stay in channels for
+good, so verbs and their arguments are only ever added to.
+"""
+
+import re
+from enum import StrEnum, auto
+from typing import NamedTuple, TypeVar
+
+from engine.cards import KINDS, Cards
+
+MAX_ID = 100
+_ID = re.compile(r"ttr:([0-9a-f]{1,15}):([0-9]{1,9}):([a-z_]+)((?::[^:#]*)*)(?:#[0-9]+)?")
+_E = TypeVar("_E", bound=StrEnum)
+
+
+class BadTap(ValueError):
+    """An id or a value that this version of the bot never sent."""
+
+
+class Verb(StrEnum):
+    # The lobby.
+    JOIN = auto()
+    START = auto()
+    ADD_COMPUTER = auto()
+    COMPUTERS = auto()
+    SET_COMPUTER = auto()
+    COLORS = auto()
+    SET_COLOR = auto()
+    SET_BOARD = auto()
+    SET_DECK = auto()
+    SET_RULES = auto()
+    SET_PLANNER = auto()
+    LOBBY_PACE = auto()
+    LOBBY_LEAVE = auto()
+    DEADLINES = auto()
+    DMS_OFF = auto()
+    # The panel.
+    PLAY = auto()
+    HOME = auto()
+    DRAW = auto()
+    CITIES = auto()
+    CITY = auto()
+    STATIONS = auto()
+    PRICE = auto()
+    PICK = auto()
+    PAY = auto()
+    WITHDRAW = auto()
+    TICKETS = auto()
+    DRAW_TICKETS = auto()
+    CHOOSE = auto()
+    KEEP = auto()
+    PASS = auto()
+    UNDO = auto()
+    PLAN = auto()
+    HINT = auto()
+    # Queued moves.
+    QUEUE = auto()
+    QUEUE_PLAN = auto()
+    QUEUE_ROUTE = auto()
+    QUEUE_COLORS = auto()
+    QUEUE_TAKE = auto()
+    QUEUE_CANCEL = auto()
+    # The table.
+    MENU = auto()
+    SET_PACE = auto()
+    SET_DEADLINE = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    CARRY_ON = auto()
+    NUDGE = auto()
+    SNOOZE = auto()
+    AWAY = auto()
+    SET_AWAY = auto()
+    BACK = auto()
+    REMEDY = auto()
+    SUBSTITUTE = auto()
+    ASK_LEAVE = auto()
+    LEAVE = auto()
+    ASK_END = auto()
+    VOTE = auto()
+    END = auto()
+    MOVE_HERE = auto()
+    # Looking things up.
+    BOARD = auto()
+    BOARD_TEXT = auto()
+    HISTORY = auto()
+    RULES = auto()
+    REMATCH = auto()
+    REPLAY = auto()
+    EXPORT = auto()
+    # A person's own.
+    SETTINGS = auto()
+    SET = auto()
+    FORGET = auto()
+    WHICH = auto()
+    # Commands with typed text, which become ids when the player is asked which game they mean.
+    TYPED_JOIN = auto()
+    TYPED_DRAW = auto()
+    TYPED_CLAIM = auto()
+    TYPED_STATION = auto()
+    TYPED_TUNNEL = auto()
+    TYPED_TICKETS = auto()
+    TYPED_QUEUE = auto()
+    TYPED_AWAY = auto()
+
+
+class Tap(NamedTuple):
+    verb: Verb
+    args: tuple[str, ...] = ()
+    table: int = 0
+    """0 for none, or for the one that the place or the person implies."""
+    version: int = 0
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(("ttr", f"{self.table:x}", str(self.version), self.verb, *self.args))
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "Tap":
+        match = _ID.fullmatch(custom_id)
+        if match is None:
+            raise BadTap
+        return cls(one_of(Verb, match[3]), tuple(match[4].split(":")[1:]), int(match[1], 16), int(match[2]))
+
+
+def one_of(kind: type[_E], text: str) -> _E:
+    try:
+        return kind(text)
+    except ValueError:
+        raise BadTap from None
+
+
+def number(text: str, most: int) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) > most:
+        raise BadTap
+    return int(text)
+
+
+def pack_cards(cards: Cards) -> str:
+    return "".join(f"{held:x}" for held in cards)
+
+
+def unpack_cards(text: str) -> Cards:
+    if not re.fullmatch(f"[0-9a-f]{{{len(KINDS)}}}", text):
+        raise BadTap
+    return tuple(int(digit, 16) for digit in text)
+
+
+def pack_places(places: tuple[int, ...]) -> str:
+    return "".join(map(str, places))
+
+
+def unpack_places(text: str, size: int) -> tuple[int, ...]:
+    return tuple(sorted({number(digit, size - 1) for digit in text}))

@@ -1,0 +1,54 @@
+"""Small pieces of wording, and making users' text harmless."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from bot.tables.model import DAY, HOUR, MINUTE
+
+_JOINER = "\u200d"
+_MARKUP = re.compile(r"([\\*_~`|>#\[\]<:-])")
+_BREAK = "\u200b"
+
+
+def plain(text: str, limit: int = 32) -> str:
+    """`text` on one line, without control or direction characters: for labels, which have no markup."""
+    spaced = " ".join(text.split())
+    kept = "".join(c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return shorten(kept.strip(), limit) or "?"
+
+
+def escaped(text: str, limit: int = 32) -> str:
+    """`text` for a message: it formats nothing, links nowhere, mentions nobody, and turns no line around."""
+    cleaned = plain(text, limit)
+    safe = _MARKUP.sub(r"\\\1", cleaned).replace("@", f"@{_BREAK}").replace("/", f"/{_BREAK}")
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in cleaned)
+    return f"\u2068{safe}\u2069" if right_to_left else safe
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def duration(seconds: float) -> str:
+    for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
+        if seconds >= size * 2 or seconds == size:
+            return counted(round(seconds / size), unit)
+    return counted(round(seconds), "second")
+
+
+def relative(moment: float) -> str:
+    return f"<t:{int(moment)}:R>"
+
+
+def dated(moment: float) -> str:
+    return f"<t:{int(moment)}:f>"
