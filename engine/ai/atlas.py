@@ -100,6 +100,8 @@ class Atlas:
             self.exits[a].append((b, link))
             self.exits[b].append((a, link))
         lengths = [float(min(route.length for route in routes)) for routes in self.routes]
+        self.long_route = sorted(lengths)[-min(3, len(lengths))]
+        """The length of the longest routes, leaving out a rare giant or two."""
         self.spans = [Search(self, lengths, [city]).distance for city in range(len(self.names))]
         """The trains between any two cities of the empty board."""
         self._goals = {ticket: self._goal(ticket) for deck in board.tickets.values() for ticket in deck}

@@ -25,7 +25,7 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
     known = known_hands(view, history)
     outlook = read_rivals(view, known, weights)
     moves = [decision.action for _, decision in normal.ranked_moves(view, outlook, weights, new_tickets)]
-    if isinstance(view.public.phase, TurnStart) and _nearly_over(view, outlook):
+    if isinstance(view.public.phase, TurnStart) and _turns_left(view, outlook) <= _ENDGAME_TURNS:
         draw = next((move for move in moves if isinstance(move, DrawCard)), None)
         # The planner ranks the cards well enough, so one draw stands for all.
         moves = [move for move in moves if move is draw or not isinstance(move, DrawCard)][:_CANDIDATES]
@@ -40,10 +40,10 @@ def first_thought(view: SeatView, history: Sequence[Event], weights: Weights) ->
     return normal.ranked_moves(view, outlook, weights, new_tickets=True)[0][1].action
 
 
-def _nearly_over(view: SeatView, outlook: Outlook) -> bool:
+def _turns_left(view: SeatView, outlook: Outlook) -> float:
+    """Roughly how long the game will last, whoever ends it."""
     me = view.me
-    own_turns = me.trains / 4 + max(0, me.trains - me.cards) / 2 + 1
-    return min(outlook.horizon, own_turns) <= _ENDGAME_TURNS
+    return min(outlook.horizon, me.trains / 4 + max(0, me.trains - me.cards) / 2 + 1)
 
 
 def read_rivals(view: SeatView, known: Sequence[Cards], weights: Weights) -> Outlook:
@@ -54,6 +54,8 @@ def read_rivals(view: SeatView, known: Sequence[Cards], weights: Weights) -> Out
     routes = atlas_of(view.board).routes
     rivals = [seat for seat in range(len(public.players)) if seat != view.seat]
     needs = [0.0] * len(KINDS)
+    # A late cut leaves no time to draw for the way round, and any cut helps the other rivals too.
+    block = weights.block * (1 + weights.block_late * 6 / (3 + _turns_left(view, outlook))) / len(rivals)
     for seat in rivals:
         rival, cards = public.players[seat], known[seat]
         read = intentions(view, seat)
@@ -66,7 +68,7 @@ def read_rivals(view: SeatView, known: Sequence[Cards], weights: Weights) -> Out
             outlook.contested[link] = max(outlook.contested.get(link, 0.0), chance * (0.5 + ready))
             if len(halves) == 1 or not public.doubles_open:
                 damage = read.damage[link] * (1 + weights.block_ready * ready * (route.color is not None))
-                outlook.blocks[link] = outlook.blocks.get(link, 0.0) + weights.block * damage / len(rivals)
+                outlook.blocks[link] = outlook.blocks.get(link, 0.0) + block * damage
             if route.color is not None and held < route.length:
                 needs[route.color] += chance / len(rivals)
     outlook.rival_needs = tuple(needs)

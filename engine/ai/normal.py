@@ -207,6 +207,8 @@ class _Turn:
             return appeal, Why.BLOCK if block > 1 else Why.LONGEST_PATH if step.lengthens else Why.POINTS
         if pressed:
             appeal += weights.hurry
+        if self.ticket_steps >= outlook.safe_turns:
+            return appeal + weights.last_chance * scheme.network.gain, Why.TIME_SHORT
         if step.stake >= _CHOKE_POINT and risk > hurry:
             return appeal, Why.CHOKE_POINT
         return appeal, Why.TIME_SHORT if pressed or hurry else Why.FOR_TICKET

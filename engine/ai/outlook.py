@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import exp
+from math import ceil, exp
 
 from engine.ai.atlas import Atlas, atlas_of, mask_of
 from engine.ai.weights import Weights
@@ -20,6 +20,8 @@ _TRAIL_SHARE = 0.7
 class Outlook:
     horizon: float
     """The turns the seat can expect before a rival ends the game, this one included."""
+    safe_turns: int
+    """The turns it can count on, even if the rivals' cards suit them perfectly."""
     trail_value: float
     """The points that one more train on the longest path is worth."""
     rival_cities: int
@@ -38,9 +40,10 @@ def outlook_of(view: SeatView, weights: Weights) -> Outlook:
     public, me = view.public, view.me
     atlas = atlas_of(view.board)
     rivals = [player for seat, player in enumerate(public.players) if seat != view.seat]
-    horizon = 1.0
+    horizon, safe_turns = 1.0, 1
     if public.turns_left is None:
         horizon += min([_turns_to_finish(rival, atlas.board.rules.trains, weights) for rival in rivals])
+        safe_turns += min([_fewest_turns_to_finish(rival, atlas) for rival in rivals])
     cities, best, room = 0, 0.0, 0.0
     for rival in rivals:
         touched, length = track_of(atlas, rival.routes)
@@ -54,7 +57,7 @@ def outlook_of(view: SeatView, weights: Weights) -> Outlook:
     doubt = 2 + 0.08 * (to_come + room)
     odds = exp(-abs(lead) / (doubt + 2))
     slope = 2 * public.setup.deck.longest_path * odds / (1 + odds) ** 2 / doubt
-    return Outlook(horizon, weights.trail * slope, cities)
+    return Outlook(horizon, safe_turns, weights.trail * slope, cities)
 
 
 @lru_cache(maxsize=256)
@@ -72,3 +75,8 @@ def _turns_to_finish(rival: Player, trains_at_start: int, weights: Weights) -> f
     usual = (trains_at_start - rival.trains + 4 * _USUAL_LENGTH) / (len(rival.routes) + 4)
     to_draw = max(0.0, to_lay - min(1.0, weights.rival_card_use) * rival.cards)
     return max(1.0, to_lay / usual + 0.3) + weights.rival_pace * to_draw
+
+
+def _fewest_turns_to_finish(rival: Player, atlas: Atlas) -> int:
+    to_lay = rival.trains - LAST_ROUND_TRAINS
+    return max(1, ceil(to_lay / atlas.long_route)) + ceil(max(0, to_lay - rival.cards) / 2)

@@ -97,6 +97,7 @@ class Planner:
             route = purse.best_half(survey.options[link])
             purse.set_aside(route.cost, route.tunnel)
             points += route.points - weights.link_risk + outlook.blocks.get(link, 0.0)
+            points -= weights.contested_plan * outlook.contested.get(link, 0.0)
         for cost in self._station_costs(network):
             purse.set_aside(cost)
             points -= UNBUILT_STATION_POINTS
@@ -115,6 +116,8 @@ class Planner:
 
     def _in_time(self, turns: float) -> float:
         """The chance that the game lasts `turns` more turns."""
+        if turns <= min(self.outlook.safe_turns, self.outlook.horizon):
+            return 1.0
         return max(0.0, min(1.0, 0.5 + (self.outlook.horizon + 0.5 - turns) / self.doubt))
 
     def _appraise(self, draft: Draft, turns: float) -> None:

@@ -17,70 +17,75 @@ class Weights:
     """All are positive. Values are in points and times in turns, unless they only rank moves."""
 
     # Finding ways between cities.
-    train_price: float = 2.7
-    claim_price: float = 2.0
-    station_price: float = 8.0
+    train_price: float = 2.4
+    claim_price: float = 1.4
+    station_price: float = 13.0
     # How long a plan takes.
-    turns_per_card: float = 0.4
-    turns_per_lopsided_card: float = 0.5
-    gray_lopsidedness: float = 0.5
-    turns_per_locomotive: float = 1.2
-    turns_per_tunnel: float = 0.5
-    row_share: float = 0.25
+    turns_per_card: float = 0.36
+    turns_per_lopsided_card: float = 0.51
+    gray_lopsidedness: float = 0.63
+    turns_per_locomotive: float = 0.9
+    turns_per_tunnel: float = 0.57
+    row_share: float = 0.2
     # What a plan is worth.
-    turn: float = 3.0
-    link_risk: float = 0.7
-    unplanned_train: float = 1.7
-    spare_card_use: float = 0.5
-    trail: float = 1.0
-    most_tickets: float = 0.25
+    turn: float = 3.1
+    link_risk: float = 1.4
+    unplanned_train: float = 2.0
+    spare_card_use: float = 0.53
+    trail: float = 0.59
+    most_tickets: float = 0.28
     mandala: float = 0.8
     # When the rivals will end the game.
-    rival_pace: float = 0.55
-    rival_card_use: float = 0.85
-    horizon_doubt: float = 0.35
+    rival_pace: float = 0.51
+    rival_card_use: float = 0.95
+    horizon_doubt: float = 0.31
     # Whether to claim now.
-    claim_bar: float = 2.0
-    stake: float = 0.25
-    extra_stake: float = 0.3
-    near_rival: float = 0.7
-    short_link: float = 1.0
+    claim_bar: float = 5.5
+    stake: float = 0.096
+    extra_stake: float = 0.38
+    near_rival: float = 0.45
+    short_link: float = 1.1
     spare_half: float = 0.4
-    claim_points: float = 0.1
-    full_hand: float = 0.08
-    adjoining: float = 0.5
-    hurry: float = 1.5
-    hurry_margin: float = 2.0
-    tickets_first: float = 3.0
-    spent_locomotive: float = 1.2
-    spent_needed_card: float = 1.0
-    good_row: float = 0.7
-    tunnel_failure: float = 5.0
+    claim_points: float = 0.11
+    full_hand: float = 0.045
+    adjoining: float = 0.43
+    hurry: float = 0.84
+    hurry_margin: float = 1.2
+    tickets_first: float = 4.5
+    last_chance: float = 0.4
+    spent_locomotive: float = 1.3
+    spent_needed_card: float = 0.69
+    good_row: float = 0.91
+    tunnel_failure: float = 5.9
     # Which card to take.
-    card_shortfall: float = 0.1
-    card_stake: float = 0.03
-    card_for_extra: float = 0.8
-    tunnel_reserve: float = 0.7
-    spare_card: float = 0.2
-    blind: float = 1.1
-    locomotive: float = 1.3
-    ferry_locomotive: float = 0.8
+    card_shortfall: float = 0.059
+    card_stake: float = 0.016
+    card_for_extra: float = 0.75
+    tunnel_reserve: float = 1.1
+    spare_card: float = 0.098
+    blind: float = 1.7
+    locomotive: float = 0.89
+    ferry_locomotive: float = 0.79
     # Tickets.
-    opening_caution: float = 0.2
-    later_caution: float = 0.2
-    ticket_bar: float = 5.0
-    ticket_patience: float = 0.5
-    ticket_train: float = 0.8
-    ticket_pace: float = 0.8
+    opening_caution: float = 0.17
+    later_caution: float = 0.31
+    ticket_bar: float = 6.9
+    ticket_patience: float = 0.77
+    ticket_train: float = 1.1
+    ticket_pace: float = 0.74
     # What `hard` makes of its reading of the rivals.
     block: float = 0.6
     block_ready: float = 0.5
     block_now: float = 0.5
     contested: float = 3.0
+    contested_plan: float = 1.5
+    block_late: float = 1.0
     denial: float = 0.2
 
 
-HARD_ONLY = frozenset({"block", "block_ready", "block_now", "contested", "denial"})
+HARD_ONLY = frozenset(
+    {"block", "block_ready", "block_now", "contested", "contested_plan", "block_late", "denial"}
+)
 
 
 @lru_cache(maxsize=64)
