@@ -17,7 +17,7 @@ RETURN_TIME = time(9)
 
 # Places and abbreviations that people type and the time zone database does not name.
 _ALSO = {
-    "America/Los_Angeles": "LA|San Francisco|Seattle|Portland|San Diego|Las Vegas|California|Pacific|PST|PDT|PT",
+    "America/Los_Angeles": "LA|San Francisco|Seattle|Portland|San Diego|California|Pacific|PST|PDT|PT",
     "America/Denver": "Salt Lake City|Mountain|MST|MDT",
     "America/Chicago": "Dallas|Houston|Austin|Minneapolis|Texas|Central|CST|CDT",
     "America/New_York": "NYC|Boston|Washington|Atlanta|Miami|Philadelphia|Eastern|EST|EDT|ET",

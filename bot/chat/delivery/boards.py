@@ -79,11 +79,8 @@ async def _send_game(sending: Sending, called: tuple[int, ...], *, new: bool) ->
     live, played = table.options.pace is Pace.LIVE, scene.public.turns_played
     was_after, was_until = post.turns if post and post.turns else (0, 0)
     moved_on = played != was_until
-    if live:
-        after = max(0, played - len(table.seats))
-    else:
-        # An undo takes the count of turns back, and a repeat tells again what the last message told.
-        after = min(was_until if moved_on else was_after, played)
+    # A live board tells the last round. An async one tells what is new, or again what the last one told.
+    after = max(0, played - len(table.seats)) if live else min(was_until if moved_on else was_after, played)
     turns = await sending.tables.turns(sending.sight, min(after, was_after))
     told = {number: events for number, events in turns.items() if number > after}
     if table.is_over:

@@ -71,7 +71,7 @@ class Sending:
         return True
 
     def tidy(self, channel_id: int, message_id: int, screen: Screen | None = None) -> None:
-        """Reduce an outdated message to `screen`, or delete it. Old buttons are harmless, so this may fail."""
+        """Reduce an old message to `screen`, or delete it. Old buttons are harmless, so this may fail."""
 
         async def work() -> None:
             with suppress(*DISCORD_FAULTS):

@@ -74,7 +74,8 @@ def open_tunnel(scene: Scene) -> str | None:
     tunnel = tried_tunnel(scene)
     if tunnel is None:
         return None
-    return f"{scene.marked(tunnel.seat)} is trying the tunnel **{tunnel.route.name}** ({tell_reveal(scene, tunnel)})."
+    reveal = tell_reveal(scene, tunnel)
+    return f"{scene.marked(tunnel.seat)} is trying the tunnel **{tunnel.route.name}** ({reveal})."
 
 
 def tried_tunnel(scene: Scene) -> TunnelTried | None:

@@ -21,7 +21,7 @@ _DENIALS = {
     "`/ttr new thread:True`, or finish that one with `/ttr end`.",
     Why.TOO_MANY_FOR_PERSON: "You're at {n} tables, the most for one person. Finish or leave one first: "
     "`/ttr games` lists them.",
-    Why.TOO_MANY_FOR_SERVER: "This server has {n} open tables, the most it can. Finish or `/ttr end` one first.",
+    Why.TOO_MANY_FOR_SERVER: "This server has {n} open tables, its limit. Finish or `/ttr end` one first.",
     Why.NOT_SEATED: "You have no seat at this table. `/ttr join` takes a free one, `/ttr board` lets you "
     "watch, and `/ttr new` in another channel starts your own.",
     Why.ALREADY_SEATED: "You already have your seat here. `/ttr hand` opens your panel once the game is on.",

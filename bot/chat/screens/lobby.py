@@ -39,8 +39,8 @@ def lobby(scene: Scene) -> Screen:
         house and f"**House rules** {house.capitalize()}.",
         f"### Players ({len(seats)} of {rules.min_players}–{rules.max_players})",
         seats,
-        "-# Joining sends you your hand and tickets by DM. **No DMs** turns that off, and **Play** on the board "
-        "always shows them privately. Turn order is drawn at the start.",
+        "-# Joining sends you your hand and tickets by DM. **No DMs** turns that off, and **Play** on "
+        "the board always shows them privately. Turn order is drawn at the start.",
     )
     full = len(seats) >= rules.max_players
     other_pace = Pace.ASYNC if options.pace is Pace.LIVE else Pace.LIVE

@@ -49,9 +49,9 @@ def _notice(scene: Scene, call: Call) -> tuple[str, list[Button]]:
             return "Your turn passed its deadline, and a substitute has taken your seat.", []
         case Occasion.HOMELESS:
             return (
-                f"I can no longer post in {escaped(scene.table.place, 80)}: it was deleted or locked, or I lost "
-                "a permission. The game is safe and carries on by DM. To bring it back, use `/ttr table move` "
-                "in any channel of that server."
+                f"I can no longer post in {escaped(scene.table.place, 80)}: it was deleted or locked, "
+                "or I lost a permission. The game is safe and carries on by DM. To bring it back, use "
+                "`/ttr table move` in any channel of that server."
             ), []
         case Occasion.IDLE:
             return _IDLE, [scene.button("Keep playing", Verb.CARRY_ON, style=Style.MAIN)]
@@ -123,7 +123,7 @@ def news(scene: Scene, item: News) -> Screen:
                 f"{by} {f'set the turn deadline to {duration(limit)}' if limit else 'removed the deadline'}."
             )
         case Topic.VOTE:
-            text = f"{by} voted to end the game: {len(table.end_votes)} of the {table.votes_to_end} votes needed."
+            text = f"{by} voted to end the game ({len(table.end_votes)} of {table.votes_to_end} votes)."
             buttons = [scene.button("Vote to end", Verb.ASK_END, style=Style.DANGER)]
         case Topic.IDLE:
             text, buttons = _IDLE, [scene.button("Keep playing", Verb.CARRY_ON, style=Style.MAIN)]

@@ -155,7 +155,7 @@ def _tunnel(scene: Scene, tunnel: Tunnel, note: str) -> Screen:
         f"You laid {scene.symbols.bundle(tunnel.laid)}, and up came {scene.symbols.row(tunnel.revealed)}.",
         f"Pay {cost_words(purchase.cost)}, or take your cards back and end your turn."
         if able
-        else f"That takes {cost_words(purchase.cost)} that you don't have. The others won't be told why you stop.",
+        else f"You don't have {cost_words(purchase.cost)}. The others won't be told why you stop.",
         holdings.hand_line(scene),
     )
     withdraw = scene.button("Take my cards back", Verb.WITHDRAW, style=Style.PLAIN if able else Style.MAIN)

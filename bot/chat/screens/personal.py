@@ -57,13 +57,13 @@ def settings(person: Person, now: float, note: str = "", table: int = 0) -> Scre
     text = lines(
         "### Your notices",
         note,
-        f"**Time zone** {escaped(person.zone, 40)}, where it's {local:%H:%M}. Change it with `/ttr settings zone:`",
+        f"**Time zone** {escaped(person.zone, 40)}, where it's {local:%H:%M}. `/ttr settings` sets it.",
         f"**Quiet hours** {_span(person.quiet)}: notices wait silently until they end."
         if person.quiet
         else "**Quiet hours** None.",
         f"**Your turn** sounds as {'a DM' if by_dm else 'a mention'} at async pace.",
-        f"**DMs** {'On: your panel comes by DM.' if person.dms else 'Off. **Play** on the board opens your panel.'}",
-        "⚠️ Discord refused my last DM to you. Allow DMs from this server's members, then tap **Try DMs again**."
+        f"**DMs** {'On: your panel comes by DM.' if person.dms else 'Off: **Play** opens your panel.'}",
+        "⚠️ Discord refused my last DM to you. Allow DMs from this server, then tap **Try DMs again**."
         * (person.dms and person.dms_closed),
     )
 
@@ -97,12 +97,12 @@ def privacy() -> Screen:
             "### What this bot keeps",
             "- Your Discord id and your display name at each table, your games and their results, and your "
             "notice settings. It can't read your messages.",
-            "- For a server: its id and name, and those of the channels with games. All of a server's games go "
+            "- For a server: its id and name, and those of the channels with games. All of its games go "
             f"{duration(KEPT_AFTER_REMOVAL)} after the bot is removed.",
             "- It's all in one database on the host's machine, and goes to nobody else. **The host can read "
             "it, hands and tickets included.**",
-            f"- `/ttr forget` deletes your part at once. The bot's own backups hold it for up to {BACKUP_DAYS} "
-            "days more. Messages already in Discord stay there.",
+            "- `/ttr forget` deletes your part at once. The bot's own backups hold it for up to "
+            f"{BACKUP_DAYS} days more. Messages already in Discord stay there.",
         )
     )
 

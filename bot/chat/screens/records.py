@@ -24,8 +24,8 @@ def stats(name: str, record: Stats | None, *, everywhere: bool) -> Screen:
             title,
             f"**{counted(games, 'game')}, {counted(wins, 'win')}** ({wins / games:.0%})",
             [
-                f"- **{load_board(each.board).title}** {counted(each.games, 'game')} · {counted(each.wins, 'win')}"
-                f" · best {each.best} · mean {each.mean:.0f}"
+                f"- **{load_board(each.board).title}** {counted(each.games, 'game')}"
+                f" · {counted(each.wins, 'win')} · best {each.best} · mean {each.mean:.0f}"
                 for each in record.boards
             ],
             f"**Tickets completed** {record.completed} of {record.tickets}",
@@ -53,8 +53,8 @@ def leaderboard(standings: Sequence[Standing], user: int) -> Screen:
         lines(
             "### Leaderboard",
             told or "No game between two or more people has finished here yet.",
-            "-# OpenSkill ratings, from how people placed among themselves. A rating starts at 0 and firms up "
-            "with each game.",
+            "-# OpenSkill ratings, from how people placed among themselves. A rating starts at 0 and firms "
+            "up with each game.",
             _COUNTED,
         )
     )

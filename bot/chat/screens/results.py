@@ -82,9 +82,8 @@ def _breakdown(scene: Scene, place: int) -> list[str]:
     if scene.board.rules.stations:
         parts.append(f"unbuilt stations +{score.station_points}")
     if deck.longest_path:
-        parts.append(
-            f"longest path {counted(score.longest_path, 'train')}{f' **+{score.path_bonus}**' * bool(score.path_bonus)}"
-        )
+        bonus = f" **+{score.path_bonus}**" * bool(score.path_bonus)
+        parts.append(f"longest path {counted(score.longest_path, 'train')}{bonus}")
     if score.most_tickets_bonus:
         parts.append(f"most tickets **+{score.most_tickets_bonus}**")
     if score.mandalas:

@@ -27,7 +27,7 @@ _CHANGED_BY = {
 TIPS = {
     "ferry": "A ferry takes a locomotive for each locomotive symbol on it.",
     "tunnel": "A tunnel turns up three cards after you pay, and each match costs one more. You may back out.",
-    "station": "At the end, a station lets your tickets use one rival route at its city. Unbuilt, it scores 4.",
+    "station": "At the end, a station lends your tickets one rival route at its city. Unbuilt, it scores 4.",
 }
 
 
@@ -94,7 +94,7 @@ def _tunnels(setup: Setup) -> list[str]:
         "Lay your cards as usual, then three are turned up from the deck. Each one of the colour you laid, "
         "and each locomotive, costs one more card of that colour or a locomotive.",
         "If you laid only locomotives, only locomotives count and only locomotives pay.",
-        "You may take your cards back instead, which ends your turn. Nobody learns whether you could have paid.",
+        "Or take your cards back, which ends your turn. Nobody learns whether you could have paid.",
     ]
 
 
@@ -113,7 +113,7 @@ def _stations(setup: Setup) -> list[str]:
     if not setup.board.rules.stations:
         return []
     return [
-        f"You have {setup.board.rules.stations}. Build one in any city that has none: the first costs 1 card, "
+        f"You have {setup.board.rules.stations}. Build in any city that has none: the first costs 1 card, "
         "the second 2 and the third 3, of one colour.",
         "At the end, each lets your tickets use one rival route at its city. The bot picks the best for you. "
         "Borrowed routes don't count for the longest path.",

@@ -68,7 +68,7 @@ def away(scene: Scene) -> Screen:
     spans = [Option(f"For {duration(days * DAY)}", str(days * DAY)) for days in (1, 2, 3, 7, 14, 28)]
     text = lines(
         "### Going away?",
-        "**Autopilot** has the computer play your tickets, without drawing new ones. Or the game can **wait** "
+        "**Autopilot** has the computer play your tickets, drawing no new ones. Or the game can **wait** "
         "at your turn, with no reminders and no deadline. You can come back early.",
         "-# `/ttr away` takes a date, and can cover all your games.",
     )

@@ -1,0 +1,160 @@
+"""The only tests' module that imports simcord. It makes the simulator refuse what Discord refuses."""
+
+import re
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import simcord
+from simcord import BackendError, interactions
+from simcord.backend import serializers
+from simcord.builders import ChannelHandle
+from simcord.http import router
+from simcord.results import InteractionResult
+
+SILENT = 1 << 12
+EPHEMERAL = 1 << 6
+_NONCE_LIFE = 180
+_NAME = re.compile(r"[-_'a-z0-9]{1,32}")
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A new message that the bot posted through the channel API."""
+
+    at: float
+    channel_id: int
+    message_id: int
+    content: str
+    silent: bool
+    pinged: tuple[int, ...]
+
+
+class Strict:
+    """Stands in front of every REST call. `malformed` lists the requests that Discord would call invalid."""
+
+    def __init__(self, dispatch):
+        self._dispatch = dispatch
+        self._nonces = {}
+        self.sent = []
+        self.malformed = []
+
+    def __call__(self, backend, method, path, *, json=None, files=None, **rest):
+        try:
+            return self._checked(backend, method, path, json, files or [], rest)
+        except BackendError as error:
+            if error.code == 50035:
+                self.malformed.append(f"{method} {path}: {error}")
+            raise
+
+    def _checked(self, backend, method, path, json, files, rest):
+        body = json if isinstance(json, dict) else {}
+        _check_limits(path, json, body.get("data") or body, files)
+        match = re.fullmatch(r"/channels/(\d+)/messages(/\d+)?", path)
+        if match and method != "GET":
+            _check_channel(backend, backend.get_channel(int(match[1])), method, files, body)
+        posting = match and method == "POST"
+        now = backend.clock.now().timestamp()
+        if posting and (first := self._nonces.get(body.get("nonce"))) and now - first[0] < _NONCE_LIFE:
+            return first[1]
+        answer = self._dispatch(backend, method, path, json=json, files=files, **rest)
+        if posting:
+            self._nonces[body.get("nonce")] = (now, answer)
+            pinged = tuple(int(user["id"]) for user in answer["mentions"])
+            silent = bool(body.get("flags", 0) & SILENT)
+            self.sent.append(Sent(now, int(match[1]), int(answer["id"]), answer["content"], silent, pinged))
+        return answer
+
+
+def _require(condition, problem):
+    if not condition:
+        raise BackendError(400, 50035, problem)
+
+
+def _check_limits(path, json, body, files):
+    _require(len(body.get("choices") or ()) <= 25, "too many choices")
+    for choice in body.get("choices") or ():
+        _require(1 <= len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100, "bad choice")
+    _require(len(str(body.get("nonce") or "")) <= 25, "nonce too long")
+    for row in body.get("components") or ():
+        for component in row["components"]:
+            if "options" in component:
+                _require(component.get("max_values", 1) <= len(component["options"]), "max_values too high")
+                values = [option["value"] for option in component["options"]]
+                _require(len(set(values)) == len(values), "repeated option")
+    for file in files:
+        _require(len(file.description or "") <= 1024, "alt text too long")
+        if file.fp.getbuffer().nbytes > 10 * 2**20:
+            raise BackendError(413, 40005, "file too large")
+    if path.endswith("/threads"):
+        _require(1 <= len(body["name"]) <= 100, "bad thread name")
+    if path.endswith("/emojis") and body:
+        _require(re.fullmatch(r"\w{2,32}", body["name"], re.ASCII), "bad emoji name")
+        _require(len(body["image"]) * 3 / 4 <= 256 * 1024, "emoji too large")
+    if path.endswith("/commands") and isinstance(json, list):
+        for command in json:
+            _require(_check_command(command) <= 8000, "command too long")
+
+
+def _check_command(node):
+    """Gives the characters that count toward a command's limit."""
+    options, choices = node.get("options") or [], node.get("choices") or []
+    _require(_NAME.fullmatch(node["name"]), f"bad name {node['name']}")
+    _require(1 <= len(node["description"]) <= 100, f"bad description of {node['name']}")
+    _require(len(options) <= 25 and len(choices) <= 25, f"too many options in {node['name']}")
+    _require(not (choices and node.get("autocomplete")), "choices with autocomplete")
+    _require(all(1 <= len(choice["name"]) <= 100 for choice in choices), "bad choice")
+    size = (
+        len(node["name"]) + len(node["description"]) + sum(len(f"{c['name']}{c['value']}") for c in choices)
+    )
+    return size + sum(map(_check_command, options))
+
+
+def _check_channel(backend, channel, method, files, body):
+    if channel.guild_id is None:
+        return
+    needed = ["attach_files"] * bool(files) + ["embed_links"] * bool(body.get("embeds"))
+    backend.require_permissions(channel.guild_id, backend.bot_user.id, channel.id, *needed)
+    thread = channel.thread_metadata
+    if thread and thread.locked:
+        raise BackendError(403, 160005, "Thread is locked")
+    if thread and thread.archived:
+        if method != "POST":
+            raise BackendError(400, 50083, "Thread is archived")
+        backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
+
+
+@asynccontextmanager
+async def simulate(bot, monkeypatch):
+    """Run `bot` in a strict simulator. Gives the environment and the record of its requests."""
+    strict = Strict(router.dispatch)
+    monkeypatch.setattr(router, "dispatch", strict)
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.0005)
+    async with simcord.run(bot, settle_timeout=60) as env:
+        yield env, strict
+
+
+def messages(env, channel_id, viewer=None):
+    """The stored messages of a channel that `viewer`, or else everyone, can see, oldest first."""
+    return [m for m in env.backend.messages.get(channel_id, {}).values() if m.visible_to(viewer)]
+
+
+def channel_handle(env, guild, channel_id):
+    return ChannelHandle(env, guild, env.backend.get_channel(channel_id))
+
+
+def emit_tap(env, user_id, message, custom_id, values=None):
+    """Send a tap without waiting for it, even on a control that the message no longer has."""
+    backend = env.backend
+    data = {"custom_id": custom_id, "component_type": 2 if values is None else 3}
+    record, payload = interactions.base_payload(
+        backend,
+        type=3,
+        channel_id=message.channel_id,
+        guild_id=backend.get_channel(message.channel_id).guild_id,
+        user_id=user_id,
+        data=data if values is None else data | {"values": list(values)},
+    )
+    payload["message"] = dict(serializers.message_payload(backend, message))
+    record.source_message_id = message.id
+    backend.emit("INTERACTION_CREATE", payload)
+    return InteractionResult(env, record)
