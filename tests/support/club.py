@@ -4,10 +4,12 @@ import copy
 from random import Random
 
 import discord
+from msgspec.structs import replace
 
 from bot.app import create_bot
 from bot.chat.permissions import INVITE
-from tests.support import simulator
+from bot.tables.schedule import end_wait
+from tests.support import positions, simulator
 
 NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin")
 
@@ -176,6 +178,34 @@ class Club:
         await seated[0].tap(self.board, "Start")
         order = (await self.sight()).table.people
         return sorted(seated, key=lambda player: order.index(player.id))
+
+    async def game_at(self, *seats, players=None, board="usa", pace="live", **layout):
+        """Start a game and `rig` it. Gives its people in turn order."""
+        seated = await self.game(players or max(2, len(seats)), board=board, pace=pace)
+        await self.rig(*seats, **layout)
+        return seated
+
+    async def rig(self, *seats, turns_left=None, **layout):
+        """Put the game at the start of seat 0's turn in `positions.position(*seats, **layout)`."""
+        table = (await self.sight()).table
+        chosen = {name: getattr(table.options, name) for name in ("board", "deck", "house_rules")}
+        state = positions.position(*seats, players=len(table.seats), **chosen, **layout).state
+        await self.put(replace(state, public=replace(state.public, turns_left=turns_left)))
+
+    async def put(self, state):
+        """Replace the game, and let the table tell everyone as it would after a move."""
+        with self.env.time_context():
+            async with self.bot.tables.editing(self.table_id) as draft:
+                draft.state, draft.table.untold = state, True
+                draft.table.version += 1
+                for place in range(len(draft.table.seats)):
+                    end_wait(draft, place)
+        await self.env.settle()
+
+    async def state(self):
+        """The game with all its secrets."""
+        draft, _ = await self.bot.tables.store.load(self.table_id)
+        return draft.state
 
     async def sight(self):
         return await self.bot.tables.look(self.table_id)
