@@ -12,9 +12,7 @@ from bot.cli.errors import BadInput
 from bot.cli.terminal import plain
 from engine.catalog import BoardError
 
-BAD_INPUT = 2
-
-COMMANDS = ("score", "render", "selfplay")
+COMMANDS = ("doctor", "health", "backup", "restore", "demo", "score", "render", "selfplay")
 """Each is the function of that name in the module of that name."""
 
 
@@ -32,9 +30,14 @@ def ttr(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Ticket to Ride in Discord."""
+    """Ticket to Ride in Discord. With no command, runs the bot.
+
+    Its token comes from DISCORD_TOKEN, a .env file or a first-run prompt. TTR_DATA_DIR moves its saved games.
+    """
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        from bot.cli.serve import serve
+
+        serve()
 
 
 def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
@@ -53,10 +56,12 @@ def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     # Importing only the command asked for spares `ttr score` the wait for Pillow and Discord.
-    app = build_app([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
+    app = build_app([name for name in arguments[:1] if name in COMMANDS] or (COMMANDS if arguments else ()))
     try:
         status = app(args=arguments, prog_name="ttr", standalone_mode=False)
-    except (BadInput, BoardError) as fault:
+    except BadInput as fault:
+        return _refuse(fault.message, fault.status)
+    except BoardError as fault:
         return _refuse(str(fault))
     except typer.TyperException as fault:
         return _refuse(fault.format_message())
@@ -72,6 +77,6 @@ def main() -> None:
     sys.exit(run(sys.argv[1:]))
 
 
-def _refuse(cause: str) -> int:
+def _refuse(cause: str, status: int = BadInput.status) -> int:
     print(f"ttr: {plain(cause)}", file=sys.stderr)
-    return BAD_INPUT
+    return status
