@@ -72,7 +72,8 @@ def _begin_waits(draft: Draft) -> list[Call]:
             seat.wait = Wait(table.revision, draft.uptime)
             calls.append(Call(seat.user_id, Occasion.TURN, seat.wait.id))
             draft.set(Alarm.REMIND, draft.person(seat.user_id).after_waking(draft.now, FIRST_REMINDER), place)
-            if table.options.pace is Pace.LIVE:
+            # Alone against computers, a player who stops to think keeps nobody waiting.
+            if table.options.pace is Pace.LIVE and len(table.people) > 1:
                 draft.set(Alarm.CALL, draft.now + LIVE_IDLE, place)
             start_deadline(draft, place)
     return calls
