@@ -7,6 +7,7 @@ from bot.chat.reply import Reply
 from bot.chat.scene import Scene
 from bot.chat.screen import Screen
 from bot.chat.screens.panel import panel
+from bot.chat.screens.story import deeds, mover
 from bot.chat.symbols import Symbols
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
@@ -45,7 +46,11 @@ class Panels:
 
     async def build(self, sight: Sight, note: str = "") -> Screen:
         scene = Scene(sight, self._symbols)
-        turns = await self._tables.turns(sight, sight.table.seats[scene.view.seat].seen)
+        seen = sight.table.seats[scene.view.seat].seen
+        turns = await self._tables.turns(sight, max(0, seen - 1))
+        # A redrawn panel still says what the player's own last move was: it may hold a blind draw.
+        if (last := turns.pop(seen, None)) and not note and mover(last) == sight.seat:
+            note = f"You {deeds(scene, last)}"
         return await asyncio.to_thread(panel, scene, turns, note)
 
     def remember(self, sight: Sight, user: int, message_id: int, reply: Reply, screen: Screen) -> None:

@@ -18,6 +18,7 @@ from bot.tables.model import Home
 from bot.tables.sight import Sight
 from engine.actions import Action
 from engine.events import Event
+from engine.phases import TicketChoice, Tunnel
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -97,4 +98,6 @@ class Visit:
         events = await self.tables.act(self.scene.table.id, self.user, *actions, version=self.version)
         self.services.throttle.reset(self.user)
         await self.look()
-        return await self.panel(f"You {deeds(self.scene, events)}")
+        # A tunnel's reveal and a ticket offer are screens that speak for themselves.
+        pending = isinstance(self.scene.public.phase, Tunnel | TicketChoice) and self.scene.view.to_move
+        return await self.panel("" if pending else f"You {deeds(self.scene, events)}")

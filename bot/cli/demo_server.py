@@ -14,6 +14,7 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from bot.app import Bot, create_bot
+from bot.cli.demo_page import restyled
 from render import card_emoji
 
 _PATIENCE = 45
@@ -37,7 +38,7 @@ async def serve(board: str, levels: Sequence[str], port: int, *, open_browser: b
 @asynccontextmanager
 async def dealt_game(board: str, levels: Sequence[str], port: int = 0) -> AsyncIterator[Preview]:
     """A page on which the player's opening tickets are waiting. Nothing is kept afterwards."""
-    with tempfile.TemporaryDirectory(prefix="ttr-demo-") as folder:
+    with tempfile.TemporaryDirectory(prefix="ttr-demo-") as folder, restyled():
         bot = create_bot(Path(folder))
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE, check_errors=False) as env:

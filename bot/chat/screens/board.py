@@ -6,7 +6,7 @@ from bot.chat.scene import Scene
 from bot.chat.screen import Screen, Style, lines
 from bot.chat.screens.story import Turns, flattened, tell_reveal, tell_turns
 from bot.chat.taps import Verb
-from bot.chat.text import counted, dated, listed, relative
+from bot.chat.text import counted, dated, listed, mentions, relative
 from bot.tables.model import Pace, Status
 from engine import legal
 from engine.events import TunnelTried
@@ -19,14 +19,13 @@ MOST_TURNS_TOLD = 8
 def board(scene: Scene, turns: Turns, marked: Turns, also_called: tuple[int, ...] = ()) -> Screen:
     """`turns` are told and `marked` are drawn. `also_called` are mentioned besides those to move."""
     table, public = scene.table, scene.public
-    waiting = [
-        seat.user_id for place, seat in enumerate(table.seats) if seat.wait and place in public.waiting_on
-    ]
-    mentions = " ".join(f"<@{user}>" for user in dict.fromkeys((*waiting, *also_called)))
+    waiting = [seat.user_id for seat in table.seats if seat.wait and seat.user_id]
+    others = [user for user in also_called if user not in waiting]
     due = [scene.sight.deadlines[place] for place in public.waiting_on if place in scene.sight.deadlines]
     text = lines(
         f"### {headline(scene)}",
-        mentions and f"{mentions}{_prompt(scene)}{f' · due {relative(min(due))}' if due else ''}",
+        waiting and f"{mentions(waiting)} {_prompt(scene)}{f' · due {relative(min(due))}' if due else ''}",
+        others and f"{mentions(others)} everyone has one more turn",
         tell_turns(scene, turns, MOST_TURNS_TOLD),
         open_tunnel(scene),
         f"**Row** {scene.symbols.row(public.row)}",
@@ -104,4 +103,4 @@ def standings(scene: Scene) -> list[str]:
 
 
 def _prompt(scene: Scene) -> str:
-    return " tap **Play** to see your hand and tickets" if scene.public.turns_played == 0 else ""
+    return "tap **Play** to see your hand and tickets" if scene.public.turns_played == 0 else "it's your turn"

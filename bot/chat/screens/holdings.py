@@ -32,7 +32,7 @@ def ticket_lines(scene: Scene) -> list[str]:
 
 def ticket_words(ticket: Ticket) -> str:
     if len(ticket.targets) == 1:
-        return f"{ticket.name} ({ticket.points})"
+        return f"{ticket.name} ({ticket.points} pts)"
     targets = zip(ticket.targets, ticket.values, strict=True)
     return f"{ticket.origin} to {' / '.join(f'{target} ({value})' for target, value in targets)}"
 

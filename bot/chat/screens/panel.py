@@ -18,7 +18,7 @@ from engine import legal
 from engine.ai import advice
 from engine.board import Route
 from engine.payments import can_pay
-from engine.phases import SecondCard, Tunnel
+from engine.phases import SecondCard, Tunnel, TurnStart
 from render import seat_picture, tunnel_picture
 
 BLIND = "blind"
@@ -44,6 +44,7 @@ def panel(scene: Scene, turns: Turns, note: str = "") -> Screen:
         holdings.hand_line(scene),
         holdings.ticket_lines(scene),
         holdings.supply_line(scene),
+        _coaching(scene),
     )
     rows = _moves(scene) if scene.sight.my_move else _waiting(scene)
     return Screen(text, rows, partial(seat_picture, view, scene.plates, flattened(turns)), is_panel=True)
@@ -61,6 +62,20 @@ def _whereabouts(scene: Scene) -> str:
     due = scene.sight.deadlines.get(scene.view.seat)
     lost = " · I can't post there: `/ttr table move` in another channel" * scene.table.homeless
     return f"-# {scene.title}{f' · due {relative(due)}' if due else ''}{lost}"
+
+
+def _coaching(scene: Scene) -> str | None:
+    """What the buttons are, for a player's first two turns."""
+    public = scene.public
+    if (
+        not scene.sight.my_move
+        or public.phase != TurnStart()
+        or public.turns_played >= 2 * len(public.players)
+    ):
+        return None
+    return (
+        "💡 Do one thing: take two cards (the top five buttons are face up), claim a route, or draw tickets."
+    )
 
 
 def _moves(scene: Scene) -> list[Row]:

@@ -7,7 +7,7 @@ from bot.chat.scene import Scene
 from bot.chat.screen import Button, Screen, Style, lines
 from bot.chat.screens.story import Turns, tell_turns
 from bot.chat.taps import Verb
-from bot.chat.text import counted
+from bot.chat.text import counted, mentions
 from bot.tables.model import Status
 from engine.scoring import Result, TicketScore
 from render import results_picture, score_chart
@@ -28,7 +28,7 @@ def results(
     order = sorted(range(len(result.players)), key=result.place)
     text = lines(
         f"## {verdict(scene)}",
-        " ".join(f"<@{user}>" for user in called),
+        mentions(called),
         _TIE_BREAKS[result.tie_break] if result.tie_break and scene.table.status is Status.FINISHED else None,
         tell_turns(scene, turns, len(order)),
         *(_breakdown(scene, place) for place in order),

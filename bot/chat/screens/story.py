@@ -17,8 +17,12 @@ def tell_turns(scene: Scene, turns: Turns, most: int) -> list[str]:
 
 
 def tell_turn(scene: Scene, events: Sequence[ev.Event]) -> str:
-    seat = next(event.seat for event in events if not isinstance(event, ev.RowChanged))
-    return f"{scene.marked(seat)} {deeds(scene, events)}"
+    return f"{scene.marked(mover(events))} {deeds(scene, events)}"
+
+
+def mover(events: Sequence[ev.Event]) -> int:
+    """Whose turn these events are."""
+    return next(event.seat for event in events if not isinstance(event, ev.RowChanged))
 
 
 def deeds(scene: Scene, events: Sequence[ev.Event]) -> str:
@@ -59,6 +63,8 @@ def deeds(scene: Scene, events: Sequence[ev.Event]) -> str:
                 after += " **That starts the last round!**"
     if done == ["drew a card blind"] * 2:
         done = ["drew two cards blind"]
+    elif len(done) == 2 and all(deed.endswith(" blind") for deed in done):
+        done = [done[0].removesuffix(" blind"), done[1].removeprefix("drew ")]
     elif len(done) == 2 and all(deed.startswith("took ") for deed in done):
         done[1] = done[1].removeprefix("took ")
     return f"{listed(done)}.{after}"

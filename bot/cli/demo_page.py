@@ -1,0 +1,35 @@
+"""Adjusts simcord's page so that a game on it looks, and scrolls, as it does in Discord."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from simcord.preview._server import PreviewServer
+
+# Discord puts buttons under the picture, and keeps a picture's room while it loads. The page does neither, so
+# after each move the buttons would jump away from the pointer.
+_STYLE = """
+.channel-message { display: flex; flex-direction: column; }
+.channel-message > .embed-card { order: 1; }
+.channel-message > .message-components { order: 2; }
+img.attachment-image:not([src]) {
+  display: block; width: 550px; max-width: 100%; height: auto; aspect-ratio: 8 / 7; overflow: hidden;
+  color: transparent; background: #2b2d31;
+}
+#channel-timeline { overflow-anchor: none; }
+"""
+
+
+@contextmanager
+def restyled() -> Iterator[None]:
+    serve = PreviewServer._static
+
+    async def static(server: PreviewServer, request: Any) -> Any:
+        response = await serve(server, request)
+        if request.path == "/preview.css":
+            response.text += _STYLE
+        return response
+
+    with patch.object(PreviewServer, "_static", static):
+        yield
