@@ -59,13 +59,18 @@ def preview_picture(board: Board) -> Picture:
 
 
 def draw_board(
-    view: PublicView, plates: Sequence[Nameplate], recent: Sequence[Event] = (), result: Result | None = None
+    view: PublicView,
+    plates: Sequence[Nameplate],
+    recent: Sequence[Event] = (),
+    *,
+    piles: bool = True,
+    result: Result | None = None,
 ) -> Image.Image:
     """With a `result`, the plates show final scores and the winners' are lit."""
     sheet = _sheet(view.board, len(plates))
     canvas = blank_sheet(view.board, sheet.size)
-    mark_recent(canvas, view, recent)
     draw_pieces(canvas, view, plates)
+    mark_recent(canvas, view, recent)
     lit = result.winners if result else view.waiting_on
     for seat, (box, plate, player) in enumerate(zip(sheet.plates, plates, view.players, strict=True)):
         score = result.players[seat].total if result else player.score
@@ -73,7 +78,8 @@ def draw_board(
     if sheet.heading:
         draw_heading(canvas, sheet.heading, "Face up")
     draw_row(canvas, sheet.row, view)
-    draw_piles(canvas, sheet.piles, view)
+    if piles:
+        draw_piles(canvas, sheet.piles, view)
     if words := stage(view):
         draw_banner(canvas, sheet.banner, words)
     if move := (result.winners[0], "wins") if result and len(lit) == 1 else last_move(recent):

@@ -68,6 +68,10 @@ class Track:
         ]
 
     @cached_property
+    def middles(self) -> list[Point]:
+        return [self.curve.at((start + end) / 2) for start, end in self.spaces]
+
+    @cached_property
     def box(self) -> Box:
         """Around its centre line."""
         return Box.around([*self.curve.points, *self.cities])

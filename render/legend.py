@@ -77,7 +77,7 @@ def banded_plaque(
     return image
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=48)
 def _plate(player: str, size: tuple[int, int], lit: bool) -> Image.Image:
     if lit:
         return banded_plaque(player, size, PAPER, BRASS, 6)

@@ -124,13 +124,13 @@ def _fitted(text: str, size: int, face: Face, room: int) -> tuple[str, int]:
 
 @lru_cache(maxsize=4096)
 def _has_glyph(face: Face, character: str) -> bool:
-    return character == " " or _impression(face, character) != _impression(face, "\uffff")
+    """Pillow cannot list a font's characters, but a missing one measures the same as a non-character."""
+    return character == " " or _measures(face, character) != _measures(face, "\uffff")
 
 
-def _impression(face: Face, character: str) -> bytes:
-    patch = Image.new("L", (32, 32))
-    ImageDraw.Draw(patch).text((4, 4), character, 255, _font(face, 16))
-    return patch.tobytes()
+@lru_cache(maxsize=8)
+def _measures(face: Face, character: str) -> tuple[float, ...]:
+    return _font(face, 400).getbbox(character)
 
 
 @lru_cache(maxsize=96)

@@ -1,19 +1,21 @@
 """Long, thin shapes laid over the map, kept so that colouring and pasting them is cheap.
 
 A shape is drawn once as a relief: one channel whose levels step from the outside in. A palette turns
-the relief into any player's colours, and the result is cut into tiles that leave out the empty corners
+the relief into any player's colours, and it is cut into tiles that leave out the empty corners
 of a slanting route.
 """
 
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from render.geometry import Box, Point
-from render.pen import Pen, stamp
+from render.palette import Color
+from render.pen import Pen
 
 # Shrinking blends neighbouring levels, so each must be drawn inside the one before it.
 OUTSIDE, EDGE, BODY, DETAIL = 0, 85, 170, 255
@@ -27,13 +29,13 @@ Overlay = tuple[tuple[Image.Image, Box], ...]
 
 
 class Relief(NamedTuple):
-    levels: Image.Image
     box: Box
-    tiles: tuple[Box, ...]
+    tiles: tuple[tuple[bytes, Box], ...]
+    """Levels, compressed since thousands are kept, and their place on the map."""
 
 
-def relief_pen(box: Box, oversize: int = 3) -> Pen:
-    return Pen(box, "L", oversize)
+def relief_pen(box: Box) -> Pen:
+    return Pen(box, "L", oversize=3)
 
 
 def relief_of(pen: Pen) -> Relief:
@@ -43,25 +45,60 @@ def relief_of(pen: Pen) -> Relief:
         strips = [Box(x, 0, min(x + _TILE, width), height) for x in range(0, width, _TILE)]
     else:
         strips = [Box(0, y, width, min(y + _TILE, height)) for y in range(0, height, _TILE)]
-    tiles = [
-        Box(*used).moved(strip.left, strip.top) for strip in strips if (used := levels.crop(strip).getbbox())
+    boxes = [Box(*used).moved(*strip[:2]) for strip in strips if (used := levels.crop(strip).getbbox())]
+    return Relief(pen.box, tuple((_packed(levels.crop(box)), box.moved(*pen.box[:2])) for box in boxes))
+
+
+def tinted(relief: Relief, inks: Inks) -> Overlay:
+    tiles = []
+    for packed, box in relief.tiles:
+        indexed = _unpacked(packed, box, "P")
+        indexed.putpalette(_ramp(inks), "RGBA")
+        # Premultiplied alpha pastes in half the time.
+        tiles.append((indexed.convert("RGBA").convert("RGBa"), box))
+    return tuple(tiles)
+
+
+def imprint(overlay: Overlay, sprite: Image.Image, color: Color, centres: Sequence[Point]) -> Overlay:
+    """Prints a sprite's shape onto an overlay that nothing else holds yet."""
+    for x, y in centres:
+        place = Box.sized(round(x - sprite.width / 2), round(y - sprite.height / 2), *sprite.size)
+        for tile, box in overlay:
+            if box.meets(place):
+                tile.paste((*color, 255), place.moved(-box.left, -box.top), sprite)
+    return overlay
+
+
+def joined(relief: Relief, others: Sequence[Relief]) -> Relief:
+    """The relief with the inner level winning wherever others cross it, so that a chain has one outline."""
+    theirs = [
+        tile
+        for other in others
+        if other is not relief and other.box.meets(relief.box)
+        for tile in other.tiles
     ]
-    return Relief(levels, pen.box, tuple(tiles))
 
+    def join(packed: bytes, box: Box) -> bytes:
+        for other, place in theirs:
+            if place.meets(box):
+                shared = _unpacked(other, place).crop(box.moved(-place.left, -place.top))
+                packed = _packed(ImageChops.lighter(_unpacked(packed, box), shared))
+        return packed
 
-def tinted(relief: Relief, inks: Inks, stamps: Sequence[tuple[Image.Image, Point]] = ()) -> Overlay:
-    indexed = relief.levels.copy()
-    indexed.putpalette(_ramp(inks), "RGBA")
-    colored = indexed.convert("RGBA")
-    left, top = relief.box[:2]
-    for sprite, (x, y) in stamps:
-        stamp(colored, sprite, (x - left, y - top))
-    return tuple((colored.crop(tile), tile.moved(left, top)) for tile in relief.tiles)
+    return Relief(relief.box, tuple((join(packed, box), box) for packed, box in relief.tiles))
 
 
 def lay(canvas: Image.Image, overlay: Overlay) -> None:
     for tile, box in overlay:
         canvas.paste(tile, box, tile)
+
+
+def _packed(levels: Image.Image) -> bytes:
+    return zlib.compress(levels.tobytes(), 1)
+
+
+def _unpacked(packed: bytes, box: Box, mode: str = "L") -> Image.Image:
+    return Image.frombytes(mode, box.size, zlib.decompress(packed))
 
 
 @lru_cache(maxsize=64)

@@ -20,9 +20,8 @@ RAISED_CLOTH = (42, 64, 59)
 ON_CLOTH = (203, 204, 180)
 
 # Marks on the map take colours that no player has.
-LAST_MOVE = (255, 150, 20)
+LAST_MOVE = (214, 16, 124)
 PLAN = (122, 40, 170)
-FOCUS = (170, 96, 214)
 DONE = (22, 118, 84)
 CUT_OFF = (190, 34, 34)
 OFFERS = (
@@ -72,7 +71,7 @@ SPACES: Mapping[Card | None, Livery] = {
 PLAYERS: Mapping[str, Livery] = {
     "blue": Livery((22, 82, 204), WHITE),
     "red": Livery((212, 36, 24), WHITE),
-    "green": Livery((0, 146, 112), WHITE),
+    "green": Livery((0, 136, 108), WHITE),
     "yellow": Livery((255, 204, 0), INK),
     "black": Livery((26, 24, 28), WHITE),
 }

@@ -8,13 +8,13 @@ from engine.board import Board
 from engine.events import Claimed, Event, StationBuilt
 from engine.phases import Tunnel
 from engine.views import PublicView
-from render.glow import light_up
 from render.layout import layout_of
 from render.nameplate import Nameplate
 from render.overlay import lay
 from render.palette import CLOTH, LAST_MOVE
 from render.pen import stamp
-from render.still import city_sprite, still_map
+from render.rings import draw_rings
+from render.still import city_sprite, label_sprite, still_map
 from render.tokens import station
 from render.trains import closure, rival_train, train
 
@@ -31,35 +31,39 @@ def blank_sheet(board: Board, size: tuple[int, int]) -> Image.Image:
 
 
 def mark_recent(canvas: Image.Image, view: PublicView, recent: Sequence[Event]) -> None:
-    """Lights the ground under the latest claims and stations, so it comes before `draw_pieces`."""
+    """Rings the latest claims and stations, and a tunnel that is being tried."""
     layout = layout_of(view.board)
     tracks = [layout.tracks[event.route.key] for event in recent if isinstance(event, Claimed)]
     cities = [event.city for event in recent if isinstance(event, StationBuilt)]
     if isinstance(view.phase, Tunnel):
         tracks.append(layout.tracks[view.phase.route.key])
     if tracks or cities:
-        light_up(canvas, layout, [*tracks, *cities], LAST_MOVE)
+        draw_rings(canvas, layout, [*tracks, *cities], LAST_MOVE)
 
 
 def draw_pieces(
     canvas: Image.Image, view: PublicView, plates: Sequence[Nameplate], stressed: int | None = None
 ) -> None:
-    """Every train and station. With a seat `stressed`, the other seats' trains are drawn thin."""
+    """Every train and station. With a seat `stressed`, its trains are drawn heavy and the others' thin."""
     board, layout = view.board, layout_of(view.board)
     claimed = [route for player in view.players for route in player.routes]
     if not view.doubles_open:
         for twin in filter(None, map(board.twin, claimed)):
             lay(canvas, closure(layout.tracks[twin.key]))
     for seat in sorted(range(len(view.players)), key=lambda seat: seat == stressed):
-        piece = train if stressed in (None, seat) else rival_train
+        color, rival = plates[seat].color, stressed not in (None, seat)
         for route in view.players[seat].routes:
-            lay(canvas, piece(layout.tracks[route.key], plates[seat].color))
+            track = layout.tracks[route.key]
+            lay(canvas, rival_train(track, color) if rival else train(track, color, seat == stressed))
     for end in (end for route in claimed for end in (route.a, route.b) if end not in layout.labels):
         stamp(canvas, city_sprite(board, end), layout.cities[end])
     draw_stations(canvas, view, plates)
 
 
 def draw_stations(canvas: Image.Image, view: PublicView, plates: Sequence[Nameplate]) -> None:
+    layout = layout_of(view.board)
     for player, plate in zip(view.players, plates, strict=True):
         for city in player.stations:
-            stamp(canvas, station(plate.color), layout_of(view.board).cities[city])
+            stamp(canvas, station(plate.color), layout.cities[city])
+            if label := layout.labels.get(city):
+                stamp(canvas, label_sprite(label), label.box.centre)

@@ -31,12 +31,13 @@ def replay_picture(
     if not frames:
         raise ValueError("a replay needs at least one frame")
     moves = [each for each in frames[1:] if any(isinstance(e, Claimed | StationBuilt) for e in each.events)]
-    ending = draw_board(frames[-1].view, plates, result=result).reduce(2)
+    # A game's events do not tell the deck from the discards, so the piles are left out.
+    ending = draw_board(frames[-1].view, plates, piles=False, result=result).reduce(2)
 
     def images() -> Iterator[tuple[Image.Image, int]]:
-        yield draw_board(frames[0].view, plates).reduce(2), _FIRST_MS
+        yield draw_board(frames[0].view, plates, piles=False).reduce(2), _FIRST_MS
         for move in moves:
-            yield draw_board(move.view, plates, move.events).reduce(2), _MOVE_MS
+            yield draw_board(move.view, plates, move.events, piles=False).reduce(2), _MOVE_MS
         yield ending, _LAST_MS
 
     data = converted(_gif(images(), _palette(ending)), format.upper())

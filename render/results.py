@@ -9,7 +9,6 @@ from engine.scoring import PlayerScore, Result
 from engine.views import PublicView
 from render.captions import counted
 from render.geometry import Box
-from render.glow import light_up
 from render.layout import layout_of
 from render.legend import GAP, MARGIN, NAME_BAND, banded_plaque, draw_name
 from render.lettering import write
@@ -19,6 +18,7 @@ from render.palette import BRASS, CUT_OFF, DONE, INK, LAST_MOVE, PAPER, PLAYERS,
 from render.pen import stamp
 from render.picture import Picture, still_picture
 from render.position import blank_sheet, draw_pieces, draw_stations
+from render.rings import NARROW, draw_rings
 from render.symbols import icon
 from render.tickets import ticket_title
 from render.trains import frame
@@ -48,7 +48,7 @@ def results_picture(view: PublicView, plates: Sequence[Nameplate], result: Resul
 
     longest = max(score.longest_path for score in result.players)
     traced = [route for score in result.players if score.longest_path == longest for route in score.path]
-    light_up(canvas, layout, [layout.tracks[route.key] for route in traced], LAST_MOVE)
+    draw_rings(canvas, layout, [layout.tracks[route.key] for route in traced], LAST_MOVE, NARROW)
     draw_pieces(canvas, view, plates)
     for score, plate in zip(result.players, plates, strict=True):
         for route in filter(None, (loan.route for loan in score.loans)):
@@ -112,7 +112,7 @@ def _draw_total(canvas: Image.Image, box: Box, plate: Nameplate, result: Result,
     y = box.top + NAME_BAND + _TOTAL // 2
     total = write(canvas, (box.right - 20, y), _signed(result.players[seat].total), 64, INK, "right")
     if won:
-        stamp(canvas, icon("crown", 46, blend(BRASS, LAST_MOVE, 0.5)), (box.left + 43, y))
+        stamp(canvas, icon("crown", 46, blend(BRASS, SEPIA, 0.15)), (box.left + 43, y))
         reason = _TIE_BREAKS.get(result.tie_break or "")
         write(canvas, (box.left + 76, y - 13 * bool(reason)), "Winner", 32, INK, room=box.width - 114 - total)
         if reason:
@@ -127,8 +127,8 @@ def _draw_account(canvas: Image.Image, box: Box, account: Sequence[_Entry], trac
         left, y = box.left + 20, round(box.top + NAME_BAND + _TOTAL + 8 + _LINE * (row + 0.5))
         size, ink = (23, CUT_OFF if mark == "cross" else SEPIA) if mark else (27, INK)
         if traced and row == 1:
-            # Lit like the path on the map, to which it is the key.
-            canvas.paste(blend(LAST_MOVE, WHITE, 0.45), (left - 8, y - 17, box.right - 12, y + 19))
+            # Tinted like the path on the map, to which it is the key.
+            canvas.paste(blend(LAST_MOVE, WHITE, 0.72), (left - 8, y - 17, box.right - 12, y + 19))
         if mark:
             stamp(canvas, icon(mark, 20, DONE if mark == "tick" else ink), (left + 11, y))
             left += 30

@@ -69,17 +69,17 @@ def draw_seat(
     public, layout = view.public, layout_of(view.board)
     sheet = (_beside if view.board.upright else _below)(view.board, len(plates), len(offered), len(held))
     canvas = blank_sheet(view.board, sheet.size)
-    mark_recent(canvas, public, recent)
     draw_pieces(canvas, public, plates, stressed=view.seat)
     for route in plan:
         if route not in view.me.routes:
             lay(canvas, frame(layout.tracks[route.key], PLAN))
-    for city in plan_stations:
-        stamp(canvas, station(plates[view.seat].color, PLAN), layout.cities[city])
-    if plan:
-        draw_stations(canvas, public, plates)
+    mark_recent(canvas, public, recent)
     if offered:
         draw_offer(canvas, layout, view.offer)
+    for city in plan_stations:
+        stamp(canvas, station(plates[view.seat].color, PLAN), layout.cities[city])
+    if plan or offered:
+        draw_stations(canvas, public, plates)
     stations = {city for player in public.players for city in player.stations} | set(plan_stations)
     draw_pins(canvas, layout, held, view.offer, stations)
 
@@ -126,14 +126,20 @@ def _below(board: Board, players: int, offers: int, tickets: int) -> _Sheet:
     width, height = layout_of(board).box.size
     whole = _Column(MARGIN, height + 14, width - 2 * MARGIN)
     chips = whole.cells(None, players, players, _CHIP, GAP)
-    offered = whole.cells("Tickets on offer", offers, 3 if offers in (3, 5, 6) else 4, SLIP_HEIGHT)
+    offered = whole.cells("Tickets on offer", offers, _across(board, offers), SLIP_HEIGHT)
     left, right = _Column(MARGIN, whole.top, 1300), _Column(width - MARGIN - 512, whole.top, 512)
     hand = left.cells("Your hand", len(KINDS), len(KINDS), 160, GAP)
     row = right.cells("Face up", ROW_SIZE, ROW_SIZE, 160)
     whole.top = left.top
-    held = whole.cells("Your tickets", tickets, 3 if tickets in (3, 5, 6) else 4, SLIP_HEIGHT)
+    held = whole.cells("Your tickets", tickets, _across(board, tickets), SLIP_HEIGHT)
     headings = left.headings + right.headings + whole.headings
     return _Sheet((width, whole.top + 12), headings, chips, hand, row, offered, held)
+
+
+def _across(board: Board, slips: int) -> int:
+    """Three wide slips to a row where that costs no extra row, or where tickets list several countries."""
+    countries = any(city.country for city in board.cities.values())
+    return 3 if countries or math.ceil(slips / 3) == math.ceil(slips / 4) else 4
 
 
 @lru_cache(maxsize=128)

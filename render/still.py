@@ -30,20 +30,21 @@ from render.symbols import card_symbol, locomotive
 _OUTLINE = blend(INK, SEPIA, 0.6)
 _ROCK = blend(INK, SEPIA, 0.45)
 
-_drawing = Lock()
+_drawing: dict[str, Lock] = {}
 
 
 def still_map(board: Board) -> Image.Image:
     """Shared between threads: paste from it, never onto it."""
     # Many tables ask at once after a restart, and one drawing serves them all.
-    with _drawing:
+    with _drawing.setdefault(board.key, Lock()):
         return _still_map(board)
 
 
 @lru_cache(maxsize=6)
 def _still_map(board: Board) -> Image.Image:
     layout = layout_of(board)
-    canvas = Image.open(BytesIO(read_baked(board, TERRAIN_FILE))).convert("RGB")
+    with Image.open(BytesIO(read_baked(board, TERRAIN_FILE))) as terrain:
+        canvas = terrain.convert("RGB")
     draw_railway(canvas, layout)
     return canvas
 
@@ -129,7 +130,7 @@ def _draw_track(canvas: Image.Image, track: Track) -> None:
     pen.onto(canvas)
     first_locomotive = (route.length - route.locomotives) // 2
     for place, (start, end) in enumerate(track.spaces):
-        centre = curve.at((start + end) / 2)
+        centre = track.middles[place]
         if 0 <= place - first_locomotive < route.locomotives:
             (x0, y0), (x1, y1) = curve.at(start), curve.at(end)
             ink = WHITE if livery.symbol == WHITE else INK

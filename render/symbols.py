@@ -87,7 +87,7 @@ CARD_FIGURES: Mapping[Card | None, Figure] = {
     Card.WHITE: [*_solid(_circle(0, 0, 0.86)), *_cut(_circle(0, 0, 0.56))],
     Card.BLUE: _solid([(0, -1), *_circle(0, 0.32, 0.68, -31, 211)]),
     Card.YELLOW: _solid(_star()),
-    Card.ORANGE: _solid([(0, -1), (0.92, 0), (0, 1), (-0.92, 0)]),
+    Card.ORANGE: _solid([(0, -1), (0.76, 0), (0, 1), (-0.76, 0)]),
     Card.BLACK: _solid(
         [(0, -1), *_circle(0.44, 0.2, 0.44, -48, 160), *_circle(-0.44, 0.2, 0.44, 20, 228)], _STEM
     ),
@@ -106,9 +106,9 @@ CARD_FIGURES: Mapping[Card | None, Figure] = {
 }
 
 PLAYER_FIGURES: Mapping[str, Figure] = {
-    "blue": _solid(_circle(0, 0, 0.82)),
+    "blue": _solid(_circle(0, 0, 0.78)),
     "red": _solid([(0, -0.98), (0.98, 0.7), (-0.98, 0.7)]),
-    "green": _solid(_block(-0.72, -0.72, 0.72, 0.72)),
+    "green": _solid(_block(-0.79, -0.79, 0.79, 0.79)),
     "yellow": [*_solid(_circle(0, 0, 0.95)), *_cut(_circle(-0.42, -0.34, 0.76))],
     "black": _solid(_block(-0.92, -0.29, 0.92, 0.29), _block(-0.29, -0.92, 0.29, 0.92)),
 }

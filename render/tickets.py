@@ -16,9 +16,8 @@ from render.geometry import Box, Curve, Point
 from render.layout import FRAME_WIDTH, Layout
 from render.legend import plaque
 from render.lettering import write
-from render.overlay import BODY, EDGE, lay, relief_of, relief_pen, tinted
 from render.palette import BRASS, CUT_OFF, DONE, INK, OFFERS, PAPER, PLAN, SEPIA, WHITE, Color, blend
-from render.pen import stamp
+from render.pen import Pen, stamp
 from render.still import label_sprite
 from render.tokens import icon_pin, lettered_pin, lettered_tag
 
@@ -48,8 +47,9 @@ def draw_held_slip(canvas: Image.Image, box: Box, place: int, progress: Progress
 
 
 def draw_offered_slip(canvas: Image.Image, box: Box, place: int, progress: Progress) -> None:
+    points = progress.points if progress.status == "done" else progress.ticket.points
     pin = _offer_pin(place, min(box.height - 6, 56))
-    _draw_slip(canvas, box, progress, pin, str(progress.ticket.points), WHITE, _offer_color(place))
+    _draw_slip(canvas, box, progress, pin, str(points), WHITE, _offer_color(place))
 
 
 def _draw_slip(
@@ -160,15 +160,16 @@ def _line(layout: Layout, place: int, a: str, b: str) -> Curve:
 
 
 def _draw_line(canvas: Image.Image, curve: Curve, color: Color) -> None:
-    inks = (*WHITE, 255), (*color, 255), (*WHITE, 255)
     # Small patches are far quicker than one across the map. Each overlaps the last, to hide the seam.
     pieces = math.ceil(curve.length / 120)
-    for piece in range(pieces):
-        first, last = curve.length * piece / pieces, curve.length * (piece + 1) / pieces
-        pen = relief_pen(Box.around(curve.trace(first, last), 14))
-        pen.polygon(curve.ribbon(first - 1, last, 18), EDGE)
-        pen.polygon(curve.ribbon(first - 4, last, 11), BODY)
-        lay(canvas, tinted(relief_of(pen), inks))
+    for width, ink in ((18, WHITE), (11, color)):
+        for piece in range(pieces):
+            outline = curve.ribbon(
+                curve.length * piece / pieces - 2, curve.length * (piece + 1) / pieces, width
+            )
+            pen = Pen(Box.around(outline, 1), "L", oversize=3)
+            pen.polygon(outline, 255)
+            canvas.paste(ink, pen.box, pen.finish())
 
 
 def _clearest_spot(curve: Curve, others: Sequence[Curve], taken: Sequence[Box]) -> Point:

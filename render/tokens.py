@@ -26,13 +26,13 @@ _HOUSE = (
 def station(player: str, planned: Color | None = None) -> Image.Image:
     """A house in the player's colour; one that is only planned is an outline in the colour given."""
     body, symbol = (WHITE, planned) if planned else PLAYERS[player]
-    pen = Pen.sized(60, 60)
-    outline = [(30 + 19 * x, 30 + 19 * y) for x, y in _HOUSE]
-    for width, ink in ((11, WHITE), (6, planned or INK)):
+    pen = Pen.sized(66, 66)
+    outline = [(33 + 21 * x, 33 + 21 * y) for x, y in _HOUSE]
+    for width, ink in ((13, WHITE), (5, planned or INK)):
         pen.line([*outline, outline[0]], width, ink)
     pen.polygon(outline, body)
     sprite = pen.finish()
-    stamp(sprite, player_marker(player, 18, symbol), (30, 33))
+    stamp(sprite, player_marker(player, 20, symbol), (33, 36))
     return sprite
 
 

@@ -8,39 +8,42 @@ from engine.board import Route
 from engine.views import PublicView
 from render.captions import counted
 from render.geometry import Box
-from render.glow import light_up
 from render.layout import Layout, layout_of
 from render.lettering import write
 from render.nameplate import Nameplate
-from render.palette import BRASS, CLOTH, FOCUS, ON_CLOTH, PAPER
+from render.overlay import lay
+from render.palette import BRASS, CLOTH, ON_CLOTH, PAPER, PLAN
 from render.pen import stamp
 from render.picture import Picture, still_picture
-from render.position import blank_sheet, draw_pieces
+from render.position import blank_sheet, draw_pieces, draw_stations
+from render.rings import NARROW, draw_rings
 from render.tokens import roundel
+from render.trains import frame
 
 _LEAST = 840, 560
 _CAPTION = 96
 
 
 def zoom_picture(view: PublicView, plates: Sequence[Nameplate], focus: Route | str) -> Picture:
-    """`focus` is a route, or a city's name as the board spells it."""
+    """`focus` is a route, or the name of a city or country as the board spells it."""
     board, layout = view.board, layout_of(view.board)
     canvas = blank_sheet(board, layout.box.size)
+    draw_pieces(canvas, view, plates)
     if isinstance(focus, Route):
-        light_up(canvas, layout, [layout.tracks[focus.key]], FOCUS)
+        lay(canvas, frame(layout.tracks[focus.key], PLAN))
+        draw_stations(canvas, view, plates)
         routes: Sequence[Route] = [focus]
         title, note = focus.name, _facts(focus)
         alt = f"Close view of {focus.name}: {note}, {_holder(view, plates, focus)}."
     else:
-        if focus not in board.cities:
+        if focus not in board.places:
             raise ValueError(f"{board.title} has no city {focus!r}")
-        light_up(canvas, layout, [focus], FOCUS)
-        routes = board.routes_at[focus]
+        draw_rings(canvas, layout, board.places[focus], PLAN, NARROW)
+        routes = [route for city in board.places[focus] for route in board.routes_at[city]]
         free = sum(view.owner(route) is None and not view.is_closed(route) for route in routes)
         title, note = focus, f"{counted(len(routes), 'route')}, {free} free"
-        ways = (f"{r.other(focus)}, {_facts(r)}, {_holder(view, plates, r)}" for r in routes)
-        alt = f"Close view of {focus}. Routes to: {'; '.join(ways)}."
-    draw_pieces(canvas, view, plates)
+        ways = (f"{r.name}, {_facts(r)}, {_holder(view, plates, r)}" for r in routes)
+        alt = f"Close view of {focus}. Routes: {'; '.join(ways)}."
     window = _window(layout, routes)
     picture = Image.new("RGB", (window.width, window.height + _CAPTION), CLOTH)
     picture.paste(canvas.crop(window))

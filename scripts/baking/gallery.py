@@ -1,0 +1,46 @@
+"""Redraws the pictures under docs/images/: `uv run python -m scripts.baking.gallery`."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from engine.catalog import board_names, load_board
+from engine.events import Claimed
+from engine.progress import ticket_progress
+from engine.scoring import final_score
+from render import Picture, board_picture, results_picture, seat_picture
+from scripts.baking.sample_game import PLATES, sample_game
+
+FOLDER = Path(__file__).resolve().parents[2] / "docs" / "images"
+_LONG_SIDE = 1400
+# The board whose private and final pictures are shown too, since it has stations, tunnels and ferries.
+_SHOWN_IN_FULL = "europe"
+
+
+def main() -> None:
+    for name in board_names():
+        plates = PLATES[: min(load_board(name).rules.max_players, 4)]
+        turns = sample_game(name, len(plates), seed=3)
+        state, events = next(
+            turn
+            for turn in turns[len(turns) // 2 :]
+            if any(isinstance(event, Claimed) and event.route.length > 2 for event in turn.events)
+        )
+        _save(board_picture(state.public, plates, events), f"board-{name}")
+        if name == _SHOWN_IN_FULL:
+            view, end = state.view(state.public.turn), turns[-1].state
+            plan = [route for progress in ticket_progress(view) for route in progress.routes]
+            _save(seat_picture(view, plates, events, plan), "private-map")
+            _save(seat_picture(turns[0].state.view(0), plates), "ticket-offer")
+            _save(results_picture(end.public, plates, final_score(end)), "results")
+
+
+def _save(picture: Picture, name: str) -> None:
+    with Image.open(BytesIO(picture.data)) as image:
+        image.thumbnail((_LONG_SIDE, _LONG_SIDE), Image.Resampling.LANCZOS, reducing_gap=None)
+        image.save(FOLDER / f"{name}.webp", quality=78)
+
+
+if __name__ == "__main__":
+    main()

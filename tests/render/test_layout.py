@@ -1,0 +1,118 @@
+"""Baked layouts: nothing touches, faults are named, and a new board can be baked and drawn."""
+
+import shutil
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+import render
+from engine.catalog import board_names, load_board, read_board
+from render import LayoutError, preview_picture
+from render.layout import LAYOUT_FILE, LayoutFile, build_layout, layout_of, read_baked
+from scripts.bake_layout import bake
+from scripts.baking.atlas import AtlasError, read_atlas
+from scripts.baking.clashes import clashes
+
+
+@pytest.fixture
+def data_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("render.layout.files", lambda package: tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def copied_board(data_folder):
+    return Path(shutil.copytree(files("data") / "usa", data_folder / "copy"))
+
+
+def adjusted(section, name, **changes):
+    board = load_board("europe")
+    file = msgspec.json.decode(read_baked(board, LAYOUT_FILE), type=LayoutFile)
+    entries = getattr(file, section)
+    entries[name] = replace(entries[name], **changes)
+    return build_layout(board, file)
+
+
+@pytest.mark.parametrize("name", board_names())
+def test_no_label_city_or_route_touches_another(name):
+    assert clashes(layout_of(load_board(name))) == []
+
+
+@pytest.mark.parametrize("name", board_names())
+def test_every_city_is_named_and_every_space_has_a_place(name):
+    board = load_board(name)
+    layout = layout_of(board)
+    assert layout.box.size == ((1320, 1920) if board.upright else (1920, 1240))
+    written = {city: " ".join(label.lines).replace("- ", "-") for city, label in layout.labels.items()}
+    assert written == {city.name: city.name for city in board.cities.values() if not city.country}
+    assert [len(layout.tracks[route.key].spaces) for route in board.routes] == [
+        r.length for r in board.routes
+    ]
+
+
+def test_the_check_finds_a_label_on_a_city_and_its_track():
+    paris = layout_of(load_board("europe")).cities["Paris"]
+    found = clashes(adjusted("cities", "Brest", label=paris))
+    assert "city Paris touches label Brest" in found
+    assert "label Brest touches route Brest/Paris/black" in found
+
+
+def test_the_check_finds_routes_that_cross():
+    found = clashes(adjusted("routes", "Brest/Paris/black", bends=((300, 800), (400, 800))))
+    assert any("Brest/Paris/black" in fault and "Brest/Pamplona/pink" in fault for fault in found)
+
+
+def test_a_missing_layout_says_how_to_bake_it(copied_board):
+    (copied_board / LAYOUT_FILE).unlink()
+    with pytest.raises(LayoutError, match=r"data/copy/layout.json is missing: run .*bake_layout.py copy"):
+        preview_picture(read_board(copied_board))
+
+
+def test_a_layout_is_stale_once_a_route_changes_length(copied_board):
+    routes = copied_board / "routes.csv"
+    routes.write_text(routes.read_text("utf-8").replace(",6,", ",5,", 1), "utf-8")
+    with pytest.raises(LayoutError, match=r"does not match cities\.csv and routes\.csv"):
+        preview_picture(read_board(copied_board))
+
+
+def test_a_mistyped_layout_names_the_field(copied_board):
+    path = copied_board / LAYOUT_FILE
+    path.write_text(path.read_text("utf-8").replace('"insets"', '"inset"', 1), "utf-8")
+    with pytest.raises(LayoutError, match="unknown field `inset`"):
+        preview_picture(read_board(copied_board))
+
+
+def test_a_mistyped_atlas_names_the_file(copied_board):
+    (copied_board / "atlas.json").write_text('{"titel": "Oz"}')
+    with pytest.raises(AtlasError, match=r"copy/atlas\.json: .*titel"):
+        read_atlas(copied_board)
+
+
+def test_a_new_board_is_drawn_after_baking(data_folder):
+    folder = data_folder / "shire"
+    folder.mkdir()
+    contents = {
+        "board.toml": 'title = "Shire"\ndescription = ""\n[rules]\nmax_players = 2\n'
+        '[decks.base]\ntitle = "Base"\ndescription = ""\ndeal = 2',
+        "cities.csv": "name,lat,lon,x,y\nAsh,52,0,0,0\nElm,52,2,1,0\nOak,51,1,0.5,1",
+        "routes.csv": "a,b,length,color\nAsh,Elm,9,red\nElm,Ash,9,blue\nElm,Oak,8,gray\nAsh,Oak,8,green",
+        "tickets.csv": "a,b,points,decks" + "\nAsh,Oak,8,base" * 4,
+    }
+    for name, text in contents.items():
+        (folder / name).write_text(text)
+    board = read_board(folder)
+    assert bake(board, folder) == []
+    picture = preview_picture(board)
+    assert Image.open(BytesIO(picture.data)).size == (1920, 1240)
+    assert picture.alt == "Map of Shire, with 3 cities and 4 routes, all unclaimed."
+
+
+def test_the_drawing_code_names_no_board():
+    source = "".join(path.read_text("utf-8") for path in Path(render.__file__).parent.glob("*.py")).lower()
+    words = set("".join(character if character.isalpha() else " " for character in source).split())
+    assert words.isdisjoint(board_names())
