@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import typed
-from bot.chat.purchase import SURCHARGE, Unaffordable, purchase_of, station_key
+from bot.chat.purchase import SURCHARGE, Unaffordable, check_turn, purchase_of, station_key
 from bot.chat.scene import Scene
 from bot.chat.screen import MAX_OPTIONS
 from bot.chat.screens.offer import selection
@@ -21,6 +21,7 @@ from bot.chat.services import Services
 from bot.chat.symbols import in_words
 from bot.chat.taps import BadTap
 from bot.chat.text import shorten
+from bot.chat.typed import ASIDE, without_aside
 from bot.chat.typed_times import zone_choices
 from bot.tables import lobby
 from bot.tables.database import StoreError
@@ -29,34 +30,40 @@ from engine import legal
 from engine.ai import advice
 from engine.board import Route
 from engine.cards import KINDS
-from engine.catalog import BoardError
+from engine.catalog import BoardError, load_board
 from engine.names import fold
-from engine.phases import SecondCard
+from engine.phases import SecondCard, Tunnel
 from engine.refusals import Refused
 
 Suggestions = Iterable[tuple[str, str]]
-"""What to show, and what it types."""
+"""What to show, and what it types. Up to any `ASIDE`, what is shown must type the same."""
 Suggest = Callable[[Scene, str, app_commands.Namespace], Suggestions]
 Choices = list[app_commands.Choice[str]]
 Callback = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
 
 _NOTHING_TO_SUGGEST = (Denied, Refused, Unaffordable, typed.Unclear, BadTap, StoreError)
+_MOST_GAMES_TRIED = 5
 
 
 def from_table(services: Services, suggest: Suggest) -> Callback:
     async def complete(interaction: discord.Interaction, current: str) -> Choices:
         tables, user = services.tables, interaction.user.id
+        sights = []
         with suppress(*_NOTHING_TO_SUGGEST):
             if interaction.guild_id is None:
                 sights = await tables.games_of(user)
             else:
                 here = await tables.store.at_channel(interaction.channel_id or 0)
                 sights = [await tables.look(here[0], user)] if here else []
-            if sights:
-                scene = Scene(sights[0], services.symbols)
-                return await asyncio.to_thread(
-                    lambda: _choices(suggest(scene, current, interaction.namespace))
-                )
+        scenes = [Scene(sight, services.symbols) for sight in sights[:_MOST_GAMES_TRIED]]
+        return await asyncio.to_thread(first_found, scenes, without_aside(current), interaction.namespace)
+
+    def first_found(scenes: list[Scene], current: str, options: app_commands.Namespace) -> Choices:
+        """In a DM the game is not known yet, and those waiting on the player come first."""
+        for scene in scenes:
+            with suppress(*_NOTHING_TO_SUGGEST):
+                if found := _choices(suggest(scene, current, options)):
+                    return found
         return []
 
     return complete
@@ -72,7 +79,7 @@ def draws(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
     )
     cards = dict.fromkeys(card for slot, card in enumerate(public.row) if slot in slots and card is not None)
     return _matching(
-        [*blind * (None in slots), *((f"{card.word} (face up)", card.word) for card in cards)], current
+        [*blind * (None in slots), *((f"{card.word}{ASIDE}face up", card.word) for card in cards)], current
     )
 
 
@@ -86,7 +93,7 @@ def open_routes(scene: Scene, current: str, _: app_commands.Namespace) -> Sugges
 
 
 def route_payments(scene: Scene, current: str, options: app_commands.Namespace) -> Suggestions:
-    halves = typed.find_routes(scene.board, str(options.route or ""))
+    halves = typed.find_routes(scene.board, without_aside(str(options.route or "")))
     return _payments(scene, [half.key for half in halves], current)
 
 
@@ -95,6 +102,7 @@ def station_payments(scene: Scene, current: str, options: app_commands.Namespace
 
 
 def surcharges(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
+    check_turn(scene.view, Tunnel)
     return [
         *_payments(scene, [SURCHARGE], current),
         *_matching([("Take my cards back", "withdraw")], current),
@@ -115,23 +123,27 @@ def keeps(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
     view = scene.view
     for chosen in legal.ticket_choices(view):
         if fold(selection(chosen)).startswith(fold(current)):
-            yield f"{selection(chosen)}: {', '.join(view.offer[p].name for p in chosen)}", selection(chosen)
+            names = ", ".join(view.offer[place].name for place in chosen)
+            yield f"{selection(chosen)}{ASIDE}{names}", selection(chosen)
 
 
 def takes(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
-    plan = [("What my plan needs", "plan")] * scene.table.options.planner
-    colors = [(f"{card.word}, else blind", card.word) for card in KINDS]
-    return _matching(
-        [*plan, ("Blind cards", "blind"), *colors, ("Nothing: cancel my queue", "nothing")], current
-    )
+    plan = [(f"plan{ASIDE}what my plan needs", "plan")] * scene.table.options.planner
+    colors = [(f"{card.word}{ASIDE}when face up", card.word) for card in KINDS]
+    blind, nothing = (f"blind{ASIDE}from the deck", "blind"), (f"nothing{ASIDE}cancel my queue", "nothing")
+    return _matching([*plan, blind, *colors, nothing], current)
 
 
-async def decks(interaction: discord.Interaction, current: str) -> Choices:
-    with suppress(BoardError):
-        board = lobby.revised(lobby.default_options(), board=interaction.namespace.board).setup.board
-        found = [(f"{deck.title}: {deck.description}", name) for name, deck in board.decks.items()]
-        return _choices(_matching(found, current))
-    return []
+def decks(services: Services) -> Callback:
+    async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        with suppress(BoardError, StoreError):
+            last = await services.tables.store.last_options(interaction.channel_id or 0)
+            board = load_board(interaction.namespace.board or (last or lobby.default_options()).board)
+            found = [(f"{deck.title}{ASIDE}{deck.description}", name) for name, deck in board.decks.items()]
+            return _choices(_matching(found, current))
+        return []
+
+    return complete
 
 
 async def zones(_: discord.Interaction, current: str) -> Choices:
@@ -158,7 +170,8 @@ def _routes(scene: Scene, routes: list[Route], current: str) -> Suggestions:
     affordable = legal.claimable(scene.view)
     for route in typed.search(scene.board, routes, current):
         short = " · you can't afford it yet" * (not route.bit & affordable)
-        yield f"{route.name} · {route_kind(route)}{short}", route_typed(scene.board, route)
+        named = route_typed(scene.board, route)
+        yield f"{named}{ASIDE}{route_kind(route)}{short}", named
 
 
 def _payments(scene: Scene, keys: list[str], current: str) -> Suggestions:
@@ -170,9 +183,8 @@ def _payments(scene: Scene, keys: list[str], current: str) -> Suggestions:
 
 
 def _matching(suggestions: Suggestions, current: str) -> Suggestions:
-    return [
-        (shown, value) for shown, value in suggestions if fold(current) in fold(shown) + " " + fold(value)
-    ]
+    wanted = fold(without_aside(current))
+    return [pair for pair in suggestions if any(wanted in fold(without_aside(text)) for text in pair)]
 
 
 def _choices(suggestions: Suggestions) -> Choices:

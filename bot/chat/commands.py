@@ -4,7 +4,7 @@ from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range, autocomplete, choices, describe
+from discord.app_commands import Choice, Range, Transform, autocomplete, choices, describe
 
 from bot.chat import autocomplete as suggest
 from bot.chat import permissions
@@ -18,13 +18,30 @@ from bot.chat.screens.rules import TOPICS
 from bot.chat.screens.table import AUTOPILOT, WAIT
 from bot.chat.services import Services
 from bot.chat.taps import Verb
+from bot.chat.typed import without_aside
 from bot.chat.visit import Visit
 from bot.tables.model import DEADLINES, Pace
 from bot.tables.orders import MAX_TURNS
 from engine.ai import LEVELS
 from engine.catalog import board_names, load_board
 
-Typed = Range[str, 1, 100]
+
+class _Text(app_commands.Transformer):
+    """Free text of a bounded length, as typed or as taken from a suggestion."""
+
+    @property
+    def min_value(self) -> int:
+        return 1
+
+    @property
+    def max_value(self) -> int:
+        return 100
+
+    async def transform(self, _: Interaction, value: str, /) -> str:
+        return without_aside(value)
+
+
+Typed = Transform[str, _Text]
 _PAY = "The cards, like 3 red + 1 locomotive. Leave it out to choose with buttons"
 _PACES = [Choice(name=f"{pace}: {meaning}", value=pace.value) for pace, meaning in PACES.items()]
 
@@ -36,7 +53,7 @@ def build(services: Services, router: Router) -> app_commands.Group:
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
-    _add_starting(ttr, router)
+    _add_starting(ttr, services, router)
     _add_moves(ttr, services, router)
     _add_lookups(ttr, services, router)
     _add_table(ttr, services, router)
@@ -48,7 +65,7 @@ def _boards() -> list[Choice[str]]:
     return [Choice(name=load_board(name).title, value=name) for name in board_names()][:25]
 
 
-def _add_starting(ttr: app_commands.Group, router: Router) -> None:
+def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -> None:
     @ttr.command(description="Open a table in this channel")
     @describe(
         board="The map; this channel's last by default",
@@ -58,7 +75,7 @@ def _add_starting(ttr: app_commands.Group, router: Router) -> None:
         thread="Open a thread for the game",
     )
     @choices(board=_boards(), pace=_PACES)
-    @autocomplete(deck=suggest.decks)
+    @autocomplete(deck=suggest.decks(services))
     async def new(
         interaction: Interaction,
         board: str | None = None,

@@ -56,7 +56,6 @@ def find_route(view: SeatView, key: str) -> Route:
 
 
 def check_turn(view: SeatView, *phases: type) -> None:
-    """Refuse early what the rules would refuse at the end of a few screens."""
     public = view.public
     if not view.to_move:
         raise no.Refused(no.GameOver() if public.finished else no.NotYourTurn(public.waiting_on))

@@ -58,6 +58,7 @@ class Verb(StrEnum):
     # Queued moves.
     QUEUE = auto()
     QUEUE_PLAN = auto()
+    QUEUE_FOLLOW = auto()
     QUEUE_ROUTE = auto()
     QUEUE_COLORS = auto()
     QUEUE_TAKE = auto()

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from bot.tables.model import DAY, HOUR, MINUTE
 
-_JOINER = "\u200d"
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of the spelling of emojis and of some scripts."""
+_BLANKS = f" {_JOINERS}\u034f\u115f\u1160\u2800\u3164\ufe0f\uffa0"
 _MARKUP = re.compile(r"([\\*_~`|>#\[\]<:-])")
 _BREAK = "\u200b"
 
@@ -14,8 +16,8 @@ _BREAK = "\u200b"
 def plain(text: str, limit: int = 32) -> str:
     """`text` on one line, without control or direction characters: for labels, which have no markup."""
     spaced = " ".join(text.split())
-    kept = "".join(c for c in spaced if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return shorten(kept.strip(), limit) or "?"
+    kept = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return shorten(kept.strip(), limit) if kept.strip(_BLANKS) else "?"
 
 
 def escaped(text: str, limit: int = 32) -> str:

@@ -1,6 +1,7 @@
 """Makes sense of typed cities, routes, cards and ticket letters, forgiving what people get wrong."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from string import ascii_uppercase
 
@@ -13,16 +14,28 @@ from engine.cards import CARD_BY_WORD, GRAY, KINDS, LOCOMOTIVE, Card, Cards
 from engine.names import fold
 
 _LINKS = {"to", "and", "from", "the"}
-_CARD_WORDS = CARD_BY_WORD | {"purple": Card.PINK} | dict.fromkeys(("loco", "wild", "joker"), LOCOMOTIVE)
+_WILD = ("loco", "wild", "joker", "rainbow")
+_CARD_WORDS = CARD_BY_WORD | {"purple": Card.PINK} | dict.fromkeys(_WILD, LOCOMOTIVE)
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_FILLERS = ("x", "a", "an", "and", "or", "plus", "with", "card", "cards", "pay")
 _MOST_WORDS = 14
+
+ASIDE = " · "
+"""In a suggestion, it parts the text to type from a remark about it."""
 
 
 class Unclear(Exception):
     """Typed text that names nothing, or more than one thing. The message is the answer to give."""
 
 
+def without_aside(text: str) -> str:
+    """Discord can send a suggestion's label in place of its value, as when a command is edited or pasted."""
+    return text.partition(ASIDE)[0]
+
+
 def words(text: str) -> list[str]:
-    return [folded for part in re.split(r"[\s,;/>+&→–—_-]+", text) if (folded := fold(part))][:_MOST_WORDS]
+    parts = re.split(r"[\W_]+", unicodedata.normalize("NFC", text))
+    return [folded for part in parts if (folded := fold(part))][:_MOST_WORDS]
 
 
 def find_city(board: Board, text: str) -> str:
@@ -88,6 +101,14 @@ def search_cities(board: Board, cities: Sequence[str], text: str) -> list[str]:
     return [city for city in cities if city in matches or city in _cities(board, typed)]
 
 
+def find_deck(board: Board, text: str) -> str:
+    for name, deck in board.decks.items():
+        if fold(text) in (fold(name), fold(deck.title)):
+            return name
+    titles = listed((deck.title for deck in board.decks.values()), "or")
+    raise Unclear(f"{board.title} has no deck {quoted(text)}. Choose {titles}, or another `board`.")
+
+
 def find_card(word: str) -> Card | None:
     word = fold(word)
     near = {
@@ -100,19 +121,20 @@ def find_card(word: str) -> Card | None:
 
 def find_cards(text: str) -> tuple[Cards, bool]:
     """The cards in `3 red + 1 locomotive` or `red, black`, and whether any had a number."""
-    counts = [0] * len(KINDS)
-    number, numbered = 1, False
-    for token in re.findall(r"[0-9]{1,3}|[^\W\d_]+", text.casefold()):
-        if token.isascii() and token.isdecimal():
-            number, numbered = int(token), True
-        elif (card := find_card(token)) is not None:
-            counts[card] += number
-            number = 1
-        elif token not in ("x", "and", "or", "card", "cards", "pay"):
-            raise Unclear(f"{quoted(token)} is not a card. They are {listed(CARD_BY_WORD)}.")
-    if not any(counts) or number != 1:
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    tokens = [_card_or_number(t) for t in re.findall(r"[0-9]+|[^\W0-9_]+", plain) if t not in _FILLERS]
+    shape = "".join("c" if isinstance(token, Card) else "n" for token in tokens)
+    # Numbers go all before their cards or all after. A mixture could mean either, and would spend a guess.
+    if not re.fullmatch("(n?c)+", shape):
+        tokens, shape = tokens[::-1], shape[::-1]
+    counts, number = [0] * len(KINDS), 1
+    for token in tokens:
+        if isinstance(token, Card):
+            counts[token] += number
+        number = 1 if isinstance(token, Card) else token
+    if not re.fullmatch("(n?c)+", shape) or not any(counts):
         raise Unclear(f"I can't read {quoted(text)} as cards. Write them like `3 red + 1 locomotive`.")
-    return tuple(counts), numbered
+    return tuple(counts), "n" in shape
 
 
 def find_letters(text: str, size: int) -> tuple[int, ...]:
@@ -131,6 +153,16 @@ def find_letters(text: str, size: int) -> tuple[int, ...]:
 
 def quoted(text: str) -> str:
     return f"“{escaped(text, 60)}”"
+
+
+def _card_or_number(word: str) -> Card | int:
+    if word.isascii() and word.isdecimal():
+        return int(word)
+    if word in _NUMBER_WORDS:
+        return _NUMBER_WORDS.index(word)
+    if (card := find_card(word)) is None:
+        raise Unclear(f"{quoted(word)} is not a card. They are {listed(CARD_BY_WORD)}.")
+    return card
 
 
 def _cities(board: Board, typed: str) -> dict[str, float]:

@@ -7,18 +7,21 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.chat.purchase import check_turn
 from bot.chat.reply import Reply
 from bot.chat.scene import Scene
 from bot.chat.screen import Screen
 from bot.chat.screens.story import deeds
 from bot.chat.services import Services
 from bot.chat.text import plain
+from bot.tables.denials import Denied, Why
 from bot.tables.draft import Draft
-from bot.tables.model import Home
+from bot.tables.model import Home, Status
 from bot.tables.sight import Sight
 from engine.actions import Action
 from engine.events import Event
 from engine.phases import TicketChoice, Tunnel
+from engine.views import SeatView
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -67,6 +70,24 @@ class Visit:
         return Home(
             interaction.guild_id, interaction.channel_id, f"#{channel}{f' ({server})' * bool(server)}"
         )
+
+    def turn(self, *phases: type, fresh: bool = False) -> SeatView:
+        """The person's view, if it is their move in one of `phases`. `fresh` also refuses an old button.
+
+        It spares them a few screens that would end in the same refusal. The move itself is checked again.
+        """
+        view, table = self.scene.view, self.scene.table
+        for applies, why in (
+            (table.is_over, Why.OVER),
+            (table.status is Status.SHELVED, Why.SHELVED),
+            (table.paused, Why.PAUSED),
+            (table.seats[view.seat].autopilot, Why.ON_AUTOPILOT),
+            (fresh and self.version != table.version, Why.STALE),
+        ):
+            if applies:
+                raise Denied(why)
+        check_turn(view, *phases)
+        return view
 
     async def look(self, table_id: int | None = None) -> Sight:
         self.sight = await self.tables.look(table_id or self.scene.table.id, self.user)

@@ -1,6 +1,7 @@
 """What people do to a table before its game starts. Anyone seated may do any of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from bot.tables.denials import Denied, Why
 from bot.tables.draft import Draft
 from bot.tables.mail import Board
-from bot.tables.model import Options, Pace, Seat, Status
+from bot.tables.model import Options, Pace, Seat, Status, Table
 from engine.cards import PLAYER_COLORS
 from engine.catalog import BoardError, board_names, load_board
 from engine.game import new_game
@@ -22,6 +23,14 @@ COMPUTER_NAMES = ("Rocket", "Mallard", "Jupiter", "Adler")
 def default_options() -> Options:
     setup = make_setup(board_names()[0])
     return Options(setup.board.key, setup.deck_name)
+
+
+def usable(remembered: Options | None) -> Options:
+    """A channel's last choices, unless it has none or their board or deck is no longer installed."""
+    with suppress(BoardError):
+        if remembered:
+            return revised(remembered)
+    return default_options()
 
 
 def revised(
@@ -52,7 +61,7 @@ def revised(
 
 
 def join(draft: Draft, user: int, name: str) -> None:
-    check_lobby(draft)
+    _check_lobby(draft.table)
     if draft.table.seat_of(user) is not None:
         raise Denied(Why.ALREADY_SEATED)
     _seat(draft, name, user)
@@ -60,7 +69,7 @@ def join(draft: Draft, user: int, name: str) -> None:
 
 def add_computer(draft: Draft, user: int, level: str = "normal", seated: int | None = None) -> None:
     """`seated` is how many seats the person saw taken, so that a doubled tap adds only one."""
-    _check_seated(draft, user)
+    check_seated(draft.table, user)
     if seated not in (None, len(draft.table.seats)):
         raise Denied(Why.STALE)
     names = {seat.name for seat in draft.table.seats if seat.user_id is None}
@@ -69,7 +78,7 @@ def add_computer(draft: Draft, user: int, level: str = "normal", seated: int | N
 
 def set_computer(draft: Draft, user: int, name: str, level: str | None) -> None:
     """Change a computer's level, or remove it with None."""
-    _check_seated(draft, user)
+    check_seated(draft.table, user)
     seat = next((seat for seat in draft.table.seats if seat.user_id is None and seat.name == name), None)
     if seat is None:
         raise Denied(Why.STALE)
@@ -81,7 +90,7 @@ def set_computer(draft: Draft, user: int, name: str, level: str | None) -> None:
 
 def choose_color(draft: Draft, user: int, color: str) -> None:
     """Take a colour. A computer that has it swaps."""
-    mine = draft.table.seats[_check_seated(draft, user)]
+    mine = draft.table.seats[check_seated(draft.table, user)]
     for other in draft.table.seats:
         if other.color == color and other is not mine:
             if other.user_id is not None:
@@ -100,7 +109,7 @@ def choose(
     pace: Pace | None = None,
     planner: bool | None = None,
 ) -> None:
-    _check_seated(draft, user)
+    check_seated(draft.table, user)
     table = draft.table
     try:
         options = revised(
@@ -116,7 +125,7 @@ def choose(
 
 
 def start(draft: Draft, user: int, chance: Random) -> None:
-    _check_seated(draft, user)
+    check_seated(draft.table, user)
     table, setup = draft.table, draft.table.options.setup
     if len(table.seats) < setup.board.rules.min_players:
         raise Denied(Why.TOO_FEW_PLAYERS, setup.board.rules.min_players)
@@ -141,11 +150,14 @@ def _seat(draft: Draft, name: str, user: int | None) -> Seat:
     return seats[-1]
 
 
-def check_lobby(draft: Draft) -> None:
-    if draft.table.status is not Status.LOBBY:
-        raise Denied(Why.OVER if draft.table.is_over else Why.ALREADY_STARTED)
+def check_seated(table: Table, user: int) -> int:
+    """The user's seat, at a table that is still a lobby."""
+    _check_lobby(table)
+    if (place := table.seat_of(user)) is None:
+        raise Denied(Why.NOT_SEATED)
+    return place
 
 
-def _check_seated(draft: Draft, user: int) -> int:
-    check_lobby(draft)
-    return draft.seat_of(user)
+def _check_lobby(table: Table) -> None:
+    if table.status is not Status.LOBBY:
+        raise Denied(Why.OVER if table.is_over else Why.ALREADY_STARTED)

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.chat import permissions
+from bot.chat import permissions, typed
 from bot.chat.handlers.registry import handles
+from bot.chat.scene import Scene
 from bot.chat.screen import Screen
 from bot.chat.screens import lobby as screens
 from bot.chat.screens.doctor import doctor
 from bot.chat.taps import BadTap, Verb, number, one_of
-from bot.chat.text import escaped, shorten
-from bot.chat.visit import Answer, Visit
+from bot.chat.text import shorten
+from bot.chat.visit import Visit
 from bot.tables import absence, lobby
 from bot.tables.denials import Denied, Why
 from bot.tables.draft import Draft
 from bot.tables.model import Options, Pace, Status
 from engine.ai import LEVELS
 from engine.cards import PLAYER_COLORS
-from engine.catalog import BoardError
+from engine.catalog import board_names
 from engine.setup import HouseRule
 
 
@@ -31,19 +32,24 @@ async def new(
         return Screen("I can only open a thread from a text channel. Leave `thread` out to play right here.")
     if needs := permissions.blocking(visit.interaction, new_thread=thread):
         return doctor(needs, blocking=True)
-    remembered = await tables.store.last_options(home.channel_id) or lobby.default_options()
-    try:
-        options = lobby.revised(remembered, board=board, deck=deck, pace=pace)
-    except BoardError as fault:
-        return Screen(f"That won't work: {escaped(str(fault), 300)}.")
-    if computers >= (most := options.setup.board.rules.max_players):
-        raise Denied(Why.TABLE_FULL, most)
+    if board and board not in board_names():
+        return Screen("That board isn't installed. Leave `board` out, and choose one in the lobby.")
+    options = lobby.revised(
+        lobby.usable(await tables.store.last_options(home.channel_id)), board=board, pace=pace
+    )
+    chosen = options.setup.board
+    if deck:
+        options = lobby.revised(options, deck=typed.find_deck(chosen, deck))
+    if computers >= (most := chosen.rules.max_players):
+        return Screen(
+            f"{chosen.title} takes {most} players, so it has room for {most - 1} computers at most."
+        )
     await tables.check_room(visit.user, home.guild_id, None if thread else home.channel_id)
     if not (thread and isinstance(channel, discord.TextChannel)):
         await _open_here(visit, options, ["normal"] * computers)
         return None
     await visit.reply.acknowledge()
-    title = shorten(f"Ticket to Ride: {options.setup.board.title} with {visit.name}", 100)
+    title = shorten(f"Ticket to Ride: {chosen.title} with {visit.name}", 100)
     try:
         made = await channel.create_thread(
             name=title, type=discord.ChannelType.public_thread, auto_archive_duration=10080
@@ -71,19 +77,23 @@ async def _open_here(visit: Visit, options: Options, computers: Sequence[str]) -
 async def rematch(visit: Visit) -> Screen:
     """Open a lobby like the last, or join the one that someone else just opened."""
     old, tables = visit.scene.table, visit.tables
-    if not old.is_over:
-        raise Denied(Why.CHANNEL_BUSY)
+    if not old.is_over and old.status is not Status.LOBBY:
+        return Screen("This game isn't over yet. `/ttr end` calls a vote to stop it early.")
+    if old.homeless or (visit.interaction.guild_id is None and visit.scene.sight.seat is None):
+        return Screen("I can't open a table there. Use `/ttr new` in a channel.")
     where = f"<#{old.channel_id}>"
-    found = await tables.store.at_channel(old.channel_id)
-    if found and found[1]:
+    computers = [seat.level for seat in old.seats if seat.user_id is None and not seat.vacant]
+    try:
+        await tables.create(old.home, visit.user, visit.name, old.options, computers)
+    except Denied as denied:
+        # Trying first, and not looking first, lets two people who tap at once both get a seat.
+        found = await tables.store.at_channel(old.channel_id)
+        if denied.why is not Why.CHANNEL_BUSY or found is None:
+            raise
         if (await tables.look(found[0])).table.status is not Status.LOBBY:
-            raise Denied(Why.CHANNEL_BUSY)
+            raise
         await tables.join(found[0], visit.user, visit.name)
         return Screen(f"You've joined the rematch in {where}.")
-    if old.homeless or (visit.interaction.guild_id is None and visit.scene.sight.seat is None):
-        raise Answer(Screen("I can't open a table there. Use `/ttr new` in a channel."))
-    computers = [seat.level for seat in old.seats if seat.user_id is None and not seat.vacant]
-    await tables.create(old.home, visit.user, visit.name, old.options, computers)
     return Screen(f"The rematch is open in {where}. The others join with **Rematch** or **Join**.")
 
 
@@ -109,7 +119,7 @@ async def start(visit: Visit) -> Screen | None:
 @handles(Verb.LOBBY_LEAVE, silent=True)
 async def leave(visit: Visit) -> Screen | None:
     def leave_lobby(draft: Draft, user: int) -> None:
-        lobby.check_lobby(draft)
+        lobby.check_seated(draft.table, user)
         absence.leave(draft, user)
 
     await visit.change(leave_lobby)
@@ -124,7 +134,7 @@ async def add_computer(visit: Visit, level: str, seated: str = "") -> Screen | N
 
 @handles(Verb.COMPUTERS)
 async def computers(visit: Visit) -> Screen:
-    return screens.computers(visit.scene)
+    return screens.computers(_seated_in_lobby(visit))
 
 
 @handles(Verb.SET_COMPUTER)
@@ -135,7 +145,7 @@ async def set_computer(visit: Visit, name: str, level: str) -> Screen:
 
 @handles(Verb.COLORS)
 async def colors(visit: Visit) -> Screen:
-    return screens.colors(visit.scene)
+    return screens.colors(_seated_in_lobby(visit))
 
 
 @handles(Verb.SET_COLOR)
@@ -173,7 +183,13 @@ async def set_pace(visit: Visit, pace: str) -> None:
 
 @handles(Verb.DEADLINES)
 async def deadlines(visit: Visit) -> Screen:
-    return screens.deadlines(visit.scene)
+    return screens.deadlines(_seated_in_lobby(visit))
+
+
+def _seated_in_lobby(visit: Visit) -> Scene:
+    """Refuse before showing choices that the person could not make."""
+    lobby.check_seated(visit.scene.table, visit.user)
+    return visit.scene
 
 
 def _level(text: str) -> str:

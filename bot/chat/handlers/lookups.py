@@ -8,6 +8,7 @@ from bot.chat.handlers.registry import Needs, handles
 from bot.chat.screen import Screen
 from bot.chat.screens import lookups
 from bot.chat.screens import rules as rule_screens
+from bot.chat.screens.lobby import closed_lobby
 from bot.chat.taps import BadTap, Verb, number
 from bot.chat.visit import Visit
 from bot.tables import lobby, upkeep
@@ -23,6 +24,8 @@ _ANY_PAGE = 10**6
 async def board(visit: Visit, city: str = "") -> Screen:
     scene = visit.scene
     table, sight = scene.table, scene.sight
+    if table.is_over and sight.public is None:
+        return closed_lobby(scene)
     if city:
         return lookups.zoomed(scene, typed.find_city(scene.public.board, city))
     if sight.result is not None:

@@ -1,7 +1,7 @@
 """The panel's buttons: moves, and the screens that lead to them."""
 
 from bot.chat.handlers.registry import handles
-from bot.chat.purchase import Purchase, Unaffordable, check_turn, purchase_of
+from bot.chat.purchase import Purchase, Unaffordable, purchase_of
 from bot.chat.screen import Screen
 from bot.chat.screens import offer, payment, planner
 from bot.chat.screens.panel import BLIND, TWO_BLIND
@@ -15,6 +15,7 @@ from engine import refusals as no
 from engine.payments import can_complete, can_pay
 from engine.phases import Opening, TicketChoice, TurnStart
 from engine.piles import ROW_SIZE
+from engine.views import SeatView
 
 
 @handles(Verb.PLAY)
@@ -38,14 +39,14 @@ async def draw(visit: Visit, source: str) -> Screen:
 
 @handles(Verb.CITIES)
 async def cities(visit: Visit) -> Screen:
-    check_turn(visit.scene.view, TurnStart)
+    if not legal.claimable(visit.turn(TurnStart)):
+        return await visit.panel("You can't afford any route yet. Take cards instead.")
     return payment.cities(visit.scene)
 
 
 @handles(Verb.CITY)
 async def city(visit: Visit, name: str) -> Screen:
-    view = visit.scene.view
-    check_turn(view, TurnStart)
+    view = visit.turn(TurnStart)
     if name not in view.board.cities:
         raise BadTap
     routes = [route for route in view.board.routes_at[name] if route.bit & legal.claimable(view)]
@@ -54,8 +55,9 @@ async def city(visit: Visit, name: str) -> Screen:
 
 @handles(Verb.STATIONS)
 async def stations(visit: Visit) -> Screen:
-    view = visit.scene.view
-    check_turn(view, TurnStart)
+    if not visit.scene.board.rules.stations:
+        raise no.Refused(no.NoStationsLeft(0))
+    view = visit.turn(TurnStart)
     if not legal.stations_left(view.public, view.seat):
         raise no.Refused(no.NoStationsLeft(view.board.rules.stations))
     if not can_pay(legal.station_cost(view), view.hand):
@@ -66,7 +68,7 @@ async def stations(visit: Visit) -> Screen:
 @handles(Verb.PRICE)
 async def price(visit: Visit, key: str) -> Screen:
     scene = visit.scene
-    purchase = purchase_of(scene.view, key)
+    purchase = purchase_of(visit.turn(), key)
     if purchase.route is None and purchase.city is None:
         return await visit.panel()
     if tip := payment.tip_for(scene, purchase):
@@ -77,7 +79,7 @@ async def price(visit: Visit, key: str) -> Screen:
 
 @handles(Verb.PICK)
 async def pick(visit: Visit, key: str, cards: str) -> Screen:
-    view, chosen = visit.scene.view, unpack_cards(cards)
+    view, chosen = visit.turn(), unpack_cards(cards)
     purchase = purchase_of(view, key)
     if not can_complete(purchase.cost, view.hand, chosen):
         raise Denied(Why.STALE)
@@ -86,10 +88,7 @@ async def pick(visit: Visit, key: str, cards: str) -> Screen:
 
 @handles(Verb.PAY)
 async def pay(visit: Visit, key: str, cards: str) -> Screen:
-    view = visit.scene.view
-    if visit.version != visit.scene.table.version:
-        raise Denied(Why.STALE)
-    return await visit.act(purchase_of(view, key).action(unpack_cards(cards)))
+    return await visit.act(purchase_of(visit.turn(fresh=True), key).action(unpack_cards(cards)))
 
 
 @handles(Verb.WITHDRAW)
@@ -99,8 +98,7 @@ async def withdraw(visit: Visit) -> Screen:
 
 @handles(Verb.TICKETS)
 async def tickets(visit: Visit) -> Screen:
-    check_turn(visit.scene.view, TurnStart)
-    if not visit.scene.public.ticket_deck_size:
+    if not visit.turn(TurnStart).public.ticket_deck_size:
         raise no.Refused(no.NoTicketsLeft())
     return offer.confirm_draw(visit.scene)
 
@@ -133,18 +131,25 @@ async def undo(visit: Visit) -> Screen:
 
 @handles(Verb.PLAN)
 async def plan(visit: Visit) -> Screen:
+    view = _with_planner(visit)
+    if view.offer and not view.tickets:
+        raise no.Refused(no.WrongPhase(view.public.phase))
     return await visit.draw(planner.plan)
 
 
 @handles(Verb.HINT)
 async def hint(visit: Visit) -> Screen:
-    check_turn(visit.scene.view)
+    _with_planner(visit)
+    visit.turn()
     return await visit.draw(planner.hint, await visit.history())
 
 
+def _with_planner(visit: Visit) -> SeatView:
+    view, table = visit.scene.view, visit.scene.table
+    if table.is_over or not table.options.planner:
+        raise Denied(Why.OVER if table.is_over else Why.PLANNER_OFF)
+    return view
+
+
 def _on_offer(visit: Visit, places: str) -> tuple[int, ...]:
-    view = visit.scene.view
-    if visit.version != visit.scene.table.version:
-        raise Denied(Why.STALE)
-    check_turn(view, Opening, TicketChoice)
-    return unpack_places(places, len(view.offer))
+    return unpack_places(places, len(visit.turn(Opening, TicketChoice, fresh=True).offer))

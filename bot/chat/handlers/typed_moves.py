@@ -3,7 +3,7 @@
 from bot.chat import typed
 from bot.chat.handlers import play
 from bot.chat.handlers.registry import handles
-from bot.chat.purchase import SURCHARGE, Purchase, Unaffordable, check_turn, purchase_of, station_key
+from bot.chat.purchase import SURCHARGE, Purchase, Unaffordable, purchase_of, station_key
 from bot.chat.screen import Screen
 from bot.chat.screens import payment
 from bot.chat.screens.panel import BLIND, TWO_BLIND
@@ -12,7 +12,7 @@ from bot.chat.taps import Verb
 from bot.chat.typed import Unclear
 from bot.chat.visit import Visit
 from engine import actions as do
-from engine.cards import LOCOMOTIVE, Cards
+from engine.cards import LOCOMOTIVE, Cards, lacking
 from engine.names import fold
 from engine.payments import payments, pays
 from engine.phases import Opening, SecondCard, TicketChoice, Tunnel, TurnStart
@@ -27,7 +27,7 @@ _WITHDRAW = ("withdraw", "back", "takeback", "takemycardsback", "no", "none", "n
 @handles(Verb.TYPED_DRAW)
 async def draw(visit: Visit, card: str = "") -> Screen:
     scene = visit.scene
-    check_turn(scene.view, TurnStart, SecondCard)
+    visit.turn(TurnStart, SecondCard)
     if not card:
         return await visit.panel()
     if fold(card) in _BLIND:
@@ -41,8 +41,7 @@ async def draw(visit: Visit, card: str = "") -> Screen:
 
 @handles(Verb.TYPED_CLAIM)
 async def claim(visit: Visit, route: str = "", cards: str = "") -> Screen:
-    view = visit.scene.view
-    check_turn(view, TurnStart)
+    view = visit.turn(TurnStart)
     if not route:
         return await play.cities(visit)
     purchases: dict[str, Purchase] = {}
@@ -67,28 +66,26 @@ async def claim(visit: Visit, route: str = "", cards: str = "") -> Screen:
 
 @handles(Verb.TYPED_STATION)
 async def station(visit: Visit, city: str = "", cards: str = "") -> Screen:
-    view = visit.scene.view
-    if not city or not view.board.rules.stations:
+    if not city or not visit.scene.board.rules.stations:
         return await play.stations(visit)
+    view = visit.turn(TurnStart)
     key = station_key(typed.find_city(view.board, city))
     return await _pay(visit, [purchase_of(view, key)], cards) if cards else await play.price(visit, key)
 
 
 @handles(Verb.TYPED_TUNNEL)
 async def tunnel(visit: Visit, cards: str = "") -> Screen:
-    check_turn(visit.scene.view, Tunnel)
+    view = visit.turn(Tunnel)
     if fold(cards) in _WITHDRAW:
         return await visit.act(do.Withdraw())
-    return (
-        await _pay(visit, [purchase_of(visit.scene.view, SURCHARGE)], cards) if cards else await visit.panel()
-    )
+    return await (_pay(visit, [purchase_of(view, SURCHARGE)], cards) if cards else visit.panel())
 
 
 @handles(Verb.TYPED_TICKETS)
 async def tickets(visit: Visit, keep: str = "", draw: str = "") -> Screen:
     view = visit.scene.view
     if keep:
-        check_turn(view, Opening, TicketChoice)
+        visit.turn(Opening, TicketChoice)
         return await visit.act(do.KeepTickets(typed.find_letters(keep, len(view.offer))))
     if draw:
         return await visit.act(do.DrawTickets())
@@ -107,10 +104,12 @@ async def _pay(visit: Visit, purchases: list[Purchase], text: str) -> Screen:
         return await visit.act(purchases[0].action(cards))
     first = purchases[0]
     raise Unclear(
-        f"{first.name} needs {cost_words(first.cost)}. Leave `pay` out to see the ways you can pay."
+        f"{first.name} needs {cost_words(first.cost)}, which your {typed.quoted(text)} won't make. "
+        "Leave `pay` out to see the ways you can pay."
     )
 
 
 def _with_colors(hand: Cards, purchase: Purchase, named: Cards) -> Cards | None:
+    """The cheapest payment that spends every card named, and otherwise only their colours or locomotives."""
     usable = tuple(held * bool(named[card] or card == LOCOMOTIVE) for card, held in enumerate(hand))
-    return next(payments(purchase.cost, usable), None)
+    return next((way for way in payments(purchase.cost, usable) if not any(lacking(way, named))), None)

@@ -1,6 +1,6 @@
 """Every refusal in words: why not, and what would work."""
 
-from bot.chat.purchase import Purchase
+from bot.chat.purchase import SURCHARGE, Purchase
 from bot.chat.scene import Scene
 from bot.chat.screens.routes import cost_words
 from bot.chat.symbols import amount, in_words
@@ -33,7 +33,8 @@ _DENIALS = {
     Why.NOT_STARTED: "The game hasn't started. Anyone seated can tap **Start** in the lobby.",
     Why.ALREADY_STARTED: "The game has already started. Tap **Play** on the board, or use `/ttr hand`.",
     Why.OVER: _OVER,
-    Why.NOT_OVER: "That would show everyone's cards, so it waits until the game is over.",
+    Why.NOT_OVER: "That would show everyone's cards, so it waits until the game is over. `/ttr history` "
+    "tells the turns so far.",
     Why.PAUSED: "The game is paused. Any player can carry on with `/ttr table resume`.",
     Why.NOT_PAUSED: "The game isn't paused. `/ttr hand` shows whose turn it is.",
     Why.SHELVED: "This game is shelved. `/ttr table resume` takes it up where it stopped.",
@@ -42,8 +43,10 @@ _DENIALS = {
     Why.NOTHING_TO_UNDO: "There's nothing to take back. Undo works on your own claim or station, if it "
     "turned up no card and nobody has moved since.",
     Why.NOT_OVERDUE: "That turn isn't past its deadline. Try a **Nudge**, or set a deadline under **Table**.",
+    Why.OWN_DEADLINE: "More time is for the others to give. Play your turn, or `/ttr away` if you can't.",
     Why.NO_VACANCY: "The game is under way and no seat is free. `/ttr board` lets you watch.",
-    Why.HELD_ANOTHER_SEAT: "You've seen another hand in this game, so you can't take that seat.",
+    Why.HELD_ANOTHER_SEAT: "You've seen another hand in this game, so you can't take that seat. `/ttr board` "
+    "lets you watch.",
     Why.NOBODY_TO_NUDGE: "The table isn't waiting for anyone else right now.",
     Why.NUDGE_TOO_SOON: "Give them a little longer: you can nudge {when}.",
     Why.NUDGE_IN_QUIET_HOURS: "It's their quiet hours. Try again when they're up.",
@@ -64,7 +67,9 @@ def explain_denial(denied: Denied) -> str:
 
 
 def explain_shortfall(scene: Scene, purchase: Purchase) -> str:
-    return f"{purchase.name} needs {cost_words(purchase.cost)}; {_best(purchase.cost, scene.view.hand)}."
+    best = _best(purchase.cost, scene.view.hand)
+    way_out = " Take your cards back with `/ttr tunnel pay:withdraw`." * (purchase.key == SURCHARGE)
+    return f"{purchase.name} needs {cost_words(purchase.cost)}; {best}.{way_out}"
 
 
 def explain_refusal(scene: Scene, reason: no.Reason) -> str:
@@ -74,9 +79,11 @@ def explain_refusal(scene: Scene, reason: no.Reason) -> str:
         case no.NotYourTurn(seats) if isinstance(scene.public.phase, phases.Opening):
             return f"You've chosen your tickets. The first turn waits for {scene.names(seats)}."
         case no.NotYourTurn(seats):
-            return (
-                f"It isn't your turn: {scene.names(seats)} is playing. `/ttr queue` lines up your next move."
+            can_queue = scene.public.turns_left is None
+            meanwhile = (
+                "`/ttr queue` lines up your next move" if can_queue else "`/ttr hand` shows your cards"
             )
+            return f"It isn't your turn: {scene.names(seats)} is playing. {meanwhile}."
         case no.WrongPhase(phase):
             return _what_now(phase)
         case no.NoCardsToDraw():
@@ -90,11 +97,15 @@ def explain_refusal(scene: Scene, reason: no.Reason) -> str:
             return f"{route.name} belongs to {scene.name(owner)}. Your panel lists the routes you can claim."
         case no.RouteClosed(route):
             least = scene.board.rules.doubles_from
-            return f"{route.name} is closed: below {least} players, only one half of a double route is used."
+            return (
+                f"{route.name} is closed: below {least} players, only one half of a double route is used. "
+                "Choose another route."
+            )
         case no.OwnsOtherHalf(route):
             return f"You own the other half of {route.name}, and nobody may own both. Choose another route."
         case no.NotEnoughTrains(route, trains):
-            return f"{route.name} needs {counted(route.length, 'train')} and you have {trains}."
+            needed = counted(route.length, "train")
+            return f"{route.name} needs {needed} and you have {trains}. Try a shorter route."
         case no.CannotAfford(cost):
             return f"That needs {cost_words(cost)}; {_best(cost, scene.view.hand)}."
         case no.WrongPayment(cost):
@@ -107,13 +118,14 @@ def explain_refusal(scene: Scene, reason: no.Reason) -> str:
         case no.NotOnBoard():
             return "That isn't on this board. `/ttr board` shows what is."
         case no.NoStationsLeft(allowance):
-            return f"You've built all {allowance} stations." if allowance else "This board has no stations."
+            none = f"You've built all {allowance} stations" if allowance else "This board has no stations"
+            return f"{none}. Draw cards, claim a route or draw tickets."
         case no.CityHasStation(city, owner):
             return f"{scene.name(owner)} has a station in {city}, and a city holds only one. Try a neighbour."
         case no.NoTicketsLeft():
             return "No tickets are left to draw. Take cards or claim a route."
         case no.BadTicketChoice(least, most_long):
-            return f"Keep {keep_rule(least, most_long)}."
+            return f"Keep {keep_rule(least, most_long)}. `/ttr tickets` shows those on offer."
         case no.MustMove():
             return "You can pass only with no move at all. `/ttr hand` shows what you can do."
 

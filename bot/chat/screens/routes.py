@@ -28,7 +28,7 @@ def route_option(route: Route, *, wanted: bool) -> Option:
 def route_typed(board: Board, route: Route) -> str:
     """Text that names exactly this route when typed."""
     twin = board.twin(route)
-    return f"{route.a} – {route.b}{f' {route.color_word}' * bool(twin and twin.color != route.color)}"
+    return f"{route.name}{f' {route.color_word}' * bool(twin and twin.color != route.color)}"
 
 
 def distinct(routes: list[Route]) -> list[Route]:

@@ -24,6 +24,7 @@ _CHANGED_BY = {
     "tunnels": HouseRule.TUNNELS_IGNORE_LOCOMOTIVES,
     "stations": HouseRule.MIXED_STATION_CARDS,
 }
+_FATES = {"under": "go under the deck", "out": "leave the game"}
 TIPS = {
     "ferry": "A ferry takes a locomotive for each locomotive symbol on it.",
     "tunnel": "A tunnel turns up three cards after you pay, and each match costs one more. You may back out.",
@@ -73,15 +74,18 @@ def _routes(setup: Setup) -> list[str]:
 
 
 def _tickets(setup: Setup) -> list[str]:
-    deck = setup.deck
+    deck, rules = setup.deck, setup.board.rules
     long = f"{deck.deal_long} long and " * bool(deck.deal_long)
     limit = "" if deck.keep_long is None else f", no more than {deck.keep_long} of them long"
+    first, later = _FATES[rules.unkept_opening_tickets], _FATES[rules.unkept_tickets]
     countries = any(len(ticket.targets) > 1 for ticket in setup.tickets)
     return [
         "Join a ticket's two ends with your own routes, by any way, and it scores at the end. Otherwise you "
         "lose its points. Tickets are secret, and yours for good.",
         f"You are dealt {long}{deck.deal} and keep at least {deck.keep}{limit}. Drawing more takes a turn: "
         f"you see {deck.draw} and keep at least 1.",
+        "Those you don't keep "
+        + (f"{first}." if first == later else f"{first} at the start, and {later} later."),
         "A ticket to other countries scores the best one you reach, or loses its smallest value if you reach "
         "none. Each border crossing is a dead end: you can't travel through a country." * countries,
     ]
