@@ -1,6 +1,7 @@
 """A server with the real bot in it, and people to play there, so that tests read as play."""
 
 import copy
+from itertools import count
 from random import Random
 
 import discord
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.app import create_bot
 from bot.chat.permissions import INVITE
+from bot.chat.throttle import Throttle
 from bot.tables.schedule import end_wait
 from tests.support import positions, simulator
 
@@ -76,7 +78,9 @@ class Player:
             result = await self.member.slash(channel or self.club.channel, f"ttr {name}", **options)
         return self.club.answer(result)
 
-    async def suggestions(self, name, option, typed="", **filled):
+    async def suggestions(self, name, option, typed="", *, dm=False, **filled):
+        if dm:
+            return await self.user.autocomplete(f"ttr {name}", option, typed, **filled)
         return await self.member.autocomplete(self.club.channel, f"ttr {name}", option, typed, **filled)
 
     async def tap(self, message, label):
@@ -89,10 +93,17 @@ class Player:
         return await self.send(message, found[0][0]["custom_id"], [value for _, value in found])
 
     async def send(self, message, custom_id, values=None):
-        self.taps += 1
-        result = simulator.emit_tap(self.club.env, self.id, message.stored, custom_id, values)
+        result = self._emit(message, custom_id, values)
         await self.club.env.settle()
         return self.club.answer(result)
+
+    def press(self, message, label):
+        """Tap without waiting, for `Club.at_once`."""
+        return self._emit(message, message.button(label)["custom_id"])
+
+    def _emit(self, message, custom_id, values=None):
+        self.taps += 1
+        return simulator.emit_tap(self.club.env, self.id, message.stored, custom_id, values)
 
     async def panel(self):
         return await self.tap(self.club.board, "Play")
@@ -163,14 +174,28 @@ class Club:
         silent = result._interaction.source_message_id == stored.id and not answer.private
         return None if silent and self.env.backend.get_channel(stored.channel_id).guild_id else answer
 
+    async def at_once(self, *presses):
+        """The answers to taps that all arrived before the bot had seen any."""
+        await self.env.settle()
+        return [self.answer(press) for press in presses]
+
+    def unthrottle(self):
+        """For tests that tap faster than anyone could."""
+        self.bot.services.throttle = Throttle(count().__next__)
+
     async def lobby(self, players=2, **options):
         """Open a table with `players` seated: that many new people, or a list of them."""
         seated = [self.person() for _ in range(players)] if isinstance(players, int) else players
         await seated[0].command("new", **options)
-        self.table_id, _ = await self.bot.tables.store.at_channel(self.channel.id)
+        await self.follow()
         for player in seated[1:]:
             await player.tap(self.board, "Join")
         return seated
+
+    async def follow(self, channel=None):
+        """Turn to the latest table in a channel."""
+        self.channel = channel or self.channel
+        self.table_id, _ = await self.bot.tables.store.at_channel(self.channel.id)
 
     async def game(self, players=2, **options):
         """Start a game. Gives its people in turn order."""

@@ -13,6 +13,7 @@ from simcord.results import InteractionResult
 
 SILENT = 1 << 12
 EPHEMERAL = 1 << 6
+_SUBCOMMAND, _GROUP = 1, 2
 _NONCE_LIFE = 180
 _NAME = re.compile(r"[-_'a-z0-9]{1,32}")
 
@@ -44,6 +45,8 @@ class Strict:
         except BackendError as error:
             if error.code == 50035:
                 self.malformed.append(f"{method} {path}: {error}")
+            if error.code == 10015 and path.startswith("/webhooks/"):
+                raise BackendError(401, 50027, "Invalid Webhook Token") from None
             raise
 
     def _checked(self, backend, method, path, json, files, rest):
@@ -77,10 +80,14 @@ def _check_limits(path, json, body, files):
     _require(len(str(body.get("nonce") or "")) <= 25, "nonce too long")
     for row in body.get("components") or ():
         for component in row["components"]:
+            for each in (component, *component.get("options", ())):
+                # A symbol that Discord does not count as an emoji fails the whole message.
+                _require(not each.get("emoji") or each["emoji"].get("id"), "not an application emoji")
             if "options" in component:
                 _require(component.get("max_values", 1) <= len(component["options"]), "max_values too high")
                 values = [option["value"] for option in component["options"]]
                 _require(len(set(values)) == len(values), "repeated option")
+    _require(len((body.get("content") or "").encode("utf-16-le")) <= 2 * 2000, "content too long")
     for file in files:
         _require(len(file.description or "") <= 1024, "alt text too long")
         if file.fp.getbuffer().nbytes > 10 * 2**20:
@@ -95,18 +102,22 @@ def _check_limits(path, json, body, files):
             _require(_check_command(command) <= 8000, "command too long")
 
 
-def _check_command(node):
+def _check_command(node, depth=0):
     """Gives the characters that count toward a command's limit."""
     options, choices = node.get("options") or [], node.get("choices") or []
     _require(_NAME.fullmatch(node["name"]), f"bad name {node['name']}")
     _require(1 <= len(node["description"]) <= 100, f"bad description of {node['name']}")
     _require(len(options) <= 25 and len(choices) <= 25, f"too many options in {node['name']}")
+    _require(len({option["name"] for option in options}) == len(options), "repeated option")
+    _require(depth <= {_GROUP: 1, _SUBCOMMAND: 2}.get(node["type"], depth), "commands nested too deep")
+    optional = [not option.get("required") for option in options]
+    _require(optional == sorted(optional), "a required option after an optional one")
     _require(not (choices and node.get("autocomplete")), "choices with autocomplete")
     _require(all(1 <= len(choice["name"]) <= 100 for choice in choices), "bad choice")
     size = (
         len(node["name"]) + len(node["description"]) + sum(len(f"{c['name']}{c['value']}") for c in choices)
     )
-    return size + sum(map(_check_command, options))
+    return size + sum(_check_command(option, depth + 1) for option in options)
 
 
 def _check_channel(backend, channel, method, files, body):
