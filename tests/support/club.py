@@ -193,9 +193,9 @@ class Club:
         return seated
 
     async def follow(self, channel=None):
-        """Turn to the latest table in a channel."""
+        """Turn to a channel, and its latest table if it has had one."""
         self.channel = channel or self.channel
-        self.table_id, _ = await self.bot.tables.store.at_channel(self.channel.id)
+        self.table_id, _ = await self.bot.tables.store.at_channel(self.channel.id) or (None, False)
 
     async def game(self, players=2, **options):
         """Start a game. Gives its people in turn order."""
@@ -219,7 +219,7 @@ class Club:
 
     async def put(self, state):
         """Replace the game, and let the table tell everyone as it would after a move."""
-        with self.env.time_context():
+        with self.env.time_context(), simulator.as_the_bot(self.env):
             async with self.bot.tables.editing(self.table_id) as draft:
                 draft.state, draft.table.untold = state, True
                 draft.table.version += 1

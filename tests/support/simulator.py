@@ -149,6 +149,11 @@ def messages(env, channel_id, viewer=None):
     return [m for m in env.backend.messages.get(channel_id, {}).values() if m.visible_to(viewer)]
 
 
+def as_the_bot(env):
+    """Within it, the tasks that a test starts count as the bot's, so settling waits for them."""
+    return env._bot_scope()
+
+
 def channel_handle(env, guild, channel_id):
     return ChannelHandle(env, guild, env.backend.get_channel(channel_id))
 
