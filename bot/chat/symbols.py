@@ -37,13 +37,15 @@ class Symbols:
         return self.emojis.get(card) or CARD_SYMBOLS[card]
 
     def card(self, card: Card) -> str:
-        return f"{self.of(card)} {card.word}"
+        return f"{self.of(card)}\N{NO-BREAK SPACE}{card.word}"
 
     def row(self, cards: Iterable[Card | None]) -> str:
         return " · ".join(self.card(card) for card in cards if card is not None) or "empty"
 
     def bundle(self, cards: Cards, separator: str = " + ") -> str:
-        return separator.join(f"{self.of(card)} {amount(card, cards[card])}" for card in KINDS if cards[card])
+        return separator.join(
+            f"{self.of(card)}\N{NO-BREAK SPACE}{amount(card, cards[card])}" for card in KINDS if cards[card]
+        )
 
 
 def amount(card: Card, number: int) -> str:

@@ -1,10 +1,13 @@
-"""Adjusts simcord's page so that a game on it looks, and scrolls, as it does in Discord."""
+"""Adjusts simcord's page so that a game on it looks, loads and scrolls as it does in Discord."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
+from PIL import Image
+from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 # Discord puts buttons under the picture, and keeps a picture's room while it loads. The page does neither, so
@@ -23,7 +26,7 @@ img.attachment-image:not([src]) {
 
 @contextmanager
 def restyled() -> Iterator[None]:
-    serve = PreviewServer._static
+    serve, validate = PreviewServer._static, MediaWorker.validate
 
     async def static(server: PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
@@ -31,5 +34,14 @@ def restyled() -> Iterator[None]:
             response.text += _STYLE
         return response
 
-    with patch.object(PreviewServer, "_static", static):
+    # The page starts a process to encode each upload again, which lags behind play. These are our own.
+    async def trust(
+        worker: MediaWorker, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> MediaInfo:
+        with Image.open(io.BytesIO(blob)) as image:
+            if getattr(image, "is_animated", False) or image.format is None:
+                return await validate(worker, key, blob, media_time=media_time)
+            return MediaInfo(image.format, *image.size, 1, len(blob), blob, Image.MIME[image.format])
+
+    with patch.object(PreviewServer, "_static", static), patch.object(MediaWorker, "validate", trust):
         yield

@@ -33,9 +33,7 @@ def lobby(scene: Scene) -> Screen:
         f"## Ticket to Ride: {board.title}",
         board.description,
         f"**Tickets** {deck.title}. {deck.description}",
-        f"**Pace** {options.pace.title()}: {PACES[options.pace]}. {deadline_words(options.deadline)} a turn."
-        if options.deadline
-        else f"**Pace** {options.pace.title()}: {PACES[options.pace]}.",
+        f"**Pace** {options.pace.title()}: {PACES[options.pace]}.",
         house and f"**House rules** {house.capitalize()}.",
         f"### Players ({len(seats)} of {rules.min_players}–{rules.max_players})",
         seats,

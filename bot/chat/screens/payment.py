@@ -136,7 +136,7 @@ def stations(scene: Scene) -> Screen:
 def _city_menus(tap: Tap, options: list[Option]) -> list[Row]:
     menus = ceil(len(options) / MAX_OPTIONS)
     parts = chunks(options, ceil(len(options) / menus)) if options else []
-    return [Menu(f"{part[0].label} to {part[-1].label}", tap, part) for part in parts]
+    return [Menu(f"Choose a city, {part[0].label[:2]}–{part[-1].label[:2]}", tap, part) for part in parts]
 
 
 def _lendable(scene: Scene, city: str) -> list[str]:

@@ -44,12 +44,11 @@ def results(
 def own_result(scene: Scene, note: str = "") -> Screen:
     """The last state of a player's panel."""
     result, mine = _result(scene), scene.view.seat
-    others = [
-        f"**{result.place(place)}.** {scene.marked(place)} {counted(result.players[place].total, 'point')}"
+    ranking = [
+        _breakdown(scene, place)[: None if place == mine else 1]
         for place in sorted(range(len(result.players)), key=result.place)
-        if place != mine
     ]
-    text = lines(f"### {verdict(scene)}", f"-# {scene.title}", note, _breakdown(scene, mine), others)
+    text = lines(f"### {verdict(scene)}", f"-# {scene.title}", note, *ranking)
     picture = partial(results_picture, scene.public, scene.plates, result)
     return Screen(text, [_next_steps(scene)], picture, is_panel=True)
 

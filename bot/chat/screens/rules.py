@@ -41,7 +41,7 @@ def _basics(setup: Setup) -> list[str]:
         "- **Claim a route**, paying one card of its colour for each space.",
         "- **Draw tickets**: they score if you join their cities, and cost as much if you don't.",
         *station,
-        "Tap **Play** under the board for your own map, hand and buttons. Nobody else sees them.",
+        "\nTap **Play** under the board for your own map, hand and buttons. Nobody else sees them.",
     ]
 
 
