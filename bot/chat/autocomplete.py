@@ -128,7 +128,8 @@ def keeps(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
 
 
 def takes(scene: Scene, current: str, _: app_commands.Namespace) -> Suggestions:
-    plan = [(f"plan{ASIDE}what my plan needs", "plan")] * scene.table.options.planner
+    follow = (f"follow{ASIDE}draw for my plan and claim its routes", "follow")
+    plan = [follow, (f"plan{ASIDE}what my plan needs", "plan")] * scene.table.options.planner
     colors = [(f"{card.word}{ASIDE}when face up", card.word) for card in KINDS]
     blind, nothing = (f"blind{ASIDE}from the deck", "blind"), (f"nothing{ASIDE}cancel my queue", "nothing")
     return _matching([*plan, blind, *colors, nothing], current)

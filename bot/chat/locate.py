@@ -26,6 +26,8 @@ async def locate(visit: Visit, tap: Tap, needs: Needs) -> int:
         at_home = [sight for sight in sights if sight.table.channel_id == interaction.channel_id]
         stranded = [s for s in sights if s.table.homeless or s.table.status is Status.SHELVED]
         sights = (stranded or sights) if tap.verb is Verb.MOVE_HERE else (at_home or sights)
+    if tap.verb is Verb.RESUME:
+        sights = [s for s in sights if s.table.paused or s.table.status is Status.SHELVED] or sights
     if len(sights) == 1:
         return sights[0].table.id
     if needs is Needs.TABLE_IF_ANY:

@@ -14,6 +14,8 @@ from bot.tables.model import DAY, HOUR
 from engine.names import fold
 
 RETURN_TIME = time(9)
+LONGEST_QUIET = 16
+"""In hours. Someone who types `11-7` means the night, and must not be silenced all day."""
 
 # Places and abbreviations that people type and the time zone database does not name.
 _ALSO = {
@@ -78,16 +80,21 @@ def find_quiet_hours(text: str) -> tuple[int, int] | None:
         return None
     if match := re.fullmatch(rf"{_CLOCK}\s*(?:[–—-]|to|until)\s*{_CLOCK}", typed):
         start, end = _minutes(*match.groups()[:3]), _minutes(*match.groups()[3:])
-        if start is not None and end is not None and 0 < (end - start) % 1440 <= 20 * 60:
+        if start is not None and end is not None and 0 < (end - start) % 1440 <= LONGEST_QUIET * 60:
             return start, end
-    raise Unclear("Give quiet hours of up to 20 hours, like `23-8` or `10:30pm to 7am`, or `off`.")
+    raise Unclear(
+        f"Give quiet hours of up to {LONGEST_QUIET} hours, like `23-8` or `10:30pm to 7am`, or `off`."
+    )
 
 
 def find_return(text: str, now: float, zone: tzinfo) -> float:
     """When someone is back: after a length of time, or on the morning of a day."""
     typed = " ".join(text.casefold().replace(",", " ").split())
-    if match := re.fullmatch(r"(?:in |for )?([0-9]{1,3}) ?(h|d|w)(?:ours?|ays?|eeks?)?", typed):
-        return now + int(match[1]) * {"h": HOUR, "d": DAY, "w": 7 * DAY}[match[2]]
+    if match := re.fullmatch(
+        r"(?:in |for )?(?:([0-9]{1,3}) ?|an? |next )(h|d|w)(?:ours?|ays?|eeks?)?", typed
+    ):
+        return now + int(match[1] or 1) * {"h": HOUR, "d": DAY, "w": 7 * DAY}[match[2]]
+    typed = re.sub(r"^(until |till |on )?(next )?", "", typed)
     day = _day(typed, datetime.fromtimestamp(now, zone).date())
     if day is None:
         raise Unclear(
@@ -106,7 +113,8 @@ def _day(typed: str, today: date) -> date | None:
         if abs((day := date.fromisoformat(typed)).year - today.year) < 100:
             return day
     bare = re.sub(r"(?<=[0-9])(st|nd|rd|th)", "", typed)
-    for year in (today.year, today.year + 1):
+    bare, stated = re.subn(rf" ({today.year}|{today.year + 1})$", "", bare)
+    for year in [int(typed[-4:])] if stated else [today.year, today.year + 1]:
         for form in ("%d %b", "%d %B", "%b %d", "%B %d"):
             with suppress(ValueError):
                 if (day := datetime.strptime(f"{bare} {year} +0000", f"{form} %Y %z").date()) > today:

@@ -5,9 +5,9 @@ from enum import StrEnum
 from bot.tables import lobby
 from bot.tables.denials import Denied, Why
 from bot.tables.draft import Alarm, Draft
-from bot.tables.mail import Call, News, Notice, Occasion, Panel, Topic
+from bot.tables.mail import BoardCheck, Call, News, Notice, Occasion, Panel, Topic
 from bot.tables.model import DAY, HOUR, MINUTE, Pace, Status
-from bot.tables.schedule import end_wait, start_deadline
+from bot.tables.schedule import FIRST_REMINDER, end_wait, start_deadline
 
 LONGEST_AWAY = 28 * DAY
 NUDGE_AFTER = {Pace.LIVE: 2 * MINUTE, Pace.ASYNC: HOUR}
@@ -31,15 +31,19 @@ def nudge(draft: Draft, user: int) -> list[int]:
     for place, seat in enumerate(draft.table.seats):
         if place == mine or seat.wait is None or seat.user_id is None:
             continue
-        wait = seat.wait
-        began = wait.since + draft.downtime
-        allowed = max(began + NUDGE_AFTER[pace], wait.nudged_at + NUDGE_COOLDOWN[pace], wait.snoozed_until)
-        if allowed > draft.now:
-            refusal = Denied(Why.NUDGE_TOO_SOON, allowed)
-        elif draft.person(seat.user_id).awake_from(draft.now) > draft.now:
+        wait, person = seat.wait, draft.person(seat.user_id)
+        fair = person.after_waking(wait.since + draft.downtime, NUDGE_AFTER[pace])
+        allowed = max(fair, wait.nudged_at + NUDGE_COOLDOWN[pace], wait.snoozed_until)
+        if person.is_quiet(draft.now):
             refusal = Denied(Why.NUDGE_IN_QUIET_HOURS)
+        elif allowed > draft.now:
+            refusal = Denied(Why.NUDGE_TOO_SOON, allowed)
         else:
             wait.nudged_at = draft.now
+            # It does a reminder's work, so none follows on its heels.
+            reminder = draft.timers[Alarm.REMIND.of(place)].due
+            draft.set(Alarm.REMIND, max(reminder, person.after_waking(draft.now, FIRST_REMINDER)), place)
+            draft.post(BoardCheck())
             draft.notify(Call(seat.user_id, Occasion.NUDGE, wait.id))
             nudged.append(place)
     if not nudged:
@@ -66,7 +70,7 @@ def go_away(draft: Draft, user: int, until: float | None, *, autopilot: bool) ->
     if not allowed:
         raise Denied(Why.AWAY_TOO_LONG, LONGEST_AWAY // DAY)
     seat = draft.table.seats[place]
-    seat.away_until = until
+    seat.away_until, seat.vacant = until, False
     draft.clear(Alarm.RETURN, seat=place)
     if until is not None:
         draft.set(Alarm.RETURN, until, place, elastic=False)
@@ -83,7 +87,7 @@ def come_back(draft: Draft, user: int) -> int | None:
     seat = draft.table.seats[place]
     if not (seat.autopilot or seat.away_until or seat.vacant):
         raise Denied(Why.ALREADY_SEATED)
-    since = seat.autopilot_from
+    since, draft.present = seat.autopilot_from, place
     welcome_back(draft, place)
     return since
 
@@ -105,6 +109,8 @@ def remedy(draft: Draft, user: int, place: int, choice: Remedy) -> None:
     unattended = choice is Remedy.SUBSTITUTE and seat.autopilot and seat.away_until is None
     if not (unattended or (seat.wait and seat.wait.overdue)):
         raise Denied(Why.NOT_OVERDUE)
+    if place == mine and choice is Remedy.WAIT:
+        raise Denied(Why.OWN_DEADLINE)
     match choice:
         case Remedy.WAIT:
             start_deadline(draft, place)
@@ -114,7 +120,8 @@ def remedy(draft: Draft, user: int, place: int, choice: Remedy) -> None:
             draft.post(News(Topic.COVERED, place, mine))
         case Remedy.AUTOPILOT:
             _engage_autopilot(draft, place)
-            draft.dm(seat.user_id, Notice(Call(seat.user_id, Occasion.AUTOPILOT), silent=True))
+            if place != mine:
+                draft.dm(seat.user_id, Notice(Call(seat.user_id, Occasion.AUTOPILOT), silent=True))
             draft.announce(Topic.AUTOPILOT, place, mine)
         case Remedy.SUBSTITUTE if not seat.vacant:
             seat.vacant = True
@@ -141,6 +148,7 @@ def substitute(draft: Draft, user: int, name: str, place: int | None = None) -> 
     seat.seen = draft.game.public.turns_played
     seat.holders = [*(holder for holder in seat.holders if holder != user), user]
     seat.substituted |= not held
+    draft.present = place
     draft.dm(user, Panel(new=True))
     draft.announce(Topic.SUBSTITUTE, place)
 

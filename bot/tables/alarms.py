@@ -3,8 +3,8 @@
 from bot.tables import lobby
 from bot.tables.absence import welcome_back
 from bot.tables.draft import Alarm, Draft
-from bot.tables.mail import BoardCheck, Call, News, Occasion, Topic
-from bot.tables.model import DAY, Status
+from bot.tables.mail import BoardCheck, Call, News, Notice, Occasion, Topic
+from bot.tables.model import DAY, HOUR, Status
 from bot.tables.schedule import SHELVE_AFTER_WARNING
 
 
@@ -26,7 +26,9 @@ def _ring_for_table(draft: Draft, alarm: Alarm) -> None:
             lobby.close(draft)
         case Alarm.WARN:
             draft.set(Alarm.SHELVE, draft.now + SHELVE_AFTER_WARNING)
-            draft.post(News(Topic.IDLE))
+            # A mention would say the same thing in the channel a second time.
+            if all(map(draft.hears_by_dm, draft.table.people)):
+                draft.post(News(Topic.IDLE))
             for user in draft.table.people:
                 draft.notify(Call(user, Occasion.IDLE))
         case Alarm.SHELVE:
@@ -42,13 +44,20 @@ def _ring_for_seat(draft: Draft, alarm: Alarm, place: int) -> None:
         return
     match alarm:
         case Alarm.CALL:
+            draft.post(BoardCheck())
             draft.notify(Call(seat.user_id, Occasion.TURN, seat.wait.id))
+        case Alarm.REMIND if draft.person(seat.user_id).is_quiet(draft.now + 1):
+            # Not the moment that quiet hours end, when the turn's own notice may be sounding.
+            draft.set(Alarm.REMIND, draft.person(seat.user_id).after_waking(draft.now, HOUR), place)
         case Alarm.REMIND:
-            awake = draft.person(seat.user_id).awake_from(draft.now)
-            draft.set(Alarm.REMIND, awake if awake > draft.now else draft.now + DAY, place)
-            if awake <= draft.now:
-                draft.post(BoardCheck())
-                draft.notify(Call(seat.user_id, Occasion.REMINDER, seat.wait.id))
+            draft.set(Alarm.REMIND, draft.now + DAY, place)
+            draft.post(BoardCheck())
+            draft.notify(Call(seat.user_id, Occasion.REMINDER, seat.wait.id))
         case Alarm.DEADLINE:
             seat.wait.overdue = True
             draft.post(News(Topic.OVERDUE, place))
+            # People who play by DM may never look at the channel, and it may be gone.
+            for other in draft.table.seats:
+                if other.user_id and other.attended and not other.wait and draft.hears_by_dm(other.user_id):
+                    call = Call(other.user_id, Occasion.OVERDUE, about=place)
+                    draft.dm(other.user_id, Notice(call, silent=True))

@@ -26,6 +26,7 @@ class Why(Enum):
     ON_AUTOPILOT = auto()
     NOTHING_TO_UNDO = auto()
     NOT_OVERDUE = auto()
+    OWN_DEADLINE = auto()
     NO_VACANCY = auto()
     HELD_ANOTHER_SEAT = auto()
     NOBODY_TO_NUDGE = auto()

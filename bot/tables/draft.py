@@ -43,6 +43,8 @@ class Draft:
     events: list[tuple[int, list[Event]]] = field(default_factory=list)
     """New events, with the turn they belong to."""
     undone_turn: int | None = None
+    present: int | None = None
+    """A seat whose person has just brought their own turn about, and so needs no notice of it."""
     owed: list[tuple[int, Mail]] = field(default_factory=list)
     """New messages, with their recipient."""
 

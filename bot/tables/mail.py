@@ -19,6 +19,8 @@ class Occasion(StrEnum):
     REPLACED = "replaced"
     HOMELESS = "homeless"
     IDLE = "idle"
+    OVERDUE = "overdue"
+    MOVED = "moved"
 
 
 class Topic(StrEnum):
@@ -48,6 +50,8 @@ class Call(Struct, frozen=True):
     occasion: Occasion
     wait: int | None = None
     """The wait it is about. Once that is over, the call is dropped."""
+    about: int | None = None
+    """Someone else's seat, where it is about that."""
 
 
 class Board(Struct, frozen=True, tag="board"):

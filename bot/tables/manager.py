@@ -180,6 +180,11 @@ class Tables:
         async with self.editing(table_id) as draft:
             upkeep.lose_home(draft, channel_id)
 
+    async def delete(self, table_id: int) -> None:
+        """Under the table's lock, or a change in flight would write it back."""
+        async with self._locks[table_id]:
+            await self.store.delete(table_id)
+
     @asynccontextmanager
     async def editing(self, table_id: int, user: int | None = None) -> AsyncIterator[Draft]:
         """Hold a table's lock and commit what is done to its draft. An exception discards it all."""

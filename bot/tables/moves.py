@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.tables import orders
 from bot.tables.denials import Denied, Why
-from bot.tables.draft import Draft
+from bot.tables.draft import Alarm, Draft
 from bot.tables.mail import Board, Call, Notice, Occasion, Panel, Topic
 from bot.tables.model import Status
-from bot.tables.orders import MAX_ORDERS, ClaimRoute, CollectForPlan, Order, Queue
-from bot.tables.schedule import end_wait
+from bot.tables.orders import MAX_ORDERS, ClaimRoute, CollectForPlan, FollowPlan, Order, Queue, Stop
+from bot.tables.schedule import LIVE_IDLE, end_wait
 from engine import legal
 from engine.actions import Action
 from engine.ai.advice import Plan
@@ -36,6 +36,11 @@ def act(draft: Draft, user: int, actions: Sequence[Action], version: int | None)
     seat.away_until = None
     if wait and seat.wait is None:
         seat.turn_seconds.append(round(max(0, draft.uptime - wait.since)))
+    if not isinstance(before.public.phase, Opening) and seat.seen == before.public.turns_played:
+        # Half-way through a turn, which is no time to be told that it has come.
+        draft.present = place
+        if Alarm.CALL.of(place) in draft.timers:
+            draft.set(Alarm.CALL, draft.now + LIVE_IDLE, place)
     if place in draft.queues and not draft.queues[place].orders:
         del draft.queues[place]
     if all(isinstance(event, Claimed | StationBuilt | LastRound) for event in events) and (
@@ -84,6 +89,9 @@ def undo(draft: Draft, user: int, version: int | None) -> None:
     table, place = draft.table, draft.playing_seat(user)
     if draft.undo is None or table.undo_seat != place or version not in (None, table.version):
         raise Denied(Why.NOTHING_TO_UNDO)
+    if table.seats[place].autopilot:
+        raise Denied(Why.ON_AUTOPILOT)
+    draft.present = place
     draft.undone_turn = draft.game.public.turns_played
     draft.state, draft.undo, table.undo_seat = load_state(draft.undo), None, None
     public = draft.state.public
@@ -110,9 +118,11 @@ def queue(draft: Draft, user: int, order: Order, plan: Plan) -> None:
         raise Denied(Why.QUEUE_BEFORE_TICKETS)
     if view.public.turns_left is not None:
         raise Denied(Why.QUEUE_IN_LAST_ROUND)
-    if isinstance(order, CollectForPlan) and not draft.table.options.planner:
+    if isinstance(order, CollectForPlan | FollowPlan) and not draft.table.options.planner:
         raise Denied(Why.PLANNER_OFF)
     if isinstance(order, CollectForPlan) and not any(plan.missing):
+        raise Denied(Why.NOTHING_TO_COLLECT)
+    if isinstance(order, FollowPlan) and not orders.can_follow(view, plan):
         raise Denied(Why.NOTHING_TO_COLLECT)
     if isinstance(order, ClaimRoute):
         route = view.board.route_by_key[order.route]
@@ -123,6 +133,7 @@ def queue(draft: Draft, user: int, order: Order, plan: Plan) -> None:
     kept = [old for old in draft.queues.get(place, Queue()).orders if _subject(old) != _subject(order)]
     if len(kept) >= MAX_ORDERS:
         raise Denied(Why.QUEUE_FULL, MAX_ORDERS)
+    draft.table.seats[place].vacant = False
     draft.queues[place] = Queue((*kept, order), tuple(route.key for route in plan.routes))
 
 
@@ -133,7 +144,9 @@ def cancel_queue(draft: Draft, user: int) -> None:
 def set_queue(draft: Draft, place: int, queue: Queue) -> None:
     """Store a seat's queue, and tell its person if that stops it."""
     user = draft.table.seats[place].user_id
-    if queue.stop and draft.queues[place].orders and user is not None:
+    # If the stop leaves them the move, their turn notice says why.
+    their_move = place in draft.game.public.waiting_on and queue.stop is not Stop.SURCHARGE
+    if queue.stop and draft.queues[place].orders and user is not None and not their_move:
         draft.dm(user, Notice(Call(user, Occasion.QUEUE_STOPPED), silent=True))
     draft.queues[place] = queue
 

@@ -18,7 +18,9 @@ from engine.views import SeatView
 
 MAX_ORDERS = 5
 MAX_TURNS = 5
-"""No order draws cards for longer than this without its player looking in."""
+"""No order plays for longer than this without its player looking in."""
+_WORTH_LOCOMOTIVES = 4
+"""A shorter planned route waits for its own colour, unless the locomotives held would finish the plan."""
 
 
 class ClaimRoute(Struct, frozen=True, tag="claim"):
@@ -40,7 +42,13 @@ class CollectForPlan(Struct, frozen=True, tag="collect"):
     turns: int = 3
 
 
-Order = ClaimRoute | TakeColors | CollectForPlan
+class FollowPlan(Struct, frozen=True, tag="follow"):
+    """Collect for the plan and claim its routes, except tunnels, which need a stated limit."""
+
+    turns: int = MAX_TURNS
+
+
+Order = ClaimRoute | TakeColors | CollectForPlan | FollowPlan
 
 
 class Stop(StrEnum):
@@ -49,6 +57,8 @@ class Stop(StrEnum):
     ROUTE_GONE = "route_gone"
     NO_CARDS = "no_cards"
     COLLECTED = "collected"
+    PLAN_DONE = "plan_done"
+    ONLY_TUNNELS = "only_tunnels"
     SURCHARGE = "surcharge"
     STILL_SHORT = "still_short"
 
@@ -56,7 +66,7 @@ class Stop(StrEnum):
 class Queue(Struct, frozen=True):
     orders: tuple[Order, ...] = ()
     watched: tuple[str, ...] = ()
-    """The routes of the player's plan when they last queued something."""
+    """The routes of the plan that the orders rely on."""
     stop: Stop | None = None
     """Why it stopped, kept until the player next moves or queues."""
     stop_route: str | None = None
@@ -79,11 +89,15 @@ def checked(view: SeatView, queue: Queue) -> Queue:
     for order in queue.orders:
         if isinstance(order, ClaimRoute) and not still_open(view, routes[order.route]):
             return Queue(stop=Stop.ROUTE_GONE, stop_route=order.route)
-    mine = sum(route.bit | route.twin_bit for route in view.me.routes)
     for route in (routes[key] for key in queue.watched):
-        if route.bit & view.me.barred & ~mine and not still_open(view, route):
+        if _is_cut(view, route):
             return Queue(stop=Stop.PLAN_CUT, stop_route=route.key)
     return queue
+
+
+def can_follow(view: SeatView, plan: advice.Plan) -> bool:
+    """Whether `FollowPlan` would have anything to do."""
+    return any(plan.missing) or any(not r.tunnel and still_open(view, r) for r in plan.routes)
 
 
 def play_turn(state: State, seat: int, queue: Queue) -> tuple[list[Action], Queue]:
@@ -101,9 +115,13 @@ def play_turn(state: State, seat: int, queue: Queue) -> tuple[list[Action], Queu
         if isinstance(order, ClaimRoute) and route and can_pay(route.cost, view.hand):
             return _claim(state, seat, route, order, queue, plan)
     order = min(queue.orders, key=lambda each: isinstance(each, ClaimRoute))
-    if isinstance(order, CollectForPlan) and not any(plan.missing):
+    if isinstance(order, FollowPlan):
+        queue = replace(queue, watched=tuple(route.key for route in plan.routes))
+        if claim := _planned_claim(state, seat, plan):
+            return [claim], _one_turn_less(queue, order)
+    if isinstance(order, CollectForPlan | FollowPlan) and not any(plan.missing):
         rest = _without(queue, order)
-        return play_turn(state, seat, rest) if rest.orders else ([], Queue(stop=Stop.COLLECTED))
+        return play_turn(state, seat, rest) if rest.orders else ([], Queue(stop=_why_done(order, plan)))
     if isinstance(order, ClaimRoute) and not order.turns:
         return [], Queue(stop=Stop.STILL_SHORT, stop_route=order.route)
     if not legal.drawable_slots(view.public):
@@ -112,10 +130,40 @@ def play_turn(state: State, seat: int, queue: Queue) -> tuple[list[Action], Queu
     after = apply(state, seat, actions[0])[0].view(seat)
     if isinstance(after.public.phase, SecondCard):
         actions.append(_pick(after, order))
-    if order.turns == 1 and not isinstance(order, ClaimRoute):
-        return actions, _without(queue, order)
-    orders = tuple(replace(o, turns=o.turns - 1) if o is order else o for o in queue.orders)
-    return actions, replace(queue, orders=orders)
+    return actions, _one_turn_less(queue, order)
+
+
+def _is_cut(view: SeatView, route: Route) -> bool:
+    """Whether rivals have closed the way. The other half of a double route, if no longer, keeps it open."""
+    twin = view.board.twin(route)
+    halves = (route, twin) if twin and twin.length <= route.length else (route,)
+    if route in view.me.routes or twin in view.me.routes:
+        return False
+    return all(half.bit & view.me.barred for half in halves)
+
+
+def _planned_claim(state: State, seat: int, plan: advice.Plan) -> Claim | None:
+    """The longest planned route that can be bought without setting the rest of the plan back."""
+    view = state.view(seat)
+    claimable, short = legal.claimable(view), sum(plan.missing)
+    for route in sorted(plan.routes, key=lambda route: -route.length):
+        if route.tunnel or not route.bit & claimable:
+            continue
+        claim = Claim(route, advice.ranked_payments(view, route.cost, plan, 1, route)[0])
+        wild = max(0, claim.payment[LOCOMOTIVE] - route.locomotives)
+        if wild and route.length < _WORTH_LOCOMOTIVES and short > view.hand[LOCOMOTIVE]:
+            continue
+        after = advice.plan(apply(state, seat, claim)[0].view(seat))
+        if sum(claim.payment) == route.length and sum(after.missing) + wild <= short:
+            return claim
+    return None
+
+
+def _why_done(order: Order, plan: advice.Plan) -> Stop:
+    if not plan.routes:
+        return Stop.PLAN_DONE
+    tunnels = isinstance(order, FollowPlan) and all(route.tunnel for route in plan.routes)
+    return Stop.ONLY_TUNNELS if tunnels else Stop.COLLECTED
 
 
 def _claim(
@@ -133,7 +181,7 @@ def _claim(
 
 
 def _pick(view: SeatView, order: Order) -> DrawCard:
-    if isinstance(order, CollectForPlan):
+    if isinstance(order, CollectForPlan | FollowPlan):
         return advice.collect(view, advice.plan(view).missing)
     if isinstance(order, ClaimRoute):
         return advice.collect(view, _short_of(view.hand, view.board.route_by_key[order.route]))
@@ -146,6 +194,14 @@ def _short_of(hand: Cards, route: Route) -> Cards:
     color = max(COLORS, key=hand.__getitem__) if route.color is None else route.color
     locomotives = max(0, route.locomotives - hand[LOCOMOTIVE])
     return bundle(color, max(0, route.length - route.locomotives - hand[color]), locomotives)
+
+
+def _one_turn_less(queue: Queue, order: Order) -> Queue:
+    # A route whose turns have run out stays, since the last draw may have paid for it.
+    if order.turns == 1 and not isinstance(order, ClaimRoute):
+        return _without(queue, order)
+    orders = tuple(replace(each, turns=each.turns - 1) if each is order else each for each in queue.orders)
+    return replace(queue, orders=orders)
 
 
 def _without(queue: Queue, order: Order) -> Queue:

@@ -31,6 +31,9 @@ class Person(Struct, frozen=True, omit_defaults=True):
             return timezone(offset if self.zone[3] == "+" else -offset)
         return ZoneInfo(self.zone)
 
+    def is_quiet(self, moment: float) -> bool:
+        return self.awake_from(moment) > moment
+
     def awake_from(self, moment: float) -> float:
         """`moment`, or the end of the quiet hours that it falls in."""
         return self.after_waking(moment, 0)

@@ -136,7 +136,5 @@ def _rate(rows: list[tuple[int, int | None, str, int]]) -> list[Standing]:
             if user is not None:
                 ratings[user] = rating
                 games, wins = standings[user][3:] if user in standings else (0, 0)
-                standings[user] = Standing(
-                    user, name, rating.ordinal(), games + 1, wins + (place == min(places))
-                )
+                standings[user] = Standing(user, name, rating.ordinal(), games + 1, wins + (place == 1))
     return sorted(standings.values(), key=lambda standing: -standing.rating)

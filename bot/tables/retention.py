@@ -9,10 +9,24 @@ from bot.tables.denials import Denied
 from bot.tables.draft import Draft
 from bot.tables.manager import Tables
 from bot.tables.model import DAY
+from bot.tables.outbox import MAIL_JOB
 
 PURGE_JOB = "purge"
 KEPT_AFTER_REMOVAL = 30 * DAY
 FORGOTTEN_NAME = "Former player"
+
+_DROP_MAIL = """
+    DELETE FROM outbox WHERE recipient = ?1 OR json_extract(CAST(message AS TEXT), '$.call.user') = ?1"""
+_DROP_MENTIONS = """
+    UPDATE outbox SET message = CAST(json_set(CAST(message AS TEXT), '$.calls', json((
+        SELECT json_group_array(json(value)) FROM json_each(CAST(message AS TEXT), '$.calls')
+        WHERE json_extract(value, '$.user') != ?))) AS BLOB)
+    WHERE json_array_length(CAST(message AS TEXT), '$.calls')"""
+_DROP_SETTINGS_OF_SERVER = """
+    DELETE FROM people
+    WHERE user_id IN (SELECT user_id FROM members JOIN tables ON id = table_id WHERE guild_id = ?1)
+    AND NOT EXISTS (SELECT 1 FROM members JOIN tables ON id = table_id
+                    WHERE members.user_id = people.user_id AND guild_id != ?1)"""
 
 
 class Retention:
@@ -31,18 +45,12 @@ class Retention:
                     _erase(draft, user)
             except Denied:
                 # Their name cannot be taken out of a table that cannot be read.
-                statements.append(("DELETE FROM tables WHERE id = ?", (table_id,)))
-            statements += [
-                ("DELETE FROM outbox WHERE table_id = ? AND recipient = ?", (table_id, user)),
-                ("DELETE FROM posts WHERE table_id = ? AND recipient = ?", (table_id, user)),
-                ("DELETE FROM timers WHERE job = 'mail' AND subject = ? AND name = ?", (table_id, str(user))),
-                (
-                    "DELETE FROM outbox WHERE table_id = ? "
-                    "AND json_extract(CAST(message AS TEXT), '$.call.user') = ?",
-                    (table_id, user),
-                ),
-            ]
+                await self._tables.delete(table_id)
+            statements.append(("DELETE FROM posts WHERE table_id = ? AND recipient = ?", (table_id, user)))
         statements += [
+            (_DROP_MAIL, (user,)),
+            (_DROP_MENTIONS, (user,)),
+            ("DELETE FROM timers WHERE job = ? AND name = ?", (MAIL_JOB, str(user))),
             (
                 "UPDATE results SET user_id = NULL, name = NULL, turn_seconds = NULL WHERE user_id = ?",
                 (user,),
@@ -73,14 +81,12 @@ class Retention:
                 await self.removed_from(guild_id)
 
     async def _purge(self, guild_id: int) -> None:
-        tables = "SELECT id FROM tables WHERE guild_id = ?"
+        # Someone who played only there may have no way left to ask for their settings to go.
+        await self._database.commit([(_DROP_SETTINGS_OF_SERVER, (guild_id,))])
+        for (table_id,) in await self._database.rows("SELECT id FROM tables WHERE guild_id = ?", guild_id):
+            await self._tables.delete(table_id)
         await self._database.commit(
-            [
-                (f"DELETE FROM timers WHERE job IN ('table', 'mail') AND subject IN ({tables})", (guild_id,)),
-                ("DELETE FROM tables WHERE guild_id = ?", (guild_id,)),
-                ("DELETE FROM guilds WHERE id = ?", (guild_id,)),
-                self._clock.clear(PURGE_JOB, guild_id),
-            ]
+            [("DELETE FROM guilds WHERE id = ?", (guild_id,)), self._clock.clear(PURGE_JOB, guild_id)]
         )
         await self._database.scrub()
 

@@ -1,7 +1,7 @@
 """Works out, after any change to a table, who must be told and which timers should run."""
 
 from bot.tables.draft import Alarm, Draft
-from bot.tables.mail import Board, Call, Notice, Occasion, Panel
+from bot.tables.mail import CHANNEL, Board, Call, Notice, Occasion, Panel
 from bot.tables.model import DAY, HOUR, Pace, Status, Wait
 from engine.phases import Opening, TurnStart
 
@@ -29,6 +29,9 @@ def settle(draft: Draft, *, by_person: bool) -> None:
     if automatic_seat(draft) is not None:
         # The channel hears of the whole run at once, when it reaches a person.
         draft.set(Alarm.MOVE, draft.now, elastic=False)
+        if (CHANNEL, Board()) in draft.owed:
+            draft.owed = [each for each in draft.owed if each != (CHANNEL, Board())]
+            table.untold = True
         return
     draft.clear(Alarm.MOVE)
     _tell(draft, _begin_waits(draft))
@@ -68,13 +71,19 @@ def _begin_waits(draft: Draft) -> list[Call]:
     for place, seat in enumerate(table.seats):
         if place not in waiting or seat.user_id is None or seat.away_until is not None:
             end_wait(draft, place)
-        elif seat.wait is None:
+            continue
+        if seat.wait is None:
             seat.wait = Wait(table.revision, draft.uptime)
-            calls.append(Call(seat.user_id, Occasion.TURN, seat.wait.id))
+            if place == draft.present:
+                draft.dm(seat.user_id, Panel())
+            else:
+                calls.append(Call(seat.user_id, Occasion.TURN, seat.wait.id))
             draft.set(Alarm.REMIND, draft.person(seat.user_id).after_waking(draft.now, FIRST_REMINDER), place)
             # Alone against computers, a player who stops to think keeps nobody waiting.
             if table.options.pace is Pace.LIVE and len(table.people) > 1:
                 draft.set(Alarm.CALL, draft.now + LIVE_IDLE, place)
+        # Also for a wait that began while its person was alone at the table.
+        if not seat.wait.overdue and Alarm.DEADLINE.of(place) not in draft.timers:
             start_deadline(draft, place)
     return calls
 

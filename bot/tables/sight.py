@@ -22,6 +22,8 @@ class Sight:
     """Only once the game is over."""
     deadlines: Mapping[int, float]
     """By seat."""
+    idle: bool
+    """The table has been warned that it will be shelved."""
     seat: int | None
     view: SeatView | None
     queue: Queue
@@ -41,17 +43,31 @@ class Sight:
             return call.occasion is Occasion.REPLACED
         wait = self.table.seats[place].wait
         if call.wait is not None:
-            return wait is not None and wait.id == call.wait
+            if wait is None or wait.id != call.wait:
+                return False
+            # Whoever has snoozed a turn knows of it.
+            return wait.snoozed_until <= (0 if call.occasion is Occasion.TURN else self.now + 1)
         match call.occasion:
             case Occasion.RESULT:
                 return True
             case Occasion.HOMELESS:
                 return self.table.homeless and self.table.is_open
+            case Occasion.MOVED:
+                return self.table.is_open
+            case Occasion.IDLE:
+                return self.idle
+            case Occasion.OVERDUE:
+                late = self.table.seats[call.about or 0].wait
+                return late is not None and late.overdue
             case Occasion.LAST_ROUND:
-                undone = self.public is None or self.public.turns_left is None
-                if undone or (wait is not None and self.table.options.pace is Pace.ASYNC):
+                told_by_turn_notice = wait is not None and self.table.options.pace is Pace.ASYNC
+                if told_by_turn_notice or not self._has_last_turn_to_come(place):
                     return False
         return self.table.status is Status.PLAYING
+
+    def _has_last_turn_to_come(self, place: int) -> bool:
+        public = self.public
+        return public is not None and (place - public.turn) % len(public.players) < (public.turns_left or 0)
 
 
 def sight_of(draft: Draft, user: int | None) -> Sight:
@@ -64,6 +80,7 @@ def sight_of(draft: Draft, user: int | None) -> Sight:
         public=None if state is None else state.public,
         result=final_score(state) if state is not None and table.is_over else None,
         deadlines={place: timer.due for place, timer in timers.items() if timer},
+        idle=Alarm.SHELVE.of() in draft.timers,
         seat=seat,
         view=None if state is None or seat is None else state.view(seat),
         queue=Queue() if seat is None else draft.queues.get(seat, Queue()),

@@ -15,7 +15,7 @@ from bot.tables.denials import Denied, Why
 from bot.tables.draft import Draft
 from bot.tables.model import Options, Status, Table
 from bot.tables.orders import Queue
-from bot.tables.outbox import owe
+from bot.tables.outbox import MAIL_JOB, owe
 from bot.tables.person import Person
 from engine.board import Board
 from engine.events import Event
@@ -157,6 +157,14 @@ class Store:
     async def last_options(self, channel_id: int) -> Options | None:
         rows = await self._database.rows("SELECT options FROM channels WHERE id = ?", channel_id)
         return msgspec.json.decode(rows[0][0], type=Options) if rows else None
+
+    async def delete(self, table_id: int) -> None:
+        await self._database.commit(
+            [
+                ("DELETE FROM timers WHERE job IN (?, ?) AND subject = ?", (TABLE_JOB, MAIL_JOB, table_id)),
+                ("DELETE FROM tables WHERE id = ?", (table_id,)),
+            ]
+        )
 
     async def set_aside(self, table_id: int) -> None:
         """Free the channel and the timers of a table that cannot be read, keeping its data for repair."""

@@ -31,7 +31,7 @@ def resume(draft: Draft, user: int) -> None:
     table, place = draft.table, draft.seat_of(user)
     if not table.paused and table.status is not Status.SHELVED:
         raise Denied(Why.NOT_PAUSED)
-    table.status, table.paused = Status.PLAYING, False
+    table.status, table.paused, draft.present = Status.PLAYING, False, place
     draft.announce(Topic.RESUMED, by=place)
 
 
@@ -44,10 +44,10 @@ def carry_on(draft: Draft, user: int) -> None:
 
 def vote_to_end(draft: Draft, user: int, *, agree: bool = True) -> None:
     table, place = draft.table, draft.seat_of(user)
-    if table.status is Status.LOBBY:
-        lobby.close(draft)
-    elif not agree:
+    if not agree:
         table.end_votes = [voter for voter in table.end_votes if voter != place]
+    elif table.status is Status.LOBBY:
+        lobby.close(draft)
     else:
         fresh = place not in table.end_votes
         table.end_votes = sorted({*table.end_votes, place})
@@ -79,7 +79,11 @@ def move(draft: Draft, user: int, home: Home) -> None:
     draft.seat_of(user)
     if home.guild_id != table.guild_id:
         raise Denied(Why.OTHER_SERVER)
-    table.channel_id, table.place = home.channel_id, home.name
+    if home.channel_id != table.channel_id:
+        table.channel_id, table.place, table.parent_id = home.channel_id, home.name, home.parent_id
+        for other in table.people:
+            if other != user:
+                draft.dm(other, Notice(Call(other, Occasion.MOVED), silent=True))
     bring_board_down(draft, user)
     carry_on(draft, user)
 
@@ -91,8 +95,10 @@ def lose_home(draft: Draft, channel_id: int) -> None:
         return
     table.homeless = True
     if table.is_open:
-        for user in table.people:
-            draft.dm(user, Notice(Call(user, Occasion.HOMELESS)))
+        for seat in table.seats:
+            if seat.user_id is not None:
+                # The loss often comes to light as a turn is announced, and that notice is sounding too.
+                draft.dm(seat.user_id, Notice(Call(seat.user_id, Occasion.HOMELESS), silent=bool(seat.wait)))
 
 
 def _set_options(draft: Draft, user: int, options: Options, topic: Topic) -> None:

@@ -8,7 +8,7 @@ from bot.chat.screens import queue as screens
 from bot.chat.taps import BadTap, Verb, number, unpack_places
 from bot.chat.visit import Visit
 from bot.tables import moves
-from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, Order, TakeColors, still_open
+from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Order, TakeColors, still_open
 from engine.cards import KINDS
 from engine.game import TUNNEL_REVEAL
 from engine.names import fold
@@ -22,6 +22,11 @@ async def queue(visit: Visit) -> Screen:
 @handles(Verb.QUEUE_PLAN)
 async def collect(visit: Visit) -> Screen:
     return await _add(visit, CollectForPlan())
+
+
+@handles(Verb.QUEUE_FOLLOW)
+async def follow(visit: Visit) -> Screen:
+    return await _add(visit, FollowPlan())
 
 
 @handles(Verb.QUEUE_ROUTE)
@@ -67,6 +72,8 @@ async def typed_queue(
         return await queue(visit)
     if fold(cards) in ("nothing", "cancel"):
         return await cancel(visit)
+    if fold(cards) in ("follow", "followplan", "followmyplan"):
+        return await _add(visit, FollowPlan(max(1, number(turns or str(MAX_TURNS), MAX_TURNS))))
     count = max(1, number(turns or "3", MAX_TURNS))
     if fold(cards) in ("plan", "myplan"):
         return await _add(visit, CollectForPlan(count))

@@ -11,7 +11,7 @@ from bot.chat.taps import Verb
 from bot.chat.text import dated, duration, escaped, relative
 from bot.tables.absence import Remedy
 from bot.tables.mail import Call, News, Occasion, Topic
-from bot.tables.model import DAY
+from bot.tables.model import DAY, Status
 from bot.tables.schedule import IDLE_WARNING, SHELVE_AFTER_WARNING
 from engine.phases import Opening
 
@@ -39,20 +39,25 @@ def _notice(scene: Scene, call: Call) -> tuple[str, list[Button]]:
         case Occasion.LAST_ROUND:
             return "The last round has started: everyone has one more turn.", [scene.play]
         case Occasion.RESULT:
-            return verdict(scene), [scene.button("See the result", Verb.PLAY, style=Style.MAIN)]
+            text = verdict(scene) if scene.table.status is Status.FINISHED else "The game was ended early."
+            return text, [scene.button("See the result", Verb.PLAY, style=Style.MAIN)]
         case Occasion.QUEUE_STOPPED:
             return queue.status(scene) or "Your queue stopped.", [scene.play]
         case Occasion.AUTOPILOT:
             text = "Your turn passed its deadline, so the table put your seat on autopilot. It's still yours."
             return text, [scene.button("Take my seat back", Verb.BACK, style=Style.GO)]
         case Occasion.REPLACED:
-            return "Your turn passed its deadline, and a substitute has taken your seat.", []
+            return "The table was missing you, and a substitute has taken your seat.", []
         case Occasion.HOMELESS:
             return (
                 f"I can no longer post in {escaped(scene.table.place, 80)}: it was deleted or locked, "
                 "or I lost a permission. The game is safe and carries on by DM. To bring it back, use "
                 "`/ttr table move` in any channel of that server."
             ), []
+        case Occasion.MOVED:
+            return "The game has moved to another channel.", [scene.play]
+        case Occasion.OVERDUE:
+            return _overdue(scene, call.about or 0), remedies(scene, call.about or 0)
         case Occasion.IDLE:
             return _IDLE, [scene.button("Keep playing", Verb.CARRY_ON, style=Style.MAIN)]
 
@@ -65,6 +70,10 @@ def _turn(scene: Scene, call: Call) -> str:
     lead = {Occasion.REMINDER: "Reminder: ", Occasion.NUDGE: "A nudge from the table: "}.get(call.occasion)
     due = scene.sight.deadlines.get(scene.table.seat_of(call.user) or 0)
     return f"{lead + what if lead else what.capitalize()}.{f' Due {relative(due)}.' if due else ''}"
+
+
+def _overdue(scene: Scene, place: int) -> str:
+    return f"⏰ {scene.name(place)} is past the deadline. Nothing happens unless one of you chooses."
 
 
 def remedies(scene: Scene, place: int) -> list[Button]:
@@ -86,7 +95,7 @@ def news(scene: Scene, item: News) -> Screen:
     match item.topic:
         case Topic.OVERDUE:
             others = " ".join(f"<@{user}>" for user in table.people if user != seat.user_id)
-            text = f"⏰ {who} is past the deadline. Nothing happens unless one of you chooses. {others}"
+            text = f"{_overdue(scene, place)} {others}"
             buttons = remedies(scene, place)
         case Topic.WAITING_LONGER:
             text = f"{by} gave {who} more time."

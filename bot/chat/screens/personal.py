@@ -24,6 +24,7 @@ def games(scenes: Sequence[Scene]) -> Screen:
         state = "in the lobby" if scene.sight.public is None else headline(scene)
         if scene.sight.my_move:
             state = f"🔔 **Your move**{f', due {relative(due)}' if due else ''}"
+        state += " · I can't post there: `/ttr table move`" * table.homeless
         link = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
         told.append(f"- [{scene.board.title}](<{link}>) in {escaped(table.place, 40)}: {state}")
     started = [scene for scene in scenes if scene.sight.public]

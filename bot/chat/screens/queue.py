@@ -6,17 +6,28 @@ from bot.chat.screens.holdings import hand_line
 from bot.chat.screens.routes import distinct, route_option
 from bot.chat.taps import Verb, pack_places
 from bot.chat.text import counted, listed
-from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, Order, Stop, TakeColors
+from bot.tables.orders import (
+    MAX_TURNS,
+    ClaimRoute,
+    CollectForPlan,
+    FollowPlan,
+    Order,
+    Stop,
+    TakeColors,
+    can_follow,
+)
 from engine import legal
 from engine.board import Route
 from engine.cards import KINDS, Card
 
 _STOPS = {
-    Stop.PLAN_CUT: "{route} was on your plan, and it's gone",
+    Stop.PLAN_CUT: "{route} was on the way for your tickets, and it's gone",
     Stop.LAST_ROUND: "the last round has started",
     Stop.ROUTE_GONE: "you can no longer claim {route}",
     Stop.NO_CARDS: "there were no cards to draw",
     Stop.COLLECTED: "you now hold every card your plan needs",
+    Stop.PLAN_DONE: "your plan has no routes left to claim",
+    Stop.ONLY_TUNNELS: "your plan has only tunnels left, and each needs a limit from you",
     Stop.SURCHARGE: "the tunnel {route} cost more than your limit or your hand allowed",
     Stop.STILL_SHORT: f"after {MAX_TURNS} turns you still can't afford {{route}}",
 }
@@ -38,7 +49,7 @@ def shortcuts(scene: Scene) -> list[Button]:
     """The queue's buttons on a waiting player's panel."""
     if scene.public.turns_left is not None:
         return []
-    return [*_collect(scene), scene.button("Queue a move", Verb.QUEUE), *_cancel(scene)]
+    return [*_for_plan(scene), scene.button("Queue a move", Verb.QUEUE), *_cancel(scene)]
 
 
 def queue(scene: Scene) -> Screen:
@@ -55,6 +66,8 @@ def queue(scene: Scene) -> Screen:
         "It plays the moment your turn comes, and nobody else sees it. A queued route is claimed as soon as "
         "you can afford it, drawing cards for it until then. Everything stops if your plan is cut or the "
         "last round starts.",
+        f"**Follow my plan** draws for your plan and claims its routes, tunnels apart, for up to {MAX_TURNS} "
+        "turns. **Collect for my plan** only draws." * scene.table.options.planner,
         status(scene),
         hand_line(scene),
         "-# `/ttr queue route:` reaches any route." * bool(cut),
@@ -64,7 +77,7 @@ def queue(scene: Scene) -> Screen:
         Menu(f"Claim when I can afford it{cut}", scene.tap(Verb.QUEUE_ROUTE), options[:MAX_OPTIONS]),
         Menu("Take these colours, else draw blind", scene.tap(Verb.QUEUE_COLORS), colors, most=len(colors)),
         [
-            *_collect(scene),
+            *_for_plan(scene),
             scene.button("Just draw blind", Verb.QUEUE_COLORS, ""),
             *_cancel(scene),
             scene.back,
@@ -96,10 +109,14 @@ def tunnel_limit(scene: Scene, route: Route) -> Screen:
     return Screen(text, [[*buttons, scene.back]], keep_picture=True)
 
 
-def _collect(scene: Scene) -> list[Button]:
-    collecting = any(isinstance(order, CollectForPlan) for order in scene.sight.queue.orders)
-    useful = scene.plan is not None and any(scene.plan.missing) and not collecting
-    return [scene.button("Collect for my plan", Verb.QUEUE_PLAN, style=Style.MAIN)] * useful
+def _for_plan(scene: Scene) -> list[Button]:
+    queued = {type(order) for order in scene.sight.queue.orders}
+    buttons = []
+    if scene.plan and can_follow(scene.view, scene.plan) and FollowPlan not in queued:
+        buttons.append(scene.button("Follow my plan", Verb.QUEUE_FOLLOW, style=Style.MAIN))
+    if scene.plan and any(scene.plan.missing) and CollectForPlan not in queued:
+        buttons.append(scene.button("Collect for my plan", Verb.QUEUE_PLAN))
+    return buttons
 
 
 def _cancel(scene: Scene) -> list[Button]:
@@ -122,3 +139,5 @@ def _words(scene: Scene, order: Order) -> str:
             return f"{_taking(colors)}, for up to {counted(turns, 'turn')}"
         case CollectForPlan(turns):
             return f"collect for your plan, for up to {counted(turns, 'turn')}"
+        case FollowPlan(turns):
+            return f"draw for your plan and claim its routes, for up to {counted(turns, 'turn')}"
