@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from engine.actions import Action, DrawCard
+from engine import legal
+from engine.actions import Action, Claim, DrawCard, DrawTickets
 from engine.ai import normal
 from engine.ai.atlas import atlas_of
+from engine.ai.fallback import claim_plainly
 from engine.ai.inference import intentions
 from engine.ai.odds import known_hands
 from engine.ai.outlook import Outlook, outlook_of
 from engine.ai.playouts import best_by_playouts
+from engine.ai.scheme import THOROUGH
 from engine.ai.weights import Weights, weights_for
 from engine.cards import KINDS, LOCOMOTIVE, Cards
 from engine.events import Event
@@ -24,11 +27,11 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
     weights = weights_for(view.board.key, len(view.public.players), "hard")
     known = known_hands(view, history)
     outlook = read_rivals(view, known, weights)
-    moves = [decision.action for _, decision in normal.ranked_moves(view, outlook, weights, new_tickets)]
+    moves = [
+        decision.action for _, decision in normal.ranked_moves(view, outlook, weights, THOROUGH, new_tickets)
+    ]
     if isinstance(view.public.phase, TurnStart) and _turns_left(view, outlook) <= _ENDGAME_TURNS:
-        draw = next((move for move in moves if isinstance(move, DrawCard)), None)
-        # The planner ranks the cards well enough, so one draw stands for all.
-        moves = [move for move in moves if move is draw or not isinstance(move, DrawCard)][:_CANDIDATES]
+        moves = _candidates(view, moves, outlook)
         if len(moves) > 1:
             return best_by_playouts(view, known, moves, seed)
     return moves[0]
@@ -37,7 +40,24 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
 def first_thought(view: SeatView, history: Sequence[Event], weights: Weights) -> Action:
     """The move before any playout, which is what the weights are tuned on."""
     outlook = read_rivals(view, known_hands(view, history), weights)
-    return normal.ranked_moves(view, outlook, weights, new_tickets=True)[0][1].action
+    return normal.ranked_moves(view, outlook, weights, THOROUGH, new_tickets=True)[0][1].action
+
+
+def _candidates(view: SeatView, ranked: Sequence[Action], outlook: Outlook) -> list[Action]:
+    """The planner's best few moves, and the most damaging cut. One draw stands for all."""
+    draw = next((move for move in ranked if isinstance(move, DrawCard)), None)
+    others = [move for move in ranked[1:] if move is draw or not isinstance(move, DrawCard | DrawTickets)]
+    moves: list[Action] = [ranked[0], *others][:_CANDIDATES]
+    link_of = atlas_of(view.board).link_of
+    tried = {link_of[move.route] for move in moves if isinstance(move, Claim)}
+    cuts = {
+        route: outlook.blocks[link]
+        for route in view.board.routes_in(legal.claimable(view))
+        if outlook.blocks.get(link := link_of[route]) and link not in tried
+    }
+    if cuts:
+        moves.append(claim_plainly(view, max(cuts, key=cuts.__getitem__)))
+    return moves
 
 
 def _turns_left(view: SeatView, outlook: Outlook) -> float:
@@ -71,5 +91,12 @@ def read_rivals(view: SeatView, known: Sequence[Cards], weights: Weights) -> Out
                 outlook.blocks[link] = outlook.blocks.get(link, 0.0) + block * damage
             if route.color is not None and held < route.length:
                 needs[route.color] += chance / len(rivals)
+    claimable = legal.claimable(view)
+    for link, damage in list(outlook.blocks.items()):
+        # Small figures are mostly guesswork, and the link may be gone before the cards for it are in hand.
+        at_once = any(route.bit & claimable for route in routes[link])
+        outlook.blocks[link] = max(0.0, damage - weights.block_doubt) * (
+            1.0 if at_once else weights.block_later
+        )
     outlook.rival_needs = tuple(needs)
     return outlook

@@ -10,7 +10,7 @@ from engine.ai.fallback import any_move, settle_tunnel, tunnels_may_stall
 from engine.ai.last_turn import last_keep, last_moves
 from engine.ai.odds import tunnel_chance, unseen_cards
 from engine.ai.outlook import Outlook, outlook_of
-from engine.ai.scheme import Planner, Step
+from engine.ai.scheme import USUAL, Effort, Planner, Step
 from engine.ai.spending import broken_into, harm, thrifty_payments
 from engine.ai.tickets import draw_appeal, ranked_keeps
 from engine.ai.weights import Weights, weights_for
@@ -34,21 +34,25 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
     return decide(view, new_tickets).action
 
 
-def decide(view: SeatView, new_tickets: bool = True, weights: Weights | None = None) -> Decision:
+def decide(
+    view: SeatView, new_tickets: bool = True, weights: Weights | None = None, effort: Effort = USUAL
+) -> Decision:
     weights = weights or weights_for(view.board.key, len(view.public.players))
-    return ranked_moves(view, outlook_of(view, weights), weights, new_tickets)[0][1]
+    return ranked_moves(view, outlook_of(view, weights), weights, effort, new_tickets)[0][1]
 
 
-def ranked_moves(view: SeatView, outlook: Outlook, weights: Weights, new_tickets: bool) -> Ranked:
+def ranked_moves(
+    view: SeatView, outlook: Outlook, weights: Weights, effort: Effort, new_tickets: bool
+) -> Ranked:
     """The moves worth considering, best first, each with its appeal. There is always one."""
     public = view.public
     last = public.turns_left is not None
     if isinstance(public.phase, Tunnel):
         return [(0.0, Decision(settle_tunnel(view, public.phase), Why.SURCHARGE, public.phase.route))]
     if view.offer:
-        return [(0.0, last_keep(view))] if last else _keeps(Planner(view, outlook, weights))
+        return [(0.0, last_keep(view))] if last else _keeps(Planner(view, outlook, weights, effort))
     if not last:
-        moves = _Turn(Planner(view, outlook, weights)).moves(new_tickets)
+        moves = _Turn(Planner(view, outlook, weights, effort)).moves(new_tickets)
     elif isinstance(public.phase, TurnStart):
         moves = last_moves(view, unseen_cards(view, outlook.rival_cards), new_tickets)
     else:

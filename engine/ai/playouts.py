@@ -7,10 +7,11 @@ from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
-from engine.actions import Action
+from engine.actions import Action, Claim
 from engine.ai import normal
 from engine.ai.inference import intentions
 from engine.ai.odds import unseen_cards
+from engine.ai.scheme import QUICK
 from engine.board import Ticket
 from engine.cards import Cards, count, plus, spread
 from engine.game import apply
@@ -18,8 +19,8 @@ from engine.scoring import final_score
 from engine.state import Secrets, State
 from engine.views import SeatView
 
-WORK = 250
-"""The moves that one decision may simulate. Counting work and not time lets a seed repeat."""
+WORK = 700
+"""What one decision may simulate, in drawn cards. Counting work and not time lets a seed repeat."""
 _LEAST_GUESSES = 4
 _MOST_GUESSES = 40
 _MARGIN_SCALE = 25
@@ -86,12 +87,14 @@ class _Playouts:
         """From -1 to 1, how it ends if `normal` plays every seat after `move`; None once out of work."""
         state, _ = apply(state, self.seat, move)
         while not state.public.finished:
-            self.work_left -= 1
-            if self.work_left < 0:
+            if self.work_left <= 0:
                 return None
             seat = state.public.turn
-            state, _ = apply(state, seat, normal.decide(state.view(seat), new_tickets=False).action)
-        self.work_left -= 1
+            action = normal.decide(state.view(seat), new_tickets=False, effort=QUICK).action
+            state, _ = apply(state, seat, action)
+            # After a claim every seat plans its network afresh.
+            self.work_left -= 1 + len(state.secrets) * isinstance(action, Claim)
+        self.work_left -= len(state.secrets)
         totals = [player.total for player in final_score(state).players]
         return tanh((totals.pop(self.seat) - max(totals)) / _MARGIN_SCALE)
 

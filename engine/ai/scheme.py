@@ -16,10 +16,22 @@ from engine.payments import Cost
 from engine.scoring import UNBUILT_STATION_POINTS
 from engine.views import SeatView
 
-_NETWORKS: Final = 2
-_EXTRAS: Final = 3
-_BEAM: Final = 2
-_SHORTLIST: Final = 5
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """How widely to search."""
+
+    networks: int
+    """The best few get extra routes, if they are within `margin` points of the best."""
+    margin: float
+    extras: int
+    beam: int
+    shortlist: int
+
+
+QUICK: Final = Effort(networks=1, margin=0.0, extras=3, beam=1, shortlist=3)
+USUAL: Final = Effort(networks=2, margin=4.0, extras=3, beam=2, shortlist=5)
+THOROUGH: Final = Effort(networks=5, margin=7.0, extras=4, beam=3, shortlist=5)
 
 
 @dataclass(slots=True)
@@ -69,7 +81,8 @@ class Draft:
 
 
 class Planner:
-    def __init__(self, view: SeatView, outlook: Outlook, weights: Weights) -> None:
+    def __init__(self, view: SeatView, outlook: Outlook, weights: Weights, effort: Effort) -> None:
+        self.effort = effort
         self.view = view
         self.outlook = outlook
         self.weights = weights
@@ -86,7 +99,11 @@ class Planner:
         view = self.view
         found = networks(self.survey, view.tickets, view.public.setup.deck, self.weights)
         drafts = sorted([self.draft(network) for network in found], key=_by_value)
-        close = [draft for draft in drafts[:_NETWORKS] if draft.value > drafts[0].value - 4]
+        close = [
+            draft
+            for draft in drafts[: self.effort.networks]
+            if draft.value >= drafts[0].value - self.effort.margin
+        ]
         return self._spell_out(min([self._extend(draft) for draft in close], key=_by_value), drafts)
 
     def draft(self, network: Network) -> Draft:
@@ -135,13 +152,13 @@ class Planner:
     def _extend(self, draft: Draft) -> Draft:
         """A beam search for the extra routes."""
         beam = [draft]
-        for _ in range(_EXTRAS):
+        for _ in range(self.effort.extras):
             grown: dict[int, Draft] = {}
             for each in beam:
                 for longer in self._one_more(each) or [each]:
                     if longer.used not in grown or longer.value > grown[longer.used].value:
                         grown[longer.used] = longer
-            beam = sorted(grown.values(), key=_by_value)[:_BEAM]
+            beam = sorted(grown.values(), key=_by_value)[: self.effort.beam]
         return beam[0]
 
     def _one_more(self, draft: Draft) -> list[Draft]:
@@ -185,7 +202,7 @@ class Planner:
             if not tried >> link & 1:
                 tried |= 1 << link
                 grown.append(self._with(draft, link, reach.get(link)))
-                if len(grown) == _SHORTLIST:
+                if len(grown) == self.effort.shortlist:
                     break
         return grown
 

@@ -74,7 +74,9 @@ class Weights:
     ticket_train: float = 1.1
     ticket_pace: float = 0.74
     # What `hard` makes of its reading of the rivals.
-    block: float = 0.6
+    block: float = 0.4
+    block_doubt: float = 1.0
+    block_later: float = 0.3
     block_ready: float = 0.5
     block_now: float = 0.5
     contested: float = 3.0
@@ -84,7 +86,17 @@ class Weights:
 
 
 HARD_ONLY = frozenset(
-    {"block", "block_ready", "block_now", "contested", "contested_plan", "block_late", "denial"}
+    {
+        "block",
+        "block_doubt",
+        "block_later",
+        "block_ready",
+        "block_now",
+        "contested",
+        "contested_plan",
+        "block_late",
+        "denial",
+    }
 )
 
 
