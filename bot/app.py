@@ -10,12 +10,14 @@ from discord import app_commands
 
 from bot.chat import commands
 from bot.chat.delivery.courier import Courier
+from bot.chat.painters import Painters
 from bot.chat.registration import register
 from bot.chat.router import BROKEN, Router
 from bot.chat.screen import Screen
 from bot.chat.services import Services
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
+from bot.tables.rotation import Rotation
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,7 @@ _LONGEST_RATE_LIMIT_WAIT = 30.0
 
 
 class Bot(discord.AutoShardedClient):
-    def __init__(self, data_dir: Path, shard_count: int | None, chance: Random | None) -> None:
+    def __init__(self, data_dir: Path, shard_count: int | None, chance: Random | None, painters: int) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -34,6 +36,8 @@ class Bot(discord.AutoShardedClient):
         )
         self.tables = Tables(data_dir, lambda: discord.utils.utcnow().timestamp(), chance)
         self.services = Services(self, self.tables)
+        self.services.composer.painters = Painters(painters)
+        self.rotation = Rotation(data_dir, self.tables.clock)
         self.router = Router(self.services)
         self.courier = Courier(self.services)
         self.tree = app_commands.CommandTree(self)
@@ -45,6 +49,7 @@ class Bot(discord.AutoShardedClient):
         await register(self.tree, self.tables.database)
         self.tables.tasks.spawn(self.services.symbols.upload(self))
         await self.tables.start()
+        await self.rotation.start()
 
     async def close(self) -> None:
         """Finish the moves in flight, then disconnect."""
@@ -99,9 +104,12 @@ class Bot(discord.AutoShardedClient):
             await self.router.show(interaction, Screen(BROKEN))
 
 
-def create_bot(data_dir: Path, *, shard_count: int | None = 1, chance: Random | None = None) -> Bot:
+def create_bot(
+    data_dir: Path, *, shard_count: int | None = 1, chance: Random | None = None, painters: int = 0
+) -> Bot:
     """A wired client, not yet logged in. It migrates and registers its commands in `setup_hook`.
 
     With `shard_count=None` Discord chooses the number. `chance` makes the deals repeatable, for tests.
+    `painters` is how many processes may draw pictures; with none, threads do.
     """
-    return Bot(data_dir, shard_count, chance)
+    return Bot(data_dir, shard_count, chance, painters)

@@ -1,15 +1,14 @@
 """Turns a screen into the arguments of a discord.py send or edit, within Discord's limits."""
 
-import asyncio
 import io
 import logging
-import os
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import discord
 
+from bot.chat.painters import Painters
 from bot.chat.screen import Button, Menu, Painting, Row, Screen, Style
 from bot.chat.symbols import Symbols
 from bot.chat.text import shorten
@@ -28,13 +27,18 @@ _STYLES = {
 }
 
 
+@dataclass
 class Composer:
-    def __init__(self, symbols: Symbols) -> None:
-        self._symbols = symbols
-        self._painters = ThreadPoolExecutor(min(4, os.cpu_count() or 1), thread_name_prefix="painter")
+    _symbols: Symbols
+    painters: Painters = field(default_factory=Painters)
+    _urgent: bool = False
 
     def close(self) -> None:
-        self._painters.shutdown(wait=False, cancel_futures=True)
+        self.painters.close()
+
+    def urgently(self) -> "Composer":
+        """The same, for someone who is looking at the screen: their pictures are drawn before others."""
+        return replace(self, _urgent=True)
 
     async def for_send(self, screen: Screen) -> dict[str, Any]:
         message, files = await self._compose(screen, screen.picture)
@@ -65,7 +69,7 @@ class Composer:
         if painting is None:
             return None
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._painters, painting)
+            return await self.painters.paint(painting, urgent=self._urgent)
         except Exception:
             # The text says all that the game needs, so a fault in a picture must not hold up a turn.
             log.exception("A picture could not be drawn")

@@ -12,7 +12,7 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction, composer: Composer) -> None:
         self.interaction = interaction
-        self._composer = composer
+        self._composer = composer.urgently()
         message = interaction.message
         self.in_dm = message is not None and not message.flags.ephemeral and interaction.guild_id is None
         """The tap was on a message that the bot sent by DM."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import signal
 import time
 from collections.abc import Callable
@@ -23,6 +24,8 @@ from bot.tables.database import StoreError, migrate
 log = logging.getLogger(__name__)
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+# Two outrun the requests that Discord allows a bot, and each more would hold its own copy of the maps.
+_PAINTERS = min(2, os.cpu_count() or 1)
 
 
 def serve() -> None:
@@ -53,7 +56,7 @@ def _serve(data_dir: Path, token: Token) -> None:
 
 
 async def _until_stopped(data_dir: Path, token: Token) -> None:
-    bot = create_bot(data_dir, shard_count=None)
+    bot = create_bot(data_dir, shard_count=None, painters=_PAINTERS)
     stop = asyncio.Event()
     async with bot:
         running = asyncio.create_task(_run(bot, data_dir, token))

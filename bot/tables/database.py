@@ -1,6 +1,7 @@
 """The SQLite file: opening it, migrating it, and committing whole transactions."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -11,7 +12,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.tables.backup import DATABASE_FILE, back_up
+from bot.tables.backup import DATABASE_FILE, back_up, read_only
 
 Statement = tuple[str, Sequence[Any]]
 
@@ -43,20 +44,29 @@ def migrate(data_dir: Path) -> None:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)
+        version = _version(path)
+        if version > len(scripts):
+            raise StoreError(
+                f"{path} is from a newer version of ttr (schema {version}; this one reads up to "
+                f"{len(scripts)}). Upgrade ttr, or restore an older backup"
+            )
+        if 0 < version < len(scripts):
+            back_up(data_dir, f"before-schema-{version + 1}")
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(scripts):
-                raise StoreError(
-                    f"{path} is from a newer version of ttr (schema {version}; this one reads up to "
-                    f"{len(scripts)}). Upgrade ttr, or restore an older backup."
-                )
-            if 0 < version < len(scripts):
-                back_up(data_dir, f"before-schema-{version + 1}")
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], version + 1):
                 connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
     except (sqlite3.Error, OSError) as fault:
-        raise StoreError(f"cannot open {path}: {fault}") from None
+        raise StoreError(f"cannot open {path}: {fault}. `ttr doctor` checks it") from None
+
+
+def _version(path: Path) -> int:
+    if not os.access(path, os.W_OK):
+        raise PermissionError("this user may not write to it")
+    # A crash while a new file was being switched to WAL leaves a journal that only a writer can roll back.
+    interrupted = path.with_name(f"{path.name}-journal").exists()
+    with closing(sqlite3.connect(path) if interrupted else read_only(path)) as connection:
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 class Database:
