@@ -68,7 +68,7 @@ def find_routes(board: Board, text: str) -> list[Route]:
     # Two names spelled exactly are never taken for a slip, even when no route joins them.
     exact = [pair for pair, misses in pairs.items() if not misses]
     joined = {pair: pairs[pair] for pair in exact or pairs if board.between(*pair)}
-    best = [pair for pair, misses in joined.items() if misses == min(joined.values())]
+    best = sorted(pair for pair, misses in joined.items() if misses == min(joined.values()))
     if not best:
         a, b = min(pairs, key=pairs.__getitem__)
         raise Unclear(f"No route joins {a} and {b}. {_leads_to(board, a)}")
@@ -121,20 +121,25 @@ def find_card(word: str) -> Card | None:
 
 def find_cards(text: str) -> tuple[Cards, bool]:
     """The cards in `3 red + 1 locomotive` or `red, black`, and whether any had a number."""
-    plain = unicodedata.normalize("NFKC", text).casefold()
-    tokens = [_card_or_number(t) for t in re.findall(r"[0-9]+|[^\W0-9_]+", plain) if t not in _FILLERS]
-    shape = "".join("c" if isinstance(token, Card) else "n" for token in tokens)
-    # Numbers go all before their cards or all after. A mixture could mean either, and would spend a guess.
-    if not re.fullmatch("(n?c)+", shape):
-        tokens, shape = tokens[::-1], shape[::-1]
-    counts, number = [0] * len(KINDS), 1
-    for token in tokens:
-        if isinstance(token, Card):
-            counts[token] += number
-        number = 1 if isinstance(token, Card) else token
-    if not re.fullmatch("(n?c)+", shape) or not any(counts):
-        raise Unclear(f"I can't read {quoted(text)} as cards. Write them like `3 red + 1 locomotive`.")
-    return tuple(counts), "n" in shape
+    counts, numbered = [0] * len(KINDS), False
+    unreadable = Unclear(f"I can't read {quoted(text)} as cards. Write them like `3 red + 1 locomotive`.")
+    for part in re.split("[,;+&]", unicodedata.normalize("NFKC", text).casefold()):
+        tokens = [_card_or_number(t) for t in re.findall(r"[0-9]+|[^\W0-9_]+", part) if t not in _FILLERS]
+        if tokens and not isinstance(tokens[-1], Card):
+            tokens.reverse()
+        # Numbers go all before their cards or all after. A mixture could mean either.
+        if not re.fullmatch("(n?c)*", "".join("c" if isinstance(token, Card) else "n" for token in tokens)):
+            raise unreadable
+        number = 1
+        for token in tokens:
+            if isinstance(token, Card):
+                counts[token] += number
+                number = 1
+            else:
+                number, numbered = token, True
+    if not any(counts):
+        raise unreadable
+    return tuple(counts), numbered
 
 
 def find_letters(text: str, size: int) -> tuple[int, ...]:

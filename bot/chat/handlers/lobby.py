@@ -99,7 +99,8 @@ async def rematch(visit: Visit) -> Screen:
 
 def _unless_tapped(visit: Visit, text: str) -> Screen | None:
     """A tap in the lobby shows there. A command or a private screen needs an answer of its own."""
-    return Screen(text) if visit.interaction.message is None or visit.reply.in_place else None
+    silent = visit.interaction.response.type is discord.InteractionResponseType.deferred_message_update
+    return None if silent and not visit.reply.in_place else Screen(text)
 
 
 @handles(Verb.JOIN, silent=True)
