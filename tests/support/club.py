@@ -13,7 +13,7 @@ from bot.chat.throttle import Throttle
 from bot.tables.schedule import end_wait
 from tests.support import positions, simulator
 
-NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin")
+NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")
 
 
 class Message:

@@ -62,7 +62,7 @@ class Strict:
         answer = self._dispatch(backend, method, path, json=json, files=files, **rest)
         if posting:
             self._nonces[body.get("nonce")] = (now, answer)
-            pinged = tuple(int(user["id"]) for user in answer["mentions"])
+            pinged = tuple(backend.get_message(int(match[1]), int(answer["id"])).ping_user_ids)
             silent = bool(body.get("flags", 0) & SILENT)
             self.sent.append(Sent(now, int(match[1]), int(answer["id"]), answer["content"], silent, pinged))
         return answer
@@ -138,10 +138,11 @@ def _check_channel(backend, channel, method, files, body):
 async def simulate(bot, monkeypatch):
     """Run `bot` in a strict simulator. Gives the environment and the record of its requests."""
     strict = Strict(router.dispatch)
-    monkeypatch.setattr(router, "dispatch", strict)
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.0005)
-    async with simcord.run(bot, settle_timeout=60) as env:
-        yield env, strict
+    with monkeypatch.context() as patch:
+        patch.setattr(router, "dispatch", strict)
+        patch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.0005)
+        async with simcord.run(bot, settle_timeout=60) as env:
+            yield env, strict
 
 
 def messages(env, channel_id, viewer=None):

@@ -1,0 +1,33 @@
+"""Computer players at a table in Discord."""
+
+import multiprocessing
+
+from engine.phases import TurnStart
+
+
+async def test_a_hard_computer_moves_from_a_process_of_its_own(open_club):
+    async with open_club() as club:
+        others = set(multiprocessing.active_children())
+        (alice,) = await club.lobby(1, board="europe")
+        await alice.command("table computer", level="hard")
+        await alice.command("start")
+        await alice.command("tickets", keep="all")
+        played = (await club.sight()).public.turns_played
+        await alice.command("draw", card="2 blind")
+        sight = await alice.sight()
+        assert (sight.public.turns_played, sight.public.phase, sight.my_move) == (
+            played + 2,
+            TurnStart(),
+            True,
+        )
+        assert set(multiprocessing.active_children()) - others
+        assert "Rocket (bot)" in club.board.text
+
+
+async def test_a_player_who_leaves_is_replaced_by_the_computer(open_club):
+    async with open_club() as club:
+        first, second = await club.game_at()
+        await first.tap(await first.command("leave"), "Leave the game")
+        sight = await second.sight()
+        assert (sight.public.turns_played, sight.my_move) == (1, True)
+        assert "no seat" in (await first.command("hand")).text
