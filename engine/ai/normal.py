@@ -171,9 +171,10 @@ class _Turn:
         """The ways to pay, each with what it sets back the other steps."""
         view, weights = self.view, self.weights
         hand = view.hand
-        needed = [hand[color] - spare for color, spare in enumerate(self.scheme.purse.spare)]
-        needed[step.color] -= step.cost.size - step.cost.locomotives
-        needed.append(0.0)
+        needed = [0.0] * len(hand)
+        for other in self.scheme.steps:
+            if other is not step:
+                needed[other.color] += other.cost.size - other.cost.locomotives
         ways = []
         for payment in thrifty_payments(cost, hand, needed):
             loss = weights.spent_locomotive * max(0, payment[LOCOMOTIVE] - cost.locomotives)
@@ -191,7 +192,9 @@ class _Turn:
         view, weights, outlook, scheme = self.view, self.weights, self.outlook, self.scheme
         survey = self.planner.survey
         a, b = survey.atlas.ends[step.link]
-        risk = weights.stake * self._risk(step)
+        risk = self._risk(step)
+        # Waiting keeps the plan flexible and hidden, which is worth a small risk but not a large one.
+        risk = weights.stake * risk + weights.choke_point * max(0.0, risk - weights.choke_point_from)
         block = weights.block_now * outlook.blocks.get(step.link, 0.0) * (step.station is None)
         hurry = weights.hurry * max(0.0, len(scheme.steps) + weights.hurry_margin - outlook.horizon)
         appeal = risk + block + hurry + weights.full_hand * view.me.cards - weights.claim_bar

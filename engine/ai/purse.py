@@ -52,6 +52,24 @@ class Purse:
             self.lopsided += growth * self.weights.gray_lopsidedness if printed is None else growth
         return color
 
+    def trade_for(self, cost: Cost) -> None:
+        """Where any few cards stand for one space, turn odd cards into the colour that `cost` will take."""
+        if not cost.stand_in or cost.locomotives:
+            return
+        spare = self.spare
+        color = self._color_for_gray(cost.size) if cost.color is None else int(cost.color)
+        odd = [other for other, held in enumerate(spare) if other != color and held > 0]
+        surplus = sum([spare[other] for other in odd]) + max(0.0, self.locomotives)
+        spaces = min(cost.size - spare[color], surplus // cost.stand_in)
+        if spaces > 0:
+            spare[color] += spaces
+            owed = spaces * cost.stand_in
+            for other in odd:
+                paid = min(owed, spare[other])
+                spare[other] -= paid
+                owed -= paid
+            self.locomotives -= owed
+
     def lacking(self) -> float:
         """The cards to draw before everything can be paid for."""
         return self.short - min(self.locomotives, self.wild_short)

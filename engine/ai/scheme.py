@@ -209,6 +209,7 @@ class Planner:
     def _with(self, draft: Draft, link: int, reach: tuple[int, int, int] | None) -> Draft:
         purse = draft.purse.copy()
         route = purse.best_half([r for r in self.survey.options[link] if r.length <= draft.trains])
+        purse.trade_for(route.cost)
         purse.set_aside(route.cost, route.tunnel)
         cards = draft.cards - route.length + purse.short - draft.purse.short
         longer = Draft(draft.network, purse, draft.trains - route.length, cards)
@@ -252,6 +253,8 @@ class Planner:
             if step.station is None:
                 step.route = purse.best_half(survey.options[step.link])
                 step.cost = step.route.cost
+            if step.ticket is None:
+                purse.trade_for(step.cost)
             step.color = purse.set_aside(step.cost, step.station is None and step.route.tunnel)
         return Scheme(network, steps, purse, bare.purse.turns())
 

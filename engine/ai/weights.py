@@ -42,6 +42,8 @@ class Weights:
     # Whether to claim now.
     claim_bar: float = 5.5
     stake: float = 0.096
+    choke_point: float = 0.5
+    choke_point_from: float = 7.0
     extra_stake: float = 0.38
     near_rival: float = 0.45
     short_link: float = 1.1
