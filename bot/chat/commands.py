@@ -144,7 +144,7 @@ def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> N
     @ttr.command(description="Line up a move to play when your turn comes")
     @describe(
         route="Claim this when you can afford it",
-        take="Colours to take from the row, or plan, blind, or nothing",
+        take="Colours to take from the row, or follow, plan, blind, or nothing",
         turns="Take cards for up to this many turns (3)",
         limit="For a tunnel: the most extra cards to pay",
     )

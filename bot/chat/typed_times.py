@@ -53,8 +53,9 @@ def _zones() -> dict[str, str]:
 
 def zone_choices(text: str) -> list[str]:
     """The zones that half-typed text could mean, likeliest first."""
-    if offset := _offset(text):
-        return [offset]
+    if any(map(str.isdigit, text)):
+        # A mistyped offset must not pass for a near miss of "UTC".
+        return [offset] if (offset := _offset(text)) else []
     typed, zones = fold(text), _zones()
     if not typed:
         return list(_ALSO)

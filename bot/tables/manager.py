@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.tables import absence, alarms, lobby, moves, orders, upkeep
 from bot.tables.clock import Clock
-from bot.tables.database import Database
+from bot.tables.database import Database, StoreError
 from bot.tables.denials import Denied, Why
 from bot.tables.draft import Draft
 from bot.tables.model import Home, Options, Status, Table
@@ -172,9 +172,11 @@ class Tables:
         """The person has looked at the game as it is in `sight`."""
         if sight.view is None or sight.table.seats[sight.view.seat].seen >= sight.view.public.turns_played:
             return
-        async with self.editing(sight.table.id) as draft:
-            played = min(sight.view.public.turns_played, draft.game.public.turns_played)
-            draft.table.seats[sight.view.seat].seen = played
+        # With no room on the disk, the worst that follows is the same catch-up again.
+        with suppress(StoreError):
+            async with self.editing(sight.table.id) as draft:
+                played = min(sight.view.public.turns_played, draft.game.public.turns_played)
+                draft.table.seats[sight.view.seat].seen = played
 
     async def lose_home(self, table_id: int, channel_id: int) -> None:
         async with self.editing(table_id) as draft:

@@ -101,6 +101,8 @@ def undo(draft: Draft, user: int, version: int | None) -> None:
     table.seats[place].own_turns -= 1
     # Or the player's own queue would take the turn that they wanted back.
     draft.queues.pop(place, None)
+    for other, queue in draft.queues.items():
+        draft.queues[other] = orders.after_undo(draft.state.view(other), queue)
     for seat in table.seats:
         seat.seen = min(seat.seen, public.turns_played)
         if seat.wait and seat.user_id is not None:

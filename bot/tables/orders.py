@@ -9,7 +9,7 @@ from engine import legal
 from engine.actions import Action, Claim, DrawCard, PaySurcharge, Withdraw
 from engine.ai import advice
 from engine.board import Route
-from engine.cards import COLORS, LOCOMOTIVE, Card, Cards, bundle
+from engine.cards import COLORS, KINDS, LOCOMOTIVE, Card, Cards, bundle
 from engine.game import apply
 from engine.payments import can_pay
 from engine.phases import SecondCard, Tunnel
@@ -61,6 +61,7 @@ class Stop(StrEnum):
     ONLY_TUNNELS = "only_tunnels"
     SURCHARGE = "surcharge"
     STILL_SHORT = "still_short"
+    TAKEN_BACK = "taken_back"
 
 
 class Queue(Struct, frozen=True):
@@ -93,6 +94,14 @@ def checked(view: SeatView, queue: Queue) -> Queue:
         if _is_cut(view, route):
             return Queue(stop=Stop.PLAN_CUT, stop_route=route.key)
     return queue
+
+
+def after_undo(view: SeatView, queue: Queue) -> Queue:
+    """A stopped queue stays stopped, since its player has been told so, but must not give a false reason."""
+    if queue.stop is Stop.LAST_ROUND and view.public.turns_left is None:
+        return Queue(stop=Stop.TAKEN_BACK)
+    lost = queue.stop in (Stop.PLAN_CUT, Stop.ROUTE_GONE) and queue.stop_route
+    return Queue(stop=Stop.TAKEN_BACK) if lost and still_open(view, view.board.route_by_key[lost]) else queue
 
 
 def can_follow(view: SeatView, plan: advice.Plan) -> bool:
@@ -154,7 +163,8 @@ def _planned_claim(state: State, seat: int, plan: advice.Plan) -> Claim | None:
         if wild and route.length < _WORTH_LOCOMOTIVES and short > view.hand[LOCOMOTIVE]:
             continue
         after = advice.plan(apply(state, seat, claim)[0].view(seat))
-        if sum(claim.payment) == route.length and sum(after.missing) + wild <= short:
+        robs = any(claim.payment[card] and after.missing[card] > plan.missing[card] for card in KINDS)
+        if sum(claim.payment) == route.length and sum(after.missing) + wild <= short and not robs:
             return claim
     return None
 

@@ -65,7 +65,7 @@ def follow(view: SeatView) -> Order | None:
     claimable = legal.claimable(view)
     routes = view.board.routes_in(legal.open_routes(view.public, view.seat))
     first = min(routes, key=lambda route: (not route.bit & claimable, -route.length), default=None)
-    return first and ClaimRoute(first.key)
+    return None if first is None else ClaimRoute(first.key)
 
 
 async def play(habit: Habit, seed: int) -> Outcome:

@@ -29,6 +29,7 @@ _STOPS = {
     Stop.PLAN_DONE: "your plan has no routes left to claim",
     Stop.ONLY_TUNNELS: "your plan has only tunnels left, and each needs a limit from you",
     Stop.SURCHARGE: "the tunnel {route} cost more than your limit or your hand allowed",
+    Stop.TAKEN_BACK: "a move got in its way, and was then taken back",
     Stop.STILL_SHORT: f"after {MAX_TURNS} turns you still can't afford {{route}}",
 }
 

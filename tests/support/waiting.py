@@ -1,0 +1,67 @@
+"""Games that take days: starting one, letting time pass, and listening for what sounds."""
+
+from datetime import datetime
+
+from bot.tables.model import HOUR
+
+
+class Phones:
+    """Everyone's phones. Each question is about what has happened since the one before."""
+
+    def __init__(self, club):
+        self._club = club
+        self._read = len(club.requests.sent)
+
+    def sent(self):
+        fresh, self._read = self._club.requests.sent[self._read :], len(self._club.requests.sent)
+        return fresh
+
+    def sounded(self):
+        """Who was notified, and by what, in order."""
+        sounds = {player: player.sounds for player in self._club.people}
+        return [
+            (player, "dm" if each.channel_id == player.user.dm_channel.id else "mention")
+            for each in self.sent()
+            for player in sounds
+            if each in sounds[player]
+        ]
+
+
+async def long_game(club, *seats, pace="async", **layout):
+    """A rigged game at its first turn, which has been announced. Gives its people, then their phones."""
+    people = await club.game_at(*seats, pace=pace, **layout)
+    return *people, Phones(club)
+
+
+def now(club):
+    """The simulator starts at midnight UTC on Thursday 1 January 2026."""
+    return club.env.backend.clock.now().timestamp()
+
+
+def at(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+def hours_in(sounds):
+    """When each sounded, in hours since the simulator started."""
+    return [round((each.at - at("2026-01-01T00:00Z")) / HOUR, 2) for each in sounds]
+
+
+async def draw(*players):
+    """Each takes a turn of two blind cards."""
+    for player in players:
+        played = (await player.sight()).public.turns_played
+        answer = await player.command("draw", card="2 blind")
+        assert (await player.sight()).public.turns_played > played, answer
+
+
+def last_with(messages, text):
+    found = [message for message in messages if text in message.text]
+    assert found, f"no message says {text!r} among {messages}"
+    return found[-1]
+
+
+def skip_housekeeping(monkeypatch):
+    """For tests that pass weeks, where the hourly beat and the daily backup would be most of the cost."""
+    monkeypatch.setattr("bot.tables.rotation.rotate", lambda _data_dir, now: now + 1000 * HOUR)
+    monkeypatch.setattr("bot.tables.clock._HEARTBEAT", 1000 * HOUR)
