@@ -5,11 +5,13 @@ from functools import lru_cache
 from math import exp
 
 from engine.ai.atlas import FAR, Goal, Search, members
-from engine.ai.survey import Survey, survey_of
+from engine.ai.survey import Survey, by_trains, survey_of
 from engine.board import Route, Ticket
 from engine.setup import Setup
 from engine.views import SeatView
 
+EVIDENCE = (-1.44, 3.76, 1.1, 0.42, 0.88, -0.09, 0.43, 1.56, -1.86)
+"""The log odds that each of a ticket's `Clues` adds, as scripts/fit_evidence.py prints them."""
 _LIKELY = 0.06
 _MOST_FOLLOWED = 8
 _STATION = 9.0
@@ -47,20 +49,22 @@ def _intentions(survey: Survey, setup: Setup, held: int, excluded: tuple[Ticket,
     damage: dict[int, float] = {}
     costs = survey.costs(_effort, _STATION)
 
+    direct = survey.costs(by_trains, 1.0)
+
+    def cheapest(origins: list[int], targets: int, without: int = -1) -> tuple[float, list[int]]:
+        """The way of least effort, or the shortest where the trains do not stretch to that."""
+        for prices in (costs.copy(), direct.copy()):
+            if without >= 0:
+                prices[without] = FAR
+            search = Search(atlas, prices, origins, targets)
+            if search.found >= 0 and _trains(survey, way := search.way_to(search.found)) <= survey.trains:
+                return sum([costs[link] for link in way]), way
+        return FAR, []
+
     def follow(origins: list[int], targets: int, chance: float, at_stake: float) -> None:
-        search = Search(atlas, costs, origins, targets)
-        if search.found < 0:
-            return
-        way = [link for link in search.way_to(search.found) if survey.options[link]]
-        if _trains(survey, way) > survey.trains:
-            return
-        for link in way:
-            cut = costs.copy()
-            cut[link] = FAR
-            detour = Search(atlas, cut, origins, targets)
-            loss = at_stake
-            if detour.found >= 0 and _trains(survey, detour.way_to(detour.found)) <= survey.trains:
-                loss = min(loss, detour.distance[detour.found] - search.distance[search.found])
+        cost, way = cheapest(origins, targets)
+        for link in filter(survey.options.__getitem__, way):
+            loss = max(0.0, min(at_stake, cheapest(origins, targets, link)[0] - cost))
             wanted[link] = 1 - (1 - wanted.get(link, 0.0)) * (1 - chance)
             damage[link] = damage.get(link, 0.0) + chance * loss
 
@@ -93,9 +97,6 @@ def ticket_chances(
     return {ticket: scale * each / (1 + scale * each) for ticket, each in odds.items()}
 
 
-EVIDENCE = (-1.44, 3.76, 1.1, 0.42, 0.88, -0.09, 0.43, 1.56, -1.86)
-
-
 class Clues:
     """What a player's track says about any one ticket."""
 
@@ -110,6 +111,9 @@ class Clues:
             self.tips ^= 1 << a | 1 << b
 
     def about(self, goal: Goal) -> list[float]:
+        """In order: the share of the ticket that is built, the share of the track that serves it, its cities
+        reached, those at a loose end, done, out of reach, its length, dealt as long, and how overdue it is.
+        """
         survey = self.survey
         if goal.origins not in self.searches:
             self.searches[goal.origins] = Search(survey.atlas, self.costs, goal.origins)

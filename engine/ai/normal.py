@@ -24,6 +24,10 @@ from engine.views import SeatView
 
 _CHOKE_POINT = 6.0
 """The stake from which a hint calls a route hard to do without."""
+_LOW_PILE = 25
+_MODEST_HAND = 10
+_SHARING = 0.6
+"""Hoarding pays, but a table with no cards to draw is no fun, so a low pile makes it build. Not tuned."""
 _NEVER = 100.0
 """Outweighs every other consideration."""
 
@@ -201,6 +205,9 @@ class _Turn:
         if step.station is None:
             appeal += weights.claim_points * step.route.points
             appeal += weights.adjoining * ((survey.cities >> a & 1) + (survey.cities >> b & 1))
+        pile = view.public.deck_size + sum(view.public.discards)
+        if view.me.cards > _MODEST_HAND:
+            appeal += _SHARING * max(0, _LOW_PILE - pile)
         paid_for = scheme.purse.lacking() <= 0
         if paid_for:
             appeal += 2 * weights.claim_bar + weights.spent_locomotive * view.hand[LOCOMOTIVE]

@@ -1,10 +1,12 @@
 """The numbers that `normal` and `hard` play by, and each board's tuned values for them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from importlib.resources import files
 
 import msgspec
+
+from engine.catalog import BoardError
 
 WEIGHTS_FILE = "weights.json"
 
@@ -114,4 +116,11 @@ def weights_for(board: str, players: int, level: str = "normal") -> Weights:
 
 def read_tuned(board: str) -> Tuned:
     file = files("data") / board / WEIGHTS_FILE
-    return msgspec.json.decode(file.read_bytes(), type=Tuned) if file.is_file() else {}
+    try:
+        tuned = msgspec.json.decode(file.read_bytes(), type=Tuned) if file.is_file() else {}
+    except msgspec.MsgspecError as fault:
+        raise BoardError(f"{board}/{WEIGHTS_FILE}: {fault}") from None
+    names = {name for by_size in tuned.values() for values in by_size.values() for name in values}
+    if unknown := names - {field.name for field in fields(Weights)}:
+        raise BoardError(f"{board}/{WEIGHTS_FILE}: unknown weight {min(unknown)!r}")
+    return tuned
