@@ -1,0 +1,10 @@
+"""Keeps `hard` quick: it takes the same steps on less work."""
+
+import pytest
+
+from engine.ai import playouts
+
+
+@pytest.fixture(autouse=True)
+def _little_work(monkeypatch):
+    monkeypatch.setattr(playouts, "WORK", 30)

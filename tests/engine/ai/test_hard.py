@@ -1,0 +1,97 @@
+"""What `hard` and `blocker` read from a rival, and the playouts."""
+
+from random import Random
+
+from bot.cli.match import play
+from engine.actions import Claim, DrawCard
+from engine.ai import choose, playouts
+from engine.ai.atlas import atlas_of
+from engine.ai.inference import intentions
+from engine.ai.odds import known_hands
+from engine.cards import ALL_CARDS, NO_CARDS, count, lacking, plus
+from engine.events import seen_by
+from engine.setup import make_setup
+from tests.support.playouts import play_out
+from tests.support.positions import Seat, cards, chain, dealt, position
+
+# Los Angeles to Miami by the coast, with only Houston–New Orleans to go.
+SOUTHERN = Seat(
+    routes=[*chain("Los Angeles", "El Paso", "Houston"), "New Orleans/Miami"],
+    tickets=["Los Angeles/Miami/20", "Denver/El Paso/4"],
+    trains=6,
+)
+
+
+def test_reads_the_ticket_and_the_gap_from_the_track():
+    game = position(Seat(), SOUTHERN)
+    read = intentions(game.view(), 1)
+    assert max(read.tickets, key=read.tickets.get).name == "Los Angeles–Miami"
+    gap = atlas_of(game.board).link_of[game.route("Houston/New Orleans")]
+    assert max(read.damage, key=read.damage.get) == gap
+
+
+def test_blocker_and_hard_cut_the_gap_and_normal_does_not():
+    game = position(Seat("2 red"), SOUTHERN)
+    cut = Claim(game.route("Houston/New Orleans"), cards("2 red"))
+    assert [choose(name, game.view(), (), 0) == cut for name in ("blocker", "hard", "normal")] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_remembers_cards_taken_face_up_until_they_are_spent():
+    game = position(Seat("red"), row="red, red, blue, green, green", top="pink, pink")
+    game.draw(0)
+    game.draw(2)
+    assert known_hands(game.view(1), seen_by(game.events, 1)) == [cards("red, blue"), NO_CARDS]
+    game.draw_two()
+    game.claim("Denver/Santa Fe", "2 red")
+    assert known_hands(game.view(1), seen_by(game.events, 1)) == [cards("blue"), NO_CARDS]
+
+
+def test_known_cards_are_always_really_held():
+    game = dealt("europe", players=3)
+    for number, state in enumerate(play_out(game, seed=2)):
+        if number % 3 == 0:
+            known = known_hands(state.view(0), seen_by(game.events, 0))
+            assert [lacking(own.hand, seen) for own, seen in zip(state.secrets, known, strict=True)] == [
+                NO_CARDS
+            ] * 3
+
+
+def test_a_guessed_game_looks_the_same_and_holds_every_card():
+    game = position(
+        Seat("2 red", tickets=["Denver/El Paso/4"]),
+        Seat("3 blue, green", tickets=SOUTHERN.tickets),
+        ticket_deck=["Boston/Miami/12"],
+    )
+    guess = playouts.guess_state(game.view(), [NO_CARDS, cards("2 blue")], Random(1))
+    assert guess.view(0) == game.view(0)
+    rival = guess.secrets[1]
+    assert (sum(rival.hand), len(rival.tickets), lacking(rival.hand, cards("2 blue"))) == (4, 2, NO_CARDS)
+    assert plus(plus(game.hand(), rival.hand), count((*guess.deck, *game.public.row))) == ALL_CARDS
+
+
+def test_playouts_overrule_a_move_that_throws_the_game_away(monkeypatch):
+    monkeypatch.setattr(playouts, "WORK", 120)
+    game = position(Seat("2 red, 2 blue", tickets=["Denver/El Paso/20"]), Seat("6 locomotive", trains=6))
+    claim = Claim(game.route("Denver/Santa Fe"), cards("2 red"))
+    assert (
+        playouts.best_by_playouts(game.view(), [NO_CARDS, cards("6 locomotive")], [DrawCard(), claim], 0)
+        == claim
+    )
+
+
+def test_playouts_stop_when_the_work_is_spent(monkeypatch):
+    applied = []
+    apply = playouts.apply
+    monkeypatch.setattr(playouts, "apply", lambda *move: applied.append(move) or apply(*move))
+    game = position(Seat("2 red"))
+    assert playouts.best_by_playouts(game.view(), [NO_CARDS] * 2, [DrawCard(1), DrawCard()], 0) == DrawCard(1)
+    assert len(applied) <= playouts.WORK + 2
+
+
+def test_hard_plays_a_whole_game():
+    played, _ = play(make_setup("europe"), ["hard", "easy"], seed=1, number=0)
+    assert played.scores[0] > 90
