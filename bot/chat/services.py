@@ -10,6 +10,7 @@ from bot.chat.symbols import Symbols
 from bot.chat.throttle import Throttle
 from bot.tables.manager import Tables
 from bot.tables.retention import Retention
+from render import Picture
 
 
 class Services:
@@ -23,5 +24,7 @@ class Services:
         self.throttle = Throttle()
         self.replaying = asyncio.Lock()
         """An animation takes seconds and much memory, so one is drawn at a time."""
+        self.last_replay: tuple[object, Picture] | None = None
+        """With what it shows. Everyone at a table tends to ask for it within the same minute."""
         self.awaiting_lobby: dict[int, discord.Interaction] = {}
         """By channel: a `/ttr new` whose answer will be the lobby itself."""

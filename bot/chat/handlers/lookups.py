@@ -15,7 +15,7 @@ from bot.tables import lobby, upkeep
 from engine.catalog import board_names
 from engine.gamefile import write_game_file
 from engine.replay import frames
-from render import replay_picture
+from render import Picture, replay_picture
 
 _ANY_PAGE = 10**6
 
@@ -63,14 +63,18 @@ async def rules(visit: Visit, board: str = "", topic: str = "basics") -> Screen:
 
 @handles(Verb.REPLAY)
 async def replay(visit: Visit) -> None:
-    scene = visit.scene
+    scene, services = visit.scene, visit.services
     game = await visit.tables.game_file(scene.table.id)
-    async with visit.services.replaying:
-        picture = await asyncio.to_thread(
-            lambda: replay_picture(
-                frames(game.public.setup, len(game.names), game.events), scene.plates, game.result()
-            )
-        )
+    subject = (scene.table.id, scene.plates)
+
+    def draw() -> Picture:
+        shown = frames(game.public.setup, len(game.names), game.events)
+        return replay_picture(shown, scene.plates, game.result())
+
+    async with services.replaying:
+        if services.last_replay is None or services.last_replay[0] != subject:
+            services.last_replay = (subject, await asyncio.to_thread(draw))
+        picture = services.last_replay[1]
     await visit.reply.follow_up(Screen(f"The whole of {scene.title}, turn by turn.", picture=lambda: picture))
 
 

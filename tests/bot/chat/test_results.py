@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from bot.chat.handlers import lookups
 from bot.tables.model import Status
 from engine.gamefile_reader import read_game_file
 from engine.phases import Opening, SecondCard, TicketChoice, Tunnel
+from render import Picture
 from tests.support.habits import play_until
 from tests.support.positions import Seat
 
@@ -73,6 +75,21 @@ async def test_a_rematch_keeps_the_choices_and_the_computers(open_club):
         await alice.command("start")
         assert "already has a game" in (await club.person().tap(result, "Rematch")).text
         assert (await alice.tap(result, "Export")).files
+
+
+async def test_a_replay_that_everyone_asks_for_is_drawn_once(open_club, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        lookups, "replay_picture", lambda *shown: drawn.append(shown) or Picture(b"", "r.gif", "")
+    )
+    async with open_club() as club:
+        for games in (1, 2):
+            await club.follow(club.add_channel("another"))
+            players = await club.game(2)
+            await finish(club)
+            answers = await club.at_once(*(player.press(club.board, "Replay") for player in players))
+            assert [(answer.private, len(answer.files)) for answer in answers] == [(True, 1)] * 2
+            assert len(drawn) == games
 
 
 @pytest.mark.parametrize("phase", [Opening, SecondCard, Tunnel, TicketChoice])
