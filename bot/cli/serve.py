@@ -1,6 +1,7 @@
 """Bare `ttr`: runs the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -57,6 +58,8 @@ def _serve(data_dir: Path, token: Token) -> None:
 
 async def _until_stopped(data_dir: Path, token: Token) -> None:
     bot = create_bot(data_dir, shard_count=None, painters=_PAINTERS)
+    # Modules and boards stay for good, and going through them would pause the loop at each full collection.
+    gc.freeze()
     stop = asyncio.Event()
     async with bot:
         running = asyncio.create_task(_run(bot, data_dir, token))

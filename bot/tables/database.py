@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import closing
 from importlib.resources import files
 from itertools import groupby
@@ -75,7 +75,6 @@ class Database:
     def __init__(self, data_dir: Path) -> None:
         self.data_dir = data_dir
         self._connections: list[aiosqlite.Connection] = []
-        self._writing = asyncio.Lock()
 
     async def open(self) -> None:
         await asyncio.to_thread(migrate, self.data_dir)
@@ -83,15 +82,12 @@ class Database:
             connection = aiosqlite.connect(self.data_dir / DATABASE_FILE, isolation_level=None)
             self._connections.append(await connection)
         self._writer, self._reader = self._connections
-        # FULL: a confirmed move survives a power cut. secure_delete: what is forgotten leaves the file.
-        await self._writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-        )
+        # secure_delete: what is forgotten leaves the file.
+        await self._writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
 
     async def close(self) -> None:
-        async with self._writing:
-            while self._connections:
-                await self._connections.pop().close()
+        while self._connections:
+            await self._connections.pop().close()
 
     async def rows(self, sql: str, *parameters: Any) -> list[Any]:
         try:
@@ -100,23 +96,25 @@ class Database:
             raise _translated(fault) from None
 
     async def commit(self, statements: Iterable[Statement]) -> None:
-        """Run all of `statements` or none."""
-        async with self._writing:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                for sql, run in groupby(statements, key=lambda statement: statement[0]):
-                    await self._writer.executemany(sql, [parameters for _, parameters in run])
-                await self._writer.commit()
-            except BaseException as fault:
-                await self._writer.rollback()
-                if isinstance(fault, sqlite3.Error):
-                    raise _translated(fault) from None
-                raise
+        """Run all of `statements` or none. When this returns, they would survive a power cut."""
+        await self._transact(statements, "FULL")
+
+    async def commit_lazily(self, statements: Iterable[Statement]) -> None:
+        """Without waiting for the disk. A crash keeps it, but a power cut may undo it until the next move."""
+        await self._transact(statements, "NORMAL")
+
+    async def _transact(self, statements: Iterable[Statement], synchronous: str) -> None:
+        # aiosqlite has no public way to run a whole transaction in one trip to its thread. A trip for each
+        # statement costs more than the statement, and lets a cancelled task leave a transaction half done.
+        in_one_trip: Callable[..., Awaitable[None]] = self._writer._execute
+        try:
+            await in_one_trip(_transaction, self._writer._conn, list(statements), synchronous)
+        except sqlite3.Error as fault:
+            raise _translated(fault) from None
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds what was deleted."""
-        async with self._writing:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def note(self, name: str) -> str | None:
         rows = await self.rows("SELECT value FROM notes WHERE name = ?", name)
@@ -124,6 +122,14 @@ class Database:
 
     async def set_note(self, name: str, value: str) -> None:
         await self.commit([("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))])
+
+
+def _transaction(connection: sqlite3.Connection, statements: list[Statement], synchronous: str) -> None:
+    connection.execute(f"PRAGMA synchronous = {synchronous}")
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, run in groupby(statements, key=lambda statement: statement[0]):
+            connection.executemany(sql, [parameters for _, parameters in run])
 
 
 def _translated(fault: sqlite3.Error) -> StoreError:

@@ -86,7 +86,8 @@ class Outbox:
             statements.append(("INSERT OR REPLACE INTO posts VALUES (?, ?, ?)", row))
         statements += [owe(lane.table_id, *each) for each in receipt.then]
         try:
-            await self._database.commit(statements)
+            # If this record is lost, the message is sent again, which is not worth a wait for the disk.
+            await self._database.commit_lazily(statements)
         except Conflict:
             return  # The table was deleted meanwhile, and its rows with it.
         self.alert(Lane(lane.table_id, recipient) for recipient, _, _ in receipt.then)

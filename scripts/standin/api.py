@@ -20,7 +20,7 @@ TOKEN = "stand-in.token.that-opens-nothing"
 
 _NEW_MESSAGE, _THINKING = 4, 5
 _NONCE_LIFE = 120
-_LARGEST_REQUEST = 25 * 1024 * 1024
+_LARGEST_JSON = 64 * 1024
 _BODY = web.RequestKey("body", bytes)
 
 
@@ -45,7 +45,7 @@ class StandIn:
         self._nonces: dict[str, tuple[float, Shown]] = {}
 
     def app(self) -> web.Application:
-        app = web.Application(middlewares=[self._every_request], client_max_size=_LARGEST_REQUEST)
+        app = web.Application(middlewares=[self._every_request])
         app.router.add_get("/", self.gateway.serve)
         for methods, path, handler in (
             ("GET", "/users/@me", self._me),
@@ -69,7 +69,7 @@ class StandIn:
         if (route := request.match_info.route.resource) is None or request.path == "/":
             return await handler(request)
         try:
-            request[_BODY] = await request.read()
+            request[_BODY] = await self._read(request)
         except ConnectionError:
             return web.Response(status=400)
         name = f"{request.method} {route.canonical.removeprefix('/api')}"
@@ -171,11 +171,17 @@ class StandIn:
             raise Refusal(404, 10015)
         return interaction
 
+    async def _read(self, request: web.Request) -> bytes:
+        """The start of a request, where its JSON is. Pictures are counted and thrown away."""
+        start = b""
+        async for chunk in request.content.iter_any():
+            self.uploaded_bytes += len(chunk)
+            start += chunk[: _LARGEST_JSON - len(start)]
+        return start
+
     def _body(self, request: web.Request) -> Json:
-        """A request's JSON. Pictures are counted and thrown away."""
         data = request[_BODY]
         if request.content_type == "multipart/form-data":
-            self.uploaded_bytes += len(data)
             start = data.index(b"\r\n\r\n", data.index(b'name="payload_json"'))
             data = data[start : data.index(b"\r\n--", start + 4)]
         body: Json = json.loads(data)
@@ -191,7 +197,7 @@ def _json(value: object, status: int = 200) -> web.Response:
 @asynccontextmanager
 async def standing_in(weather: Weather | None = None, guilds: Sequence[int] = (1,)) -> AsyncIterator[StandIn]:
     discord = StandIn(weather or Weather(), guilds)
-    runner = web.AppRunner(discord.app(), access_log=None, shutdown_timeout=0.1)
+    runner = web.AppRunner(discord.app(), access_log=None, shutdown_timeout=0.1, read_bufsize=1 << 20)
     await runner.setup()
     try:
         await web.TCPSite(runner, LOOPBACK, 0, backlog=1024).start()
