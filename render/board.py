@@ -94,9 +94,10 @@ def _draw_caption(canvas: Image.Image, box: Box, plate: Nameplate, words: str) -
     if box.height == _LINE:
         write(canvas, (x + 11, y), words, 30, ON_CLOTH, room=box.right - x - 11)
         return
-    lines = textwrap.wrap(words.replace("–", "–\t"), 25, expand_tabs=False, replace_whitespace=False)
-    for row, line in enumerate(lines[:2], 1):
-        write(canvas, (box.left, y + 6 + 38 * row), line.replace("\t", ""), 28, ON_CLOTH, room=box.width)
+    # A route's name may break after its dash.
+    first, *rest = textwrap.wrap(words.replace("–", "– "), 25)
+    for row, line in enumerate((first, " ".join(rest)), 1):
+        write(canvas, (box.left, y + 6 + 38 * row), line.replace("– ", "–"), 28, ON_CLOTH, room=box.width)
 
 
 @lru_cache(maxsize=32)

@@ -42,6 +42,10 @@ class Box(NamedTuple):
         return self.width, self.height
 
     @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
     def centre(self) -> tuple[int, int]:
         return (self.left + self.right) // 2, (self.top + self.bottom) // 2
 
@@ -50,6 +54,9 @@ class Box(NamedTuple):
 
     def moved(self, right: int, down: int) -> "Box":
         return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
+
+    def union(self, other: "Box") -> "Box":
+        return Box.around([self[:2], self[2:], other[:2], other[2:]])
 
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom

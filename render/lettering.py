@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from render.geometry import Box, Point
 from render.palette import Color
+from render.pen import place
 
 Align = Literal["left", "centre", "right"]
 
@@ -51,13 +52,21 @@ def write(
     room: int | None = None,
 ) -> int:
     """Writes text, vertically centred on `at` and fitted into `room` pixels. Returns its width."""
+    sprite, middle = _inked(text, size, face, room, color)
+    left = at[0] - {"left": 0, "centre": sprite.width / 2, "right": sprite.width}[align]
+    place(canvas, sprite, round(left), round(at[1]) - middle)
+    return sprite.width
+
+
+@lru_cache(maxsize=768)
+def _inked(text: str, size: int, face: Face, room: int | None, color: Color) -> tuple[Image.Image, int]:
+    """The line in colour, premultiplied, since that pastes in half the time of a mask."""
     mask, middle = lettering(text, size, face, room)
-    left = at[0] - {"left": 0, "centre": mask.width / 2, "right": mask.width}[align]
-    canvas.paste(color, (round(left), round(at[1]) - middle), mask)
-    return mask.width
+    sprite = Image.new("RGBA", mask.size, color)
+    sprite.putalpha(mask)
+    return sprite.convert("RGBa"), middle
 
 
-@lru_cache(maxsize=2048)
 def lettering(text: str, size: int, face: Face = Face.BOLD, room: int | None = None) -> Lettering:
     if not all(_has_glyph(face, character) for character in text):
         face = Face.WIDE_RANGE
@@ -86,6 +95,7 @@ def _glyph(face: Face, size: int, character: str) -> _Glyph:
     return _Glyph(mask, box, round(font.getlength(character)))
 
 
+@lru_cache(maxsize=512)
 def text_width(text: str, size: int, face: Face = Face.BOLD) -> int:
     return lettering(text, size, face, None).mask.width
 

@@ -15,11 +15,13 @@ from PIL import Image, ImageChops
 
 from render.geometry import Box, Point
 from render.palette import Color
-from render.pen import Pen
+from render.pen import Pen, place
 
 # Shrinking blends neighbouring levels, so each must be drawn inside the one before it.
 OUTSIDE, EDGE, BODY, DETAIL = 0, 85, 170, 255
-_TILE = 56
+_TILE = 40
+# One more tile takes about as long to paste as this many more pixels.
+_TILE_COST = 1500
 
 Rgba = tuple[int, int, int, int]
 Inks = tuple[Rgba, Rgba, Rgba]
@@ -34,8 +36,8 @@ class Relief(NamedTuple):
     """Levels, compressed since thousands are kept, and their place on the map."""
 
 
-def relief_pen(box: Box) -> Pen:
-    return Pen(box, "L", oversize=3)
+def relief_pen(box: Box, oversize: int = 3) -> Pen:
+    return Pen(box, "L", oversize)
 
 
 def relief_of(pen: Pen) -> Relief:
@@ -45,7 +47,14 @@ def relief_of(pen: Pen) -> Relief:
         strips = [Box(x, 0, min(x + _TILE, width), height) for x in range(0, width, _TILE)]
     else:
         strips = [Box(0, y, width, min(y + _TILE, height)) for y in range(0, height, _TILE)]
-    boxes = [Box(*used).moved(*strip[:2]) for strip in strips if (used := levels.crop(strip).getbbox())]
+    boxes: list[Box] = []
+    for strip in strips:
+        if used := levels.crop(strip).getbbox():
+            box = Box(*used).moved(*strip[:2])
+            if boxes and (both := box.union(boxes[-1])).area < box.area + boxes[-1].area + _TILE_COST:
+                boxes[-1] = both
+            else:
+                boxes.append(box)
     return Relief(pen.box, tuple((_packed(levels.crop(box)), box.moved(*pen.box[:2])) for box in boxes))
 
 
@@ -62,10 +71,10 @@ def tinted(relief: Relief, inks: Inks) -> Overlay:
 def imprint(overlay: Overlay, sprite: Image.Image, color: Color, centres: Sequence[Point]) -> Overlay:
     """Prints a sprite's shape onto an overlay that nothing else holds yet."""
     for x, y in centres:
-        place = Box.sized(round(x - sprite.width / 2), round(y - sprite.height / 2), *sprite.size)
+        spot = Box.sized(round(x - sprite.width / 2), round(y - sprite.height / 2), *sprite.size)
         for tile, box in overlay:
-            if box.meets(place):
-                tile.paste((*color, 255), place.moved(-box.left, -box.top), sprite)
+            if box.meets(spot):
+                tile.paste((*color, 255), spot.moved(-box.left, -box.top), sprite)
     return overlay
 
 
@@ -79,9 +88,9 @@ def joined(relief: Relief, others: Sequence[Relief]) -> Relief:
     ]
 
     def join(packed: bytes, box: Box) -> bytes:
-        for other, place in theirs:
-            if place.meets(box):
-                shared = _unpacked(other, place).crop(box.moved(-place.left, -place.top))
+        for other, spot in theirs:
+            if spot.meets(box):
+                shared = _unpacked(other, spot).crop(box.moved(-spot.left, -spot.top))
                 packed = _packed(ImageChops.lighter(_unpacked(packed, box), shared))
         return packed
 
@@ -90,7 +99,7 @@ def joined(relief: Relief, others: Sequence[Relief]) -> Relief:
 
 def lay(canvas: Image.Image, overlay: Overlay) -> None:
     for tile, box in overlay:
-        canvas.paste(tile, box, tile)
+        place(canvas, tile, box.left, box.top)
 
 
 def _packed(levels: Image.Image) -> bytes:

@@ -53,11 +53,7 @@ class Pen:
         return self._patch.reduce(self._scale)
 
     def onto(self, canvas: Image.Image) -> None:
-        patch = self.finish()
-        if canvas.mode == "RGBA":
-            canvas.alpha_composite(patch, self.box[:2])
-        else:
-            canvas.paste(patch, self.box[:2], patch)
+        place(canvas, self.finish(), self.box.left, self.box.top)
 
     def _scaled(self, edges: Sequence[float]) -> tuple[int, int, int, int]:
         left, top, right, bottom = edges
@@ -72,9 +68,17 @@ class Pen:
 
 
 def stamp(canvas: Image.Image, sprite: Image.Image, centre: Point) -> None:
-    """Lays an RGBA sprite on the canvas by its centre."""
-    corner = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
-    if canvas.mode == "RGBA":
-        canvas.alpha_composite(sprite, corner)
+    """Lays a transparent sprite on the canvas by its centre."""
+    width, height = sprite.size
+    place(canvas, sprite, round(centre[0] - width / 2), round(centre[1] - height / 2))
+
+
+def place(canvas: Image.Image, sprite: Image.Image, left: int, top: int) -> None:
+    """Lays a transparent sprite on the canvas by its corner."""
+    if canvas.mode == "RGB":
+        # A picture is many small sprites, and `Image.paste` spends as long on checks as on pixels.
+        pixels = sprite.im
+        width, height = pixels.size
+        canvas.im.paste(pixels, (left, top, left + width, top + height), pixels)
     else:
-        canvas.paste(sprite, corner, sprite)
+        canvas.alpha_composite(sprite.convert("RGBA"), (left, top))

@@ -38,7 +38,7 @@ def _ring(layout: Layout, place: Track | str, reach: int) -> Relief:
         spine, reach = [layout.cities[place]], reach + _CITY_EXTRA
     else:
         spine = [*place.curve.points[:-1:3], place.curve.points[-1]]
-    pen = relief_pen(Box.around(spine, reach + 1))
+    pen = relief_pen(Box.around(spine, reach + 1), oversize=2)
     for level, trim in ((EDGE, 0), (BODY, 2.5), (DETAIL, 7 + reach / 9)):
         pen.line(spine, 2 * (reach - trim), level)
     return relief_of(pen)

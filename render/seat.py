@@ -51,6 +51,7 @@ def seat_picture(
     plan: Sequence[Route] = (),
     plan_stations: Sequence[str] = (),
 ) -> Picture:
+    plan = [route for route in dict.fromkeys(plan) if route not in view.me.routes]
     held = ticket_progress(view)
     offered = ticket_progress(view, view.offer) if view.offer else ()
     image = draw_seat(view, plates, held, offered, recent, plan, plan_stations)
@@ -71,8 +72,7 @@ def draw_seat(
     canvas = blank_sheet(view.board, sheet.size)
     draw_pieces(canvas, public, plates, stressed=view.seat)
     for route in plan:
-        if route not in view.me.routes:
-            lay(canvas, frame(layout.tracks[route.key], PLAN))
+        lay(canvas, frame(layout.tracks[route.key], PLAN))
     mark_recent(canvas, public, recent)
     if offered:
         draw_offer(canvas, layout, view.offer)
@@ -168,7 +168,7 @@ def _describe(
         "Hand": ", ".join(hand) or "no cards",
         "On offer": "; ".join(f"{ascii_uppercase[i]}, {ticket(each)}" for i, each in enumerate(offered)),
         "Tickets": "; ".join(map(ticket, held)),
-        "Planned": ", ".join(route.name for route in plan if route not in view.me.routes),
+        "Planned": ", ".join(route.name for route in plan),
     }
     sentences = [f"{name}: {words}." for name, words in parts.items() if words]
     return " ".join([f"Your map of {view.board.title}.", *sentences])

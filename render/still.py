@@ -61,15 +61,15 @@ def draw_railway(canvas: Image.Image, layout: Layout) -> None:
 @lru_cache(maxsize=256)
 def label_sprite(label: Label) -> Image.Image:
     """A city's name, on a soft patch of paper that lifts it off coasts and marks."""
-    box = label.box.grown(8)
+    box = label.box.grown(10)
     letters = Image.new("RGBA", box.size)
     for row, line in enumerate(label.lines):
-        write(letters, (box.width / 2, 7 + LABEL_LINE * (row + 0.5)), line, LABEL_SIZE, INK, "centre")
+        write(letters, (box.width / 2, 9 + LABEL_LINE * (row + 0.5)), line, LABEL_SIZE, INK, "centre")
     mask = letters.getchannel("A")
     sprite = Image.new("RGBA", box.size, PAPER)
-    sprite.putalpha(mask.filter(ImageFilter.GaussianBlur(2.2)).point([min(5 * v, 215) for v in range(256)]))
-    sprite.paste((*INK, 255), mask=mask)
-    return sprite
+    sprite.putalpha(mask.filter(ImageFilter.GaussianBlur(2.8)).point([min(6 * v, 215) for v in range(256)]))
+    sprite.alpha_composite(letters)
+    return sprite.convert("RGBa")
 
 
 def city_sprite(board: Board, name: str) -> Image.Image:

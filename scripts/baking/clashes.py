@@ -28,7 +28,7 @@ def clashes(layout: Layout) -> list[str]:
     found = {
         f"{piece.kind} {piece.name} runs into the frame"
         for piece in pieces
-        if Box.around([piece.box[:2], piece.box[2:], inside[:2], inside[2:]]) != inside
+        if piece.box.union(inside) != inside
     }
     found |= {
         f"route {key} has spaces under {SHORTEST_SPACE} px"

@@ -10,7 +10,7 @@ from engine.events import Claimed
 from engine.progress import ticket_progress
 from engine.scoring import final_score
 from render import Picture, board_picture, results_picture, seat_picture
-from scripts.baking.sample_game import PLATES, sample_game
+from scripts.baking.sample_game import PLATES, Turn, sample_game
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "images"
 _LONG_SIDE = 1400
@@ -22,11 +22,7 @@ def main() -> None:
     for name in board_names():
         plates = PLATES[: min(load_board(name).rules.max_players, 4)]
         turns = sample_game(name, len(plates), seed=3)
-        state, events = next(
-            turn
-            for turn in turns[len(turns) // 2 :]
-            if any(isinstance(event, Claimed) and event.route.length > 2 for event in turn.events)
-        )
+        state, events = max(turns[len(turns) * 2 // 5 : len(turns) * 3 // 5], key=_spaces_claimed)
         _save(board_picture(state.public, plates, events), f"board-{name}")
         if name == _SHOWN_IN_FULL:
             view, end = state.view(state.public.turn), turns[-1].state
@@ -34,6 +30,10 @@ def main() -> None:
             _save(seat_picture(view, plates, events, plan), "private-map")
             _save(seat_picture(turns[0].state.view(0), plates), "ticket-offer")
             _save(results_picture(end.public, plates, final_score(end)), "results")
+
+
+def _spaces_claimed(turn: Turn) -> int:
+    return sum(event.route.length for event in turn.events if isinstance(event, Claimed))
 
 
 def _save(picture: Picture, name: str) -> None:

@@ -24,7 +24,7 @@ _LAND_INK = (140, 112, 78)
 def decorate(
     terrain: Terrain, layout: Layout, atlas: Atlas, warp: Warp, rng: np.random.Generator
 ) -> Image.Image:
-    image = terrain.image.copy()
+    image = _hushed(terrain.image, layout)
     room = _Room(layout, terrain.land)
     title = (atlas.title or layout.board.title).upper()
     for scale in (1.15, 1.0, 0.88, 0.76, 0.64):
@@ -47,6 +47,15 @@ def decorate(
     _mountains(image, room, [Curve([(x, y) for x, y in warp(ridge)]) for ridge in atlas.mountains], rng)
     _frame(image)
     return image
+
+
+def _hushed(image: Image.Image, layout: Layout) -> Image.Image:
+    """Blurs the ground under names, where a scrap of coast could pass for an accent."""
+    under = Image.new("L", image.size)
+    for label in layout.labels.values():
+        under.paste(255, label.box.grown(4))
+    soft = image.filter(ImageFilter.GaussianBlur(4))
+    return Image.composite(soft, image, under.filter(ImageFilter.GaussianBlur(2)))
 
 
 class _Room:

@@ -10,11 +10,13 @@ from PIL import Image
 
 from engine.events import seen_by
 from engine.progress import ticket_progress
-from render import Picture, board_picture, preview_picture, seat_picture
+from engine.replay import frames
+from engine.scoring import final_score
+from render import Picture, board_picture, preview_picture, replay_picture, seat_picture
 from render.board import draw_board
 from render.picture import encode
 from render.seat import draw_seat
-from scripts.baking.sample_game import PLATES, sample_game
+from scripts.baking.sample_game import PLATES, Turn, sample_game
 
 # The baseline takes as long as a dozen frames, so it is timed on every eighth turn.
 _PNG_EVERY = 8
@@ -22,7 +24,8 @@ _PNG_EVERY = 8
 
 def run() -> dict[str, object]:
     """Medians in milliseconds of this thread's CPU time. Each picture is timed the first time it is drawn."""
-    turns = sample_game("europe", 5, seed=1)[1:]
+    game = sample_game("europe", 5, seed=1)
+    turns = game[1:]
     first_draw = _milliseconds(partial(preview_picture, turns[0].state.public.board))
     public, private = _Samples(), _Samples()
     for state, events in turns:
@@ -42,8 +45,17 @@ def run() -> dict[str, object]:
         **public.figures(""),
         **private.figures("private_"),
         "first_draw_ms": round(first_draw),
+        **_replay(game),
         "turns": len(turns),
     }
+
+
+def _replay(game: list[Turn]) -> dict[str, int]:
+    end = game[-1].state
+    recorded = frames(end.public.setup, len(PLATES), [event for turn in game for event in turn.events])
+    start = time.thread_time()
+    size = len(replay_picture(recorded, PLATES, final_score(end)).data)
+    return {"replay_ms": round((time.thread_time() - start) * 1000), "replay_bytes": size}
 
 
 class _Samples:

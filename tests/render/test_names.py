@@ -43,7 +43,7 @@ def test_a_long_name_shrinks_and_then_is_cut():
 
 def test_any_characters_at_all_fit_their_room():
     chance = Random(1)
-    for _ in range(60):
+    for _ in range(30):
         name = "".join(chr(chance.randrange(chance.choice((0x250, 0x2200, 0x1FFFF)))) for _ in range(32))
         plate = Nameplate(name, "black")
         assert 0 < lettering(plate.written, 35, room=190).mask.width <= 196

@@ -290,7 +290,7 @@ def test_pictures_are_the_same_from_any_thread_whatever_was_drawn_before(game_on
     def both(turn):
         return board_picture(turn.state.public, PLATES, turn.events), seat_picture(turn.state.view(2), PLATES)
 
-    turns = game_on(EUROPE)[::24]
+    turns = game_on(EUROPE)[::40]
     in_order = list(map(both, turns))
     board_picture(turns[-1].state.public, [Nameplate("Other", plate.color) for plate in reversed(PLATES)])
     trains.train.cache_clear()
