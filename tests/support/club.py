@@ -21,7 +21,8 @@ class Message:
 
     def __init__(self, env, stored):
         self._env = env
-        self.stored = copy.deepcopy(stored)
+        self.stored = copy.copy(stored)
+        vars(self.stored).update(simulator.quick_copy(vars(stored)))
         self.id = stored.id
         self.private = bool(stored.flags & simulator.EPHEMERAL)
         self.text = "\n".join([stored.content, *(e.get("description", "") for e in stored.embeds)]).strip()
@@ -161,7 +162,9 @@ class Club:
     @property
     def board(self):
         """The lobby, board or result: the last public message with a picture."""
-        return [message for message in self.messages() if message.stored.attachments][-1]
+        return Message(
+            self.env, [m for m in simulator.messages(self.env, self.channel.id) if m.attachments][-1]
+        )
 
     def answer(self, result):
         assert result.acknowledged, "the interaction went unanswered"

@@ -1,11 +1,14 @@
 """The only tests' module that imports simcord. It makes the simulator refuse what Discord refuses."""
 
+import copy
 import re
-from contextlib import asynccontextmanager
+import sys
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import simcord
-from simcord import BackendError, interactions
+from simcord import BackendError, gateway, interactions
 from simcord.backend import serializers
 from simcord.builders import ChannelHandle
 from simcord.http import router
@@ -15,6 +18,7 @@ SILENT = 1 << 12
 EPHEMERAL = 1 << 6
 _SUBCOMMAND, _GROUP = 1, 2
 _NONCE_LIFE = 180
+_ATOMS = {str, int, bool, float, type(None)}
 _NAME = re.compile(r"[-_'a-z0-9]{1,32}")
 
 
@@ -134,12 +138,27 @@ def _check_channel(backend, channel, method, files, body):
         backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
 
 
+def quick_copy(value):
+    """`copy.deepcopy`, quicker on JSON. The simulator otherwise spends most of its time copying payloads."""
+    kind = type(value)
+    if kind is dict:
+        return {key: each if type(each) in _ATOMS else quick_copy(each) for key, each in value.items()}
+    if kind is list:
+        return [quick_copy(each) for each in value]
+    return value if kind in _ATOMS else copy.deepcopy(value)
+
+
 @asynccontextmanager
 async def simulate(bot, monkeypatch):
     """Run `bot` in a strict simulator. Gives the environment and the record of its requests."""
     strict = Strict(router.dispatch)
     with monkeypatch.context() as patch:
         patch.setattr(router, "dispatch", strict)
+        for name, module in list(sys.modules.items()):
+            if name.startswith("simcord.") and hasattr(module, "deepcopy"):
+                patch.setattr(module, "deepcopy", quick_copy)
+        for module in (gateway, router):
+            patch.setattr(module, "copy", SimpleNamespace(deepcopy=quick_copy))
         patch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.0005)
         async with simcord.run(bot, settle_timeout=60) as env:
             yield env, strict
@@ -153,6 +172,19 @@ def messages(env, channel_id, viewer=None):
 def as_the_bot(env):
     """Within it, the tasks that a test starts count as the bot's, so settling waits for them."""
     return env._bot_scope()
+
+
+@contextmanager
+def next_id(env, wanted):
+    """The first thing made within it has this id."""
+    backend = env.backend
+
+    def once():
+        del backend.snowflake
+        return wanted
+
+    backend.snowflake = once
+    yield
 
 
 def channel_handle(env, guild, channel_id):

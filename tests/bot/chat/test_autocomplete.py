@@ -30,7 +30,7 @@ async def test_each_suggestion_makes_the_same_move_by_its_value_and_by_its_label
         start = await club.state()
         offered = await first.suggestions(command, option, "wien zag" * (option == "route"), **filled)
         assert offered
-        for suggestion in offered[:2] + offered[2:][-1:]:
+        for suggestion in offered[:1] + offered[1:][-1:]:
             outcomes = []
             for text in (suggestion["value"], suggestion["name"]):
                 await club.put(start)

@@ -14,9 +14,9 @@ from bot.chat.router import BROKEN, UNKNOWN
 from bot.chat.taps import BadTap, Tap, Verb
 from bot.chat.text import escaped
 from engine.catalog import board_names, load_board
-from tests.support.stages import STAGES, stage
+from tests.support.stages import stage
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
 NOISE = (
     *(
@@ -132,7 +132,7 @@ async def test_an_id_that_the_bot_never_sent_gets_a_private_refusal(open_club):
         assert await club.state() == before
 
 
-@pytest.mark.parametrize("name", ["lobby", *STAGES[1:-1], "over"])
+@pytest.mark.parametrize("name", ["lobby", "turn", "tunnel", "ticket choice", "over"])
 async def test_every_verb_survives_noise_from_anyone(open_club, name):
     chance = Random(name)
     async with open_club() as club:

@@ -8,7 +8,8 @@ from PIL import Image
 from bot.chat.screens import offer
 from engine.catalog import board_names
 from tests.support.habits import choose_tickets
-from tests.support.stages import stage
+from tests.support.positions import Seat
+from tests.support.stages import TUNNEL
 
 pytestmark = pytest.mark.pictures
 
@@ -38,7 +39,13 @@ async def test_each_board_is_drawn_from_its_lobby_to_its_result(open_club, name)
 
 async def test_the_private_screens_have_pictures_and_keep_them_between_steps(open_club):
     async with open_club() as club:
-        first, _ = await stage(club, "tunnel")
+        people = [club.person(), club.person()]
+        for person in people:
+            await person.command("settings", dms="off")
+        first, _ = await club.game_at(
+            Seat("2 red"), Seat("3 green"), players=people, board="europe", top="red"
+        )
+        await first.command("claim", route=TUNNEL, pay="2 red")
         assert len(pictures(await first.panel())) == 1
         await first.command("tunnel", pay="withdraw")
         second = await club.to_move()

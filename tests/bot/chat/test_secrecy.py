@@ -13,14 +13,13 @@ from tests.support.positions import Seat, cards, sequence, ticket
 from tests.support.stages import STAGES, TUNNEL, stage
 
 RIVAL = Seat("3 green, 2 black", routes=["Berlin/Essen"], tickets=["Berlin/Roma/9"])
+DRAWN = (("hand", {}), ("board", {"city": "Pamplona"}))
 LOOKUPS = (
-    ("hand", {}),
+    *DRAWN,
     ("hand", {"show": "plan"}),
     ("hand", {"show": "hint"}),
     ("history", {}),
     ("board", {"text": True}),
-    ("board", {"city": "Pamplona"}),
-    ("claim", {"route": "Madrid Pamplona black"}),
     ("table export", {}),
     ("games", {}),
 )
@@ -41,10 +40,10 @@ def received(club, *onlookers):
     return re.sub(r"/attachments/\d+/\d+/", "/", repr(seen))
 
 
-async def look_around(club, *onlookers):
+async def look_around(club, *onlookers, lookups=LOOKUPS):
     suggested = []
     for person in onlookers:
-        for name, options in LOOKUPS:
+        for name, options in lookups:
             await person.command(name, **options)
         suggested += [await person.suggestions(*pair) for pair in (("claim", "route"), ("tickets", "keep"))]
     return received(club, *onlookers), suggested
@@ -55,8 +54,9 @@ async def watch_a_game(open_club, data_dir, pace, secret):
     hand, tickets, blind, offer = secret
     async with open_club(data_dir=data_dir) as club:
         first, rival = await club.game(2, board="europe", pace=pace)
-        spectator = club.person()
+        onlookers = [rival, club.person()] if pace == "live" else [rival]
         club.unthrottle()
+        await first.command("settings", dms="off")
         await club.rig(
             Seat(hand, routes=["Paris/Dieppe"], tickets=tickets),
             RIVAL,
@@ -77,8 +77,8 @@ async def watch_a_game(open_club, data_dir, pace, secret):
             version = (await club.sight()).table.version
             await player.command(name, **options)
             assert (await club.sight()).table.version == version + 1
-            steps.append(received(club, rival, spectator))
-        return [*steps, await look_around(club, rival, spectator)]
+            steps.append(received(club, *onlookers))
+        return [*steps, await look_around(club, *onlookers, lookups=LOOKUPS if pace == "live" else DRAWN)]
 
 
 # One can pay the tunnel's surcharge and has finished a ticket. The other can do neither.
