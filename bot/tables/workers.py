@@ -1,93 +1,98 @@
 """Processes that do heavy work for the event loop, which a thread would slow by holding the interpreter."""
 
 import asyncio
-import copyreg
-import io
-import multiprocessing
 import os
 import pickle
-import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
 
-from engine.board import Board, Route
-from engine.catalog import board_names, load_board
+from bot.tables.worker import packed, receive, send
 
 _T = TypeVar("_T")
+_Process = subprocess.Popen[bytes]
+
+# Room for a whole picture, so that handing one over is one write and one read.
+_PIPE_SIZE = 1024 * 1024
+
+
+class WorkerError(Exception):
+    pass
 
 
 class Workers:
-    """Each starts when it is first needed, and ends with the bot, however the bot ends."""
+    """Each starts when it is first needed, and ends with the bot, however the bot ends.
+
+    A `ProcessPoolExecutor` would add a process to track its semaphores, load the whole command line into
+    every worker, and leave them running after a `kill -9`.
+    """
 
     def __init__(self, most: int, niceness: int) -> None:
-        self._most = most
         self._niceness = niceness
-        self._pool: ProcessPoolExecutor | None = None
+        self._threads = ThreadPoolExecutor(most, thread_name_prefix="worker")
+        self._processes: dict[int, _Process] = {}
+        """By the thread that talks to it."""
+        self._closed = False
 
     async def run(self, work: Callable[[], _T]) -> _T:
         """`work` is a `partial` of a module's function. If its worker dies, a new one tries once more."""
-        packed = _dumps(work)
-        try:
-            answer = await self._ask(packed)
-        except BrokenExecutor:
-            answer = await self._ask(packed)
-        outcome: _T = pickle.loads(answer)
+        answer = await asyncio.get_running_loop().run_in_executor(self._threads, self._ask, packed(work))
+        outcome: _T
+        fault, outcome = pickle.loads(answer)
+        if fault:
+            raise WorkerError(fault)
         return outcome
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+        self._closed = True
+        for process in list(self._processes.values()):
+            process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        while self._processes:
+            _end(self._processes.popitem()[1])
 
-    async def _ask(self, packed: bytes) -> bytes:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._most, multiprocessing.get_context("spawn"), _become_worker, (self._niceness,)
+    def _ask(self, call: bytes) -> bytes:
+        thread = threading.get_ident()
+        for _ in range(2):
+            if self._closed:
+                break
+            process = self._processes[thread] = self._processes.get(thread) or self._start()
+            assert process.stdin is not None
+            assert process.stdout is not None
+            try:
+                send(process.stdin, call)
+                return receive(process.stdout)
+            except (EOFError, OSError):
+                _end(self._processes.pop(thread))
+        raise WorkerError("the worker stopped before it answered")
+
+    def _start(self) -> _Process:
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        environment.pop("DISCORD_TOKEN", None)
+        # -P, or a folder called `data` where the host happens to stand would hide the bot's own.
+        command = [
+            sys.executable,
+            "-P",
+            "-c",
+            f"from bot.tables.worker import serve; serve({self._niceness})",
+        ]
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, pipesize=_pipe_size()
         )
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, _do, packed)
-        except BrokenExecutor:
-            if self._pool is pool:
-                self.close()
-            raise
 
 
-def _become_worker(niceness: int) -> None:
-    # Ctrl-C reaches the whole group, and the bot needs its workers to finish the moves in flight.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+def _pipe_size() -> int:
+    """-1 is the system's own, for one that does not say how large a pipe may be."""
+    with suppress(OSError, ValueError):
+        return min(_PIPE_SIZE, int(Path("/proc/sys/fs/pipe-max-size").read_text()))
+    return -1
 
 
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def _do(packed: bytes) -> bytes:
-    return _dumps(pickle.loads(packed)())
-
-
-def _dumps(value: object) -> bytes:
-    """Boards and routes compare by identity, so they cross between processes by name."""
-    buffer = io.BytesIO()
-    pickler = pickle.Pickler(buffer, pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = copyreg.dispatch_table | {
-        Board: lambda board: (load_board, (board.key,)),
-        Route: lambda route: (_route, (_board_of(route), route.key)),
-    }
-    pickler.dump(value)
-    return buffer.getvalue()
-
-
-@cache
-def _board_of(route: Route) -> str:
-    return next(name for name in board_names() if load_board(name).route_by_key.get(route.key) is route)
-
-
-def _route(board: str, key: str) -> Route:
-    return load_board(board).route_by_key[key]
+def _end(process: _Process) -> None:
+    with suppress(OSError), process:
+        process.kill()

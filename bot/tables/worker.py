@@ -1,0 +1,73 @@
+"""A worker process: answers each pickled call on its standard input, until that closes."""
+
+import copyreg
+import io
+import os
+import pickle
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from functools import cache
+from typing import IO
+
+from engine.board import Board, Route
+from engine.catalog import board_names, load_board
+
+_HEADER = 4
+
+
+def serve(niceness: int) -> None:
+    # Ctrl-C reaches a whole console, and the bot needs its workers to finish the moves in flight.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    with suppress(EOFError, OSError):
+        while True:
+            send(answers, _answer(receive(sys.stdin.buffer)))
+    # The bot has gone, so there is nobody to flush anything to.
+    os._exit(0)
+
+
+def _answer(call: bytes) -> bytes:
+    """A traceback or None, then the result."""
+    try:
+        return packed((None, pickle.loads(call)()))
+    except Exception:
+        return packed((traceback.format_exc(), None))
+
+
+def send(pipe: IO[bytes], message: bytes) -> None:
+    pipe.write(len(message).to_bytes(_HEADER) + message)
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> bytes:
+    size = int.from_bytes(pipe.read(_HEADER))
+    message = pipe.read(size)
+    if not size or len(message) < size:
+        raise EOFError
+    return message
+
+
+def packed(value: object) -> bytes:
+    """Boards and routes compare by identity, so they cross between processes by name."""
+    buffer = io.BytesIO()
+    pickler = pickle.Pickler(buffer, pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = copyreg.dispatch_table | {
+        Board: lambda board: (load_board, (board.key,)),
+        Route: lambda route: (_route, (_board_of(route), route.key)),
+    }
+    pickler.dump(value)
+    return buffer.getvalue()
+
+
+@cache
+def _board_of(route: Route) -> str:
+    boards = (load_board(name) for name in board_names())
+    return next(board.key for board in boards if board.route_by_key.get(route.key) is route)
+
+
+def _route(board: str, key: str) -> Route:
+    return load_board(board).route_by_key[key]
