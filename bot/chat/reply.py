@@ -1,10 +1,15 @@
 """Answering one interaction, always privately."""
 
+import aiohttp
 import discord
 
 from bot.chat.delivery.failures import DISCORD_FAULTS, log_fault
 from bot.chat.outgoing import Composer
 from bot.chat.screen import Screen
+
+# discord.py does not try again when a kept-alive connection turns out to be closed.
+_DROPPED = (aiohttp.ClientConnectionError, ConnectionError)
+_ALREADY_ACKNOWLEDGED = 40060
 
 
 class Reply:
@@ -19,21 +24,32 @@ class Reply:
         self.in_place = self.in_dm or (message is not None and message.flags.ephemeral)
         """The tap was on a private message, which the answer replaces."""
         self._owns_original = self.in_place
-        self._public_placeholder = False
+        self._acknowledged = self._public_placeholder = False
 
     async def acknowledge(self, *, silently: bool = False) -> None:
         """Beat Discord's three seconds. A silent one is for a tap whose answer is a change in the channel."""
-        if self.interaction.response.is_done():
+        if self._acknowledged or self.interaction.response.is_done():
             return
         if self.in_place or (silently and self.interaction.message is not None):
-            await self.interaction.response.defer()
+            await self._defer()
         else:
-            await self.interaction.response.defer(ephemeral=True, thinking=True)
+            await self._defer(ephemeral=True, thinking=True)
             self._owns_original = True
 
     async def acknowledge_publicly(self) -> None:
-        await self.interaction.response.defer(thinking=True)
+        await self._defer(thinking=True)
         self._public_placeholder = True
+
+    async def _defer(self, *, ephemeral: bool = False, thinking: bool = False) -> None:
+        try:
+            await self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking)
+        except _DROPPED:
+            try:
+                await self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking)
+            except discord.HTTPException as fault:
+                if fault.code != _ALREADY_ACKNOWLEDGED:
+                    raise
+        self._acknowledged = True
 
     async def show(self, screen: Screen) -> int | None:
         """Gives the id of the message, if this interaction can edit it again."""
@@ -46,11 +62,17 @@ class Reply:
             if not self._owns_original:
                 await self.interaction.followup.send(**await self._composer.for_send(screen), ephemeral=True)
                 return None
-            edit = await self._composer.for_edit(screen, has_picture=self.in_place)
-            return (await self.interaction.edit_original_response(**edit)).id
+            try:
+                return await self._edit(screen)
+            except _DROPPED:
+                return await self._edit(screen)
         except DISCORD_FAULTS as fault:
             log_fault("An answer was not delivered", fault)
             return None
+
+    async def _edit(self, screen: Screen) -> int:
+        edit = await self._composer.for_edit(screen, has_picture=self.in_place)
+        return (await self.interaction.edit_original_response(**edit)).id
 
     async def follow_up(self, screen: Screen) -> None:
         """A private message of its own, leaving the tapped one as it is."""
