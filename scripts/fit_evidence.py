@@ -18,7 +18,7 @@ from engine.replay import frames, turns
 from engine.setup import Setup, make_setup
 
 SEED = 2_000_000
-GAMES_A_BOARD = 60
+GAMES_A_BOARD = 40
 LINE_UPS = (("normal", "normal"), ("normal", "easy"))
 
 
@@ -43,10 +43,12 @@ def main() -> None:
     clues = np.array([[*row[0], 1.0] for row in rows])
     prior, held = np.array([row[1] for row in rows]), np.array([row[2] for row in rows])
     weights = np.zeros(clues.shape[1])
-    for _ in range(12):
+    for _ in range(30):
         chance = 1 / (1 + np.exp(-prior - clues @ weights))
         curvature = clues.T @ (clues * (chance * (1 - chance))[:, None]) + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, clues.T @ (held - chance) - weights)
+        step = np.linalg.solve(curvature, clues.T @ (held - chance) - weights)
+        # Newton's method overshoots from far away.
+        weights += step / max(1.0, float(np.abs(step).max()))
     # The constant is left out: scaling the odds to the number of tickets held replaces it.
     print(tuple(round(float(weight), 2) for weight in weights[:-1]))
     print(

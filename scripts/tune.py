@@ -28,7 +28,7 @@ FIRST_SEED = 1_000_000
 """Tuning plays seeds from here up, and evaluation stays below."""
 LEAGUES = {
     "normal": ("easy", "easy", "easy", "hoarder", "hoarder", "blocker", "normal", "normal"),
-    "hard": ("normal", "normal", "normal", "normal", "normal", "normal", "easy", "hoarder"),
+    "hard": ("normal",) * 14 + ("easy", "blocker"),
 }
 NUDGE = 0.35
 """Weights are nudged by factors, so this is a step in their logarithm."""
@@ -90,7 +90,7 @@ def tune(setup: Setup, size: int, level: str, steps: int, rate: float, seed: int
 
 
 def matters(name: str, setup: Setup, size: int, level: str) -> bool:
-    """Whether a weight is the level's own and can change a move here. One that cannot would only drift."""
+    """Whether a weight can change a move here. One that cannot would only drift."""
     board, decks = setup.board, setup.board.decks.values()
     needs = {
         "station_price": board.rules.stations > 0,
@@ -104,7 +104,7 @@ def matters(name: str, setup: Setup, size: int, level: str) -> bool:
         "mandala": any(deck.mandala for deck in decks),
         "spare_half": size >= board.rules.doubles_from,
     }
-    return name in HARD_ONLY if level == "hard" else name not in HARD_ONLY and needs.get(name, True)
+    return level == "hard" if name in HARD_ONLY else needs.get(name, True)
 
 
 def main() -> None:

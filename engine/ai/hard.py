@@ -11,7 +11,7 @@ from engine.ai.odds import known_hands
 from engine.ai.outlook import Outlook
 from engine.ai.playouts import best_by_playouts
 from engine.ai.rivals import read_rivals, turns_left
-from engine.ai.scheme import THOROUGH
+from engine.ai.scheme import THOROUGH, USUAL
 from engine.ai.weights import Weights, weights_for
 from engine.events import Event
 from engine.phases import TurnStart
@@ -36,9 +36,9 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
 
 
 def first_thought(view: SeatView, history: Sequence[Event], weights: Weights) -> Action:
-    """The move before any playout, which is what the weights are tuned on."""
+    """The move without the wider search or playouts: quick enough to tune the weights on."""
     outlook = read_rivals(view, known_hands(view, history), weights)
-    return normal.ranked_moves(view, outlook, weights, THOROUGH, new_tickets=True)[0][1].action
+    return normal.ranked_moves(view, outlook, weights, USUAL, new_tickets=True)[0][1].action
 
 
 def _candidates(view: SeatView, ranked: Sequence[Action], outlook: Outlook) -> list[Action]:

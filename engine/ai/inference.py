@@ -10,7 +10,7 @@ from engine.board import Route, Ticket
 from engine.setup import Setup
 from engine.views import SeatView
 
-EVIDENCE = (-1.44, 3.76, 1.1, 0.42, 0.88, -0.09, 0.43, 1.56, -1.86)
+EVIDENCE = (-1.08, 3.69, 0.69, 0.66, 1.11, -0.05, 0.36, 1.43, -2.08)
 """The log odds that each of a ticket's `Clues` adds, as scripts/fit_evidence.py prints them."""
 _LIKELY = 0.06
 _MOST_FOLLOWED = 8

@@ -78,14 +78,14 @@ class Weights:
     ticket_train: float = 1.1
     ticket_pace: float = 0.74
     # What `hard` makes of its reading of the rivals.
-    block: float = 0.4
-    block_doubt: float = 1.0
+    block: float = 0.3
+    block_doubt: float = 0.8
     block_later: float = 0.3
     block_ready: float = 0.5
     block_now: float = 0.5
-    contested: float = 3.0
+    contested: float = 4.0
     contested_plan: float = 1.5
-    block_late: float = 1.0
+    block_late: float = 0.8
     denial: float = 0.2
 
 
