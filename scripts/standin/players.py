@@ -133,7 +133,7 @@ class Person:
         self.repeats = 0
         """Notifications that sounded for a version they had been told of."""
         self._party = party
-        self._notice: Json = {}
+        self.notice: Json = {}
         self._called = asyncio.Event()
         party.world.watchers[party.seating.channel_id].append(self._see_channel)
         party.world.watchers[dm_channel_of(user)].append(self._see_dm)
@@ -143,7 +143,7 @@ class Person:
             await self._called.wait()
             await asyncio.sleep(self._party.chance.uniform(0, 2 * self._party.manners.think))
             self._called.clear()
-            await self._take_turn(self._notice)
+            await self._take_turn(self.notice)
 
     def _see_dm(self, shown: Shown) -> None:
         if shown.sounds:
@@ -159,7 +159,7 @@ class Person:
         version = Controls(shown.message).version
         self.repeats += shown.sounds and version in self.notices and self._party.seating.pace == "async"
         if version >= max(self.notices, default=1):
-            self._notice = shown.message
+            self.notice = shown.message
             self._called.set()
         self.notices.setdefault(version, time.perf_counter())
 
