@@ -32,7 +32,8 @@ def ask_for_token(data_dir: Path) -> Token:
     for _ in range(_TRIES):
         try:
             typed = getpass("Paste the token (it stays invisible) and press Enter: ")
-        except EOFError:
+        except (EOFError, KeyboardInterrupt):
+            print()
             raise typer.Abort from None
         if not typed.strip():
             print("Nothing arrived. Some terminals paste with a right click, or with Ctrl-Shift-V.\n")

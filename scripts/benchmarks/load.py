@@ -32,16 +32,15 @@ class _Reading(NamedTuple):
 
 def run() -> dict[str, object]:
     with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(measure(Path(folder)))
+        return asyncio.run(_measure(Path(folder)))
 
 
-async def measure(data_dir: Path, think: float = 0) -> dict[str, object]:
+async def _measure(data_dir: Path) -> dict[str, object]:
     async with standing_in(guilds=stock.GUILDS) as discord:
-        parties = await seat_parties(data_dir, discord, TABLES, Manners(think, patience=60))
+        parties = await seat_parties(data_dir, discord, TABLES, Manners(patience=60))
         stored = await stock.fill_shelves(data_dir, STORED_GAMES)
         async with running_bot(discord, data_dir) as bot, asyncio.TaskGroup() as group:
-            if not await bot.comes_up():
-                raise RuntimeError(f"The bot does not start:\n{bot.log}")
+            await bot.connected()
             playing = []
             for party in parties:
                 playing.append(group.create_task(party.play()))

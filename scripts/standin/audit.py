@@ -51,8 +51,8 @@ class Findings:
     """The snapshot is not where the stored moves lead."""
     turn_ends: list[float] = field(default_factory=list)
     """When the last tap of each turn was confirmed."""
-    notice_delays: dict[int, list[float]] = field(default_factory=dict)
-    """By channel: seconds from each turn's last tap to the next person's notice."""
+    delays: dict[int, list[float]] = field(default_factory=dict)
+    """By channel: seconds from each turn's last tap to the next person's notice, and to the new board."""
 
 
 def audit(data_dir: Path, parties: Iterable[Party]) -> Findings:
@@ -126,9 +126,11 @@ def _check_moves(party: Party, moves: Sequence[_Move], state: State, findings: F
                 findings.lost_moves += 1
             elif move is last_of_turn[move.turn] and 0 < move.turn <= state.public.turns_played:
                 findings.turn_ends.append(attempt.interaction.answered_at or 0)
-                told = [at for person in party.people if (at := person.notices.get(move.version + 1))]
-                delays = findings.notice_delays.setdefault(party.seating.channel_id, [])
-                delays += [min(told) - attempt.interaction.sent_at] if told else []
+                findings.delays.setdefault(party.seating.channel_id, []).extend(
+                    seen[move.version + 1] - attempt.interaction.sent_at
+                    for seen in (party.boards, *(person.notices for person in party.people))
+                    if move.version + 1 in seen
+                )
     for move in moves:
         taps = tried.pop((move.user, move.version), [])
         findings.applied_twice += move.user is not None and not any(_made(tap, move.events) for tap in taps)

@@ -1,6 +1,7 @@
 """Reads a message's buttons and menus, and picks one as a plain player would."""
 
 from collections import defaultdict
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from bot.chat.taps import Tap, Verb
 from scripts.standin.payloads import Json
 
 MOVES = frozenset({Verb.DRAW, Verb.PAY, Verb.WITHDRAW, Verb.DRAW_TICKETS, Verb.KEEP, Verb.PASS})
+# The players share the processor with the bot that they measure.
+_parse = lru_cache(maxsize=4096)(Tap.parse)
 
 
 class Control(NamedTuple):
@@ -18,7 +21,7 @@ class Control(NamedTuple):
 
     @property
     def tap(self) -> Tap:
-        tap = Tap.parse(self.custom_id)
+        tap = _parse(self.custom_id)
         return tap._replace(args=tap.args + self.values)
 
 
@@ -29,7 +32,7 @@ class Controls:
         self.version = -1
         self.starts_turn = False
         for item in (item for row in message["components"] for item in row["components"]):
-            custom_id, tap = item["custom_id"], Tap.parse(item["custom_id"])
+            custom_id, tap = item["custom_id"], _parse(item["custom_id"])
             self.version = tap.version
             self.starts_turn |= tap.verb is Verb.TICKETS
             if "options" in item:

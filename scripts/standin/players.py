@@ -54,6 +54,8 @@ class Party:
         self.world, self.seating, self.manners, self.chance = world, seating, manners, chance
         self.attempts: list[Attempt] = []
         self.bursts = 0
+        self.boards: dict[int, float] = {}
+        """When the channel first showed each version of the game."""
         self.saw_result = asyncio.Event()
         self.people = [Person(self, user) for user in seating.users]
         self._latest: Json | None = None
@@ -106,9 +108,10 @@ class Party:
 
     def _see(self, shown: Shown) -> None:
         controls = Controls(shown.message)
+        self.boards.setdefault(controls.version, time.perf_counter())
         if controls.first(Verb.REMATCH):
             self.saw_result.set()
-        elif controls.version >= (Controls(self._latest).version if self._latest else 0):
+        elif controls.version >= max(0, *self.boards):
             self._latest = shown.message
             self._changed.set()
 

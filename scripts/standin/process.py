@@ -62,6 +62,10 @@ class BotProcess:
             each.cancel()
         return self.process.returncode is None and self._discord.gateway.connected.is_set()
 
+    async def connected(self) -> None:
+        if not await self.comes_up():
+            raise RuntimeError(f"The bot does not start:\n{self.log}")
+
     async def kill(self) -> None:
         with suppress(ProcessLookupError):
             self.process.kill()

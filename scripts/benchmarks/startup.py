@@ -1,0 +1,59 @@
+"""Start-up time and memory of the real `ttr` process, with few games stored and with very many."""
+
+import asyncio
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from bot.chat.taps import Verb
+from bot.tables.backup import DATABASE_FILE
+from scripts.benchmarks.load import seat_parties
+from scripts.standin import stock
+from scripts.standin.api import standing_in
+from scripts.standin.controls import Controls
+from scripts.standin.players import Manners
+from scripts.standin.process import running_bot
+
+SIZES = (1_000, 100_000)
+STARTS = 3
+# Long enough for discord.py to call the bot ready, and for the bot's check of its servers that follows.
+_SETTLING = 2.5
+
+
+def run() -> dict[str, object]:
+    figures: dict[str, object] = {}
+    for size in SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            figures[str(size)] = asyncio.run(_measure(Path(folder), size))
+    return figures
+
+
+async def _measure(data_dir: Path, size: int) -> dict[str, object]:
+    starts: list[dict[str, float]] = []
+    async with standing_in(guilds=stock.GUILDS) as discord:
+        (party,) = await seat_parties(data_dir, discord, 1, Manners())
+        stored = await stock.fill_shelves(data_dir, size)
+        mover = next(person for person in party.people if person.notices)
+        play = Controls(mover.notice).buttons[Verb.PLAY][0]
+        for _ in range(STARTS):
+            began = time.perf_counter()
+            async with running_bot(discord, data_dir) as bot:
+                await bot.connected()
+                connected = time.perf_counter()
+                await asyncio.wait_for((await party.send(mover.user, mover.notice, play)).settled.wait(), 60)
+                answered = time.perf_counter()
+                await asyncio.sleep(_SETTLING)
+                starts.append(
+                    {
+                        "connected_seconds": connected - began,
+                        "first_panel_seconds": answered - began,
+                        "cpu_seconds": bot.cpu_seconds(),
+                        "peak_mb": bot.peak_mb(),
+                    }
+                )
+    return {
+        "stored_games": stored,
+        "database_mb": round((data_dir / DATABASE_FILE).stat().st_size / 1e6),
+        **{name: round(median(start[name] for start in starts), 2) for name in starts[0]},
+    }
