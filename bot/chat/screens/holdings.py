@@ -22,9 +22,10 @@ def supply_line(scene: Scene) -> str:
 
 def ticket_lines(scene: Scene) -> list[str]:
     done = [ticket_words(each.ticket) for each in scene.progress if each.status == "done"]
+    # The numbers are those of the pins on the map.
     rest = [
-        f"{'🔸' if each.status == 'open' else '❌'} {ticket_words(each.ticket)}: {standing(scene, each)}"
-        for each in scene.progress
+        f"{f'`{pin}`' if each.status == 'open' else '❌'} {ticket_words(each.ticket)}: {standing(scene, each)}"
+        for pin, each in enumerate(scene.progress, 1)
         if each.status != "done"
     ]
     return ["**Tickets**", *rest, *[f"✅ Done: {', '.join(done)}"] * bool(done)] if scene.progress else []

@@ -23,6 +23,7 @@ from render import seat_picture, tunnel_picture
 
 BLIND = "blind"
 TWO_BLIND = "two"
+_MOST_MARKED = 12
 
 
 def panel(scene: Scene, turns: Turns, note: str = "") -> Screen:
@@ -47,7 +48,9 @@ def panel(scene: Scene, turns: Turns, note: str = "") -> Screen:
         _coaching(scene),
     )
     rows = _moves(scene) if scene.sight.my_move else _waiting(scene)
-    return Screen(text, rows, partial(seat_picture, view, scene.plates, flattened(turns)), is_panel=True)
+    # After a long absence, rings around every claim would hide the map.
+    marked = flattened(dict(list(turns.items())[-_MOST_MARKED:]))
+    return Screen(text, rows, partial(seat_picture, view, scene.plates, marked), is_panel=True)
 
 
 def _headline(scene: Scene) -> str:
