@@ -1,13 +1,21 @@
 """Computer players at a table in Discord."""
 
-import multiprocessing
+import os
+from functools import partial
 
+from bot.tables.workers import Workers
 from engine.phases import TurnStart
 
 
-async def test_a_hard_computer_moves_from_a_process_of_its_own(open_club):
+async def test_a_hard_computer_moves_from_a_process_of_its_own(open_club, monkeypatch):
+    run, thinkers = Workers.run, set()
+
+    async def noting_the_process(workers, work):
+        thinkers.add(await run(workers, partial(os.getpid)))
+        return await run(workers, work)
+
+    monkeypatch.setattr(Workers, "run", noting_the_process)
     async with open_club() as club:
-        others = set(multiprocessing.active_children())
         (alice,) = await club.lobby(1, board="europe")
         await alice.command("table computer", level="hard")
         await alice.command("start")
@@ -20,7 +28,7 @@ async def test_a_hard_computer_moves_from_a_process_of_its_own(open_club):
             TurnStart(),
             True,
         )
-        assert set(multiprocessing.active_children()) - others
+        assert thinkers - {os.getpid()}
         assert "Rocket (bot)" in club.board.text
 
 
