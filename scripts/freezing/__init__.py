@@ -1,0 +1,1 @@
+"""The parts of a release that later versions must keep working."""
