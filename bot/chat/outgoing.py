@@ -27,6 +27,14 @@ _STYLES = {
 }
 
 
+class _Upload(discord.File):
+    """discord.py leaves a sent buffer in a reference cycle, where hundreds pile up between collections."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 @dataclass
 class Composer:
     _symbols: Symbols
@@ -58,11 +66,11 @@ class Composer:
         if second:
             # In an embed, so that Discord does not shrink the two into a mosaic.
             embeds.append(discord.Embed().set_image(url=f"attachment://{second.filename}"))
-        files = [
-            discord.File(io.BytesIO(p.data), p.filename, description=p.alt) for p in (first, second) if p
+        files: list[discord.File] = [
+            _Upload(io.BytesIO(p.data), p.filename, description=p.alt) for p in (first, second) if p
         ]
         if screen.file:
-            files.append(discord.File(io.BytesIO(screen.file[1]), screen.file[0]))
+            files.append(_Upload(io.BytesIO(screen.file[1]), screen.file[0]))
         return {"content": content, "embeds": embeds, "view": self._view(screen)}, files
 
     async def _paint(self, painting: Painting | None) -> Picture | None:
