@@ -17,8 +17,8 @@ from scripts.standin.process import BotProcess, running_bot
 
 STORED_GAMES = 10_000
 TABLES = 200
-WARM_UP = 8
-MEASURED = 18
+LONGEST_WARM_UP = 14
+MEASURED = 16
 _SEED = 1
 
 
@@ -41,11 +41,8 @@ async def _measure(data_dir: Path) -> dict[str, object]:
         stored = await stock.fill_shelves(data_dir, STORED_GAMES)
         async with running_bot(discord, data_dir) as bot, asyncio.TaskGroup() as group:
             await bot.connected()
-            playing = []
-            for party in parties:
-                playing.append(group.create_task(party.play()))
-                await asyncio.sleep(WARM_UP / 2 / TABLES)
-            await asyncio.sleep(WARM_UP / 2)
+            playing = [group.create_task(party.play()) for party in parties]
+            await _warm_up(parties)
             first = _read(discord, bot)
             await asyncio.sleep(MEASURED)
             last, peak_mb = _read(discord, bot), bot.peak_mb()
@@ -75,6 +72,14 @@ async def _measure(data_dir: Path) -> dict[str, object]:
         "cpu_ms_per_turn": round(1000 * (last.cpu_seconds - first.cpu_seconds) / turns, 1),
         "errors_logged": bot.log.count(" ERROR "),
     }
+
+
+async def _warm_up(parties: Sequence[Party]) -> None:
+    """Until the messages owed at the start are out, turns are being played on pictures drawn earlier."""
+    for _ in range(LONGEST_WARM_UP * 10):
+        if all(party.attempts for party in parties):
+            return
+        await asyncio.sleep(0.1)
 
 
 async def seat_parties(data_dir: Path, discord: StandIn, tables: int, manners: Manners) -> list[Party]:

@@ -6,12 +6,10 @@ import time
 from pathlib import Path
 from statistics import median
 
-from bot.chat.taps import Verb
 from bot.tables.backup import DATABASE_FILE
 from scripts.benchmarks.load import seat_parties
 from scripts.standin import stock
 from scripts.standin.api import standing_in
-from scripts.standin.controls import Controls
 from scripts.standin.players import Manners
 from scripts.standin.process import running_bot
 
@@ -33,15 +31,17 @@ async def _measure(data_dir: Path, size: int) -> dict[str, object]:
     starts: list[dict[str, float]] = []
     async with standing_in(guilds=stock.GUILDS) as discord:
         (party,) = await seat_parties(data_dir, discord, 1, Manners())
+        where = party.seating
         stored = await stock.fill_shelves(data_dir, size)
-        mover = next(person for person in party.people if person.notices)
-        play = Controls(mover.notice).buttons[Verb.PLAY][0]
         for _ in range(STARTS):
             began = time.perf_counter()
             async with running_bot(discord, data_dir) as bot:
                 await bot.connected()
                 connected = time.perf_counter()
-                await asyncio.wait_for((await party.send(mover.user, mover.notice, play)).settled.wait(), 60)
+                command = await discord.world.command(
+                    where.users[0], where.guild_id, where.channel_id, "hand"
+                )
+                await asyncio.wait_for(command.settled.wait(), 60)
                 answered = time.perf_counter()
                 await asyncio.sleep(_SETTLING)
                 starts.append(

@@ -9,7 +9,6 @@ from itertools import groupby
 from pathlib import Path
 from random import Random
 
-from bot.chat.taps import Tap, Verb
 from bot.tables import lobby, moves
 from bot.tables.backup import DATABASE_FILE
 from bot.tables.draft import Draft
@@ -22,7 +21,7 @@ from bot.tables.store import Stored
 from engine.ai import choose
 from engine.views import PublicView
 from scripts.standin.gateway import Gateway
-from scripts.standin.payloads import SILENT, Json, dm_channel_of, name_of
+from scripts.standin.payloads import SILENT, dm_channel_of, name_of
 from scripts.standin.players import Seating
 from scripts.standin.world import World
 
@@ -56,7 +55,7 @@ def seating(number: int, people: int, board: str = "usa", pace: str = "async", c
 async def set_up(
     data_dir: Path, world: World, games: Sequence[tuple[Seating, Until]], chance: Random
 ) -> list[Table]:
-    """Store games played up to a point, and post what their players would have been sent last."""
+    """Store games played up to a point. Each still owes its new board and the notice of its turn."""
     tables, made = Tables(data_dir), []
     await tables.open()
     try:
@@ -65,7 +64,7 @@ async def set_up(
             await tables.store.save(draft, Stored())
             made.append(draft.table)
             if draft.table.is_open:
-                await _post_latest(tables, world, draft)
+                await _post_earlier(tables, world, draft)
     finally:
         await tables.close()
     return made
@@ -90,6 +89,7 @@ def _copy(data_dir: Path, originals: Sequence[Table], total: int) -> int:
         database.executemany("INSERT INTO copies VALUES (?, ?)", copies)
         for table, rows in _COPY.items():
             database.execute(f"INSERT INTO {table} {rows}", {"shelf": _SHELF, "guilds": len(GUILDS)})
+        database.executemany("DELETE FROM outbox WHERE table_id = ?", [(each.id,) for each in originals])
         database.execute("INSERT OR IGNORE INTO guilds SELECT DISTINCT guild_id FROM tables")
         database.commit()
         (stored,) = database.execute("SELECT count(*) FROM tables").fetchone()
@@ -124,26 +124,22 @@ def _played(where: Seating, until: Until, chance: Random) -> Draft:
         moves.play(draft, place, [action], by_computer=False)
     for seat in draft.table.seats:
         seat.seen = max(0, public.turns_played - len(draft.table.seats))
+    draft.owed.clear()
     settle(draft, by_person=True)
     by_turn = groupby(draft.events, key=lambda entry: entry[0])
     draft.events = [(turn, [event for _, events in run for event in events]) for turn, run in by_turn]
-    draft.owed.clear()
     return draft
 
 
-async def _post_latest(tables: Tables, world: World, draft: Draft) -> None:
+async def _post_earlier(tables: Tables, world: World, draft: Draft) -> None:
+    """The board and the DM panels of the turn before, which the bot will edit."""
     table, played = draft.table, draft.game.public.turns_played
-    waiting = [seat.user_id for seat in table.seats if seat.wait]
-    play = {"type": 2, "style": 1, "custom_id": Tap(Verb.PLAY, (), table.id, table.version).custom_id}
     for recipient in (CHANNEL, *table.people):
         channel_id = dm_channel_of(recipient) if recipient else table.channel_id
-        body: Json = {"components": [{"type": 1, "components": [play]}]}
-        if table.options.pace is Pace.LIVE and recipient == CHANNEL:
-            body["content"] = f"<@{waiting[0]}>"
-        if table.options.pace is Pace.LIVE or recipient not in waiting:
-            body["flags"] = SILENT
-        message_id = int(world.post(channel_id, body).message["id"])
-        post = Post(channel_id, message_id, draft.now, None if recipient else (max(0, played - 1), played))
-        await tables.outbox.sent(Lane(table.id, recipient), [], Receipt(post))
+        message_id = int(world.post(channel_id, {"flags": SILENT}).message["id"])
+        turns = None if recipient else (max(0, played - 2), played - 1)
+        await tables.outbox.sent(
+            Lane(table.id, recipient), [], Receipt(Post(channel_id, message_id, draft.now, turns))
+        )
         if recipient:
             await tables.people.update(recipient, dm_channel=channel_id)

@@ -146,7 +146,6 @@ async def until(condition):
 async def test_the_real_process_from_invite_to_sigterm(discord, data_dir, ttr_beside, tmp_path):
     party = Party(discord.world, stock.seating(0, people=2), Manners(), Random(1))
     await stock.set_up(data_dir, discord.world, [(party.seating, stock.after_turns(4))], Random(1))
-    (mover,) = (person for person in party.people if person.notices)
     async with running_bot(discord, data_dir) as bot:
         assert await bot.comes_up()
         await until((data_dir / "connected").exists)
@@ -155,12 +154,10 @@ async def test_the_real_process_from_invite_to_sigterm(discord, data_dir, ttr_be
         assert (await ttr_beside("backup", str(tmp_path / "copy")))[0] == 0
         assert "Stop it first" in (await refusal(ttr_beside, "restore", str(tmp_path / "copy")))[1]
 
-        opened = await party.send(mover.user, mover.notice, Controls(mover.notice).first(Verb.PLAY))
-        await until(lambda: opened.answer)
-        two_blind = next(
-            c for c in Controls(opened.answer.message).buttons[Verb.DRAW] if "two" in c.custom_id
-        )
-        move = await party.send(mover.user, opened.answer.message, two_blind)
+        await until(lambda: any(person.notices for person in party.people))
+        (mover,) = (person for person in party.people if person.notices)
+        two_blind = next(c for c in Controls(mover.notice).buttons[Verb.DRAW] if "two" in c.custom_id)
+        move = await party.send(mover.user, mover.notice, two_blind)
         await until(lambda: move.acked_at)
         assert await bot.stop() == 0
 
