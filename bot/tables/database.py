@@ -80,6 +80,8 @@ class Database:
         await asyncio.to_thread(migrate, self.data_dir)
         for _ in range(2):
             connection = aiosqlite.connect(self.data_dir / DATABASE_FILE, isolation_level=None)
+            # Or a program that never closes the bot could not exit. SQLite survives being cut off.
+            connection._thread.daemon = True
             self._connections.append(await connection)
         self._writer, self._reader = self._connections
         # secure_delete: what is forgotten leaves the file.

@@ -3,6 +3,8 @@
 import asyncio
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -121,3 +123,11 @@ async def test_a_full_disk_is_told_apart_and_writing_resumes_when_there_is_room(
     await database._writer.execute("PRAGMA max_page_count = 10000")
     await database.commit([note("later", "x" * 1_000_000)])
     assert await database.rows("SELECT name FROM notes") == [("later",)]
+
+
+def test_a_program_that_never_closes_the_database_still_exits(tmp_path):
+    program = (
+        "import asyncio, pathlib, sys; from bot.tables.database import Database; "
+        "database = Database(pathlib.Path(sys.argv[1])); asyncio.run(database.open())"
+    )
+    assert subprocess.run([sys.executable, "-c", program, tmp_path], timeout=60, check=False).returncode == 0
