@@ -44,7 +44,7 @@ async def on_panel(player, panel, view, action):
         case do.Withdraw():
             panel, most = await player.tap(panel, "Take my cards back"), 1
         case do.DrawTickets():
-            panel, most = await player.tap(await player.tap(panel, "Tickets"), "Draw"), 2
+            panel, most = await player.tap(await player.tap(panel, "Draw tickets"), "Draw"), 2
         case do.KeepTickets(chosen):
             for place in chosen:
                 panel = await player.tap(panel, f"{ascii_uppercase[place]} · ")

@@ -24,7 +24,8 @@ def ticket_lines(scene: Scene) -> list[str]:
     done = [ticket_words(each.ticket) for each in scene.progress if each.status == "done"]
     # The numbers are those of the pins on the map.
     rest = [
-        f"{f'`{pin}`' if each.status == 'open' else '❌'} {ticket_words(each.ticket)}: {standing(scene, each)}"
+        (f"`{pin}`" if each.status == "open" else "❌")
+        + f" {ticket_words(each.ticket)}: {standing(scene, each)}"
         for pin, each in enumerate(scene.progress, 1)
         if each.status != "done"
     ]

@@ -96,7 +96,7 @@ def _moves(scene: Scene) -> list[Row]:
     others = [
         scene.button("Draw 2 blind", Verb.DRAW, TWO_BLIND, style=Style.MAIN, disabled=None not in slots),
         scene.button("Draw 1 blind", Verb.DRAW, BLIND, disabled=None not in slots),
-        scene.button("Tickets", Verb.TICKETS, disabled=not public.ticket_deck_size),
+        scene.button("Draw tickets", Verb.TICKETS, disabled=not public.ticket_deck_size),
     ]
     if legal.stations_left(public, view.seat):
         others.append(scene.button("Station", Verb.STATIONS, disabled=not legal.station_sites(view)))
