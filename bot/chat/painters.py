@@ -10,16 +10,24 @@ from render import Picture
 
 # Below the event loop, so that acknowledgements never wait for a picture.
 _NICENESS = 5
+# Canvases made of small, equal blocks reuse each other's memory, where whole ones leave gaps.
+_TUNING = {"PILLOW_BLOCK_SIZE": "64k"}
 # One in hand and one ready, so that a painter never idles and the rest can still be overtaken.
 _AT_ONCE = 2
 _BACKLOG_WORTH_SHARING = 16
+_SWAMPED = 64
 
 
 class Painters:
     def __init__(self, processes: int = 0) -> None:
         """With no processes, threads draw. Pillow's encoder then stalls the event loop for each picture."""
-        self._painters = [_Painter(Workers(1, _NICENESS)) for _ in range(processes)] or [_Painter(None)]
+        workers = [Workers(1, _NICENESS, _TUNING) for _ in range(processes)]
+        self._painters = [_Painter(worker) for worker in workers] or [_Painter(None)]
         self._by_board: dict[object, _Painter] = {}
+
+    @property
+    def swamped(self) -> bool:
+        return sum(painter.backlog for painter in self._painters) >= _SWAMPED
 
     async def paint(self, painting: Painting, *, urgent: bool) -> Picture:
         return await self._painter_for(painting).paint(painting, urgent=urgent)

@@ -6,7 +6,7 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -32,7 +32,8 @@ class Workers:
     every worker, and leave them running after a `kill -9`.
     """
 
-    def __init__(self, most: int, niceness: int) -> None:
+    def __init__(self, most: int, niceness: int, environment: Mapping[str, str] | None = None) -> None:
+        self._environment = environment or {}
         self._niceness = niceness
         self._threads = ThreadPoolExecutor(most, thread_name_prefix="worker")
         self._processes: dict[int, _Process] = {}
@@ -72,7 +73,7 @@ class Workers:
         raise WorkerError("the worker stopped before it answered")
 
     def _start(self) -> _Process:
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        environment = {**os.environ, **self._environment, "PYTHONPATH": os.pathsep.join(sys.path)}
         environment.pop("DISCORD_TOKEN", None)
         # -P, or a folder called `data` where the host happens to stand would hide the bot's own.
         command = [

@@ -42,16 +42,17 @@ async def _measure(data_dir: Path) -> dict[str, object]:
         async with running_bot(discord, data_dir) as bot, asyncio.TaskGroup() as group:
             await bot.connected()
             playing = [group.create_task(party.play()) for party in parties]
-            await _warm_up(parties)
+            await warm_up(parties)
             first = _read(discord, bot)
             await asyncio.sleep(MEASURED)
-            last, peak_mb = _read(discord, bot), bot.peak_mb()
+            last, peak_mb, rss_mb = _read(discord, bot), bot.peak_mb(), bot.peak_rss_sum_mb()
             # Killed at full speed, so that a move confirmed before it was stored would count as lost.
             await bot.kill()
             for task in playing:
                 task.cancel()
     found = audit(data_dir, parties)
     turns = max(1, sum(first.at <= at < last.at for at in found.turn_ends))
+    boards = sum(first.at <= at < last.at for party in parties for at in party.boards.values())
     taps = [each for each in discord.world.interactions.values() if first.at <= each.sent_at < last.at]
     # A tap that was still waiting at the end counts for as long as it had waited.
     acks = [(each.acked_at or last.at) - each.sent_at for each in taps]
@@ -63,10 +64,12 @@ async def _measure(data_dir: Path) -> dict[str, object]:
         "peak_mb": round(peak_mb),
         "lost": found.lost_moves + found.applied_twice + found.lost_notices + found.inconsistent_games,
         "tables": TABLES,
+        "peak_rss_sum_mb": round(rss_mb),
         "ack_p50_ms": round(1000 * percentile(acks, 50), 1),
         "answer_p50_ms": round(1000 * percentile(answers, 50)),
         "taps_per_turn": round(len(taps) / turns, 2),
         "requests_per_turn": round((last.requests - first.requests) / turns, 2),
+        "boards_per_turn": round(boards / turns, 2),
         "pictures_per_turn": round((last.pictures - first.pictures) / turns, 2),
         "uploaded_mb_per_turn": round((last.uploaded_bytes - first.uploaded_bytes) / 1e6 / turns, 2),
         "cpu_ms_per_turn": round(1000 * (last.cpu_seconds - first.cpu_seconds) / turns, 1),
@@ -74,10 +77,10 @@ async def _measure(data_dir: Path) -> dict[str, object]:
     }
 
 
-async def _warm_up(parties: Sequence[Party]) -> None:
+async def warm_up(parties: Sequence[Party]) -> None:
     """Until the messages owed at the start are out, turns are being played on pictures drawn earlier."""
     for _ in range(LONGEST_WARM_UP * 10):
-        if all(party.attempts for party in parties):
+        if all(any(person.notices for person in party.people) for party in parties):
             return
         await asyncio.sleep(0.1)
 

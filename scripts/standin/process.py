@@ -83,7 +83,11 @@ class BotProcess:
         return sum(sum(each.cpu_times()[:2]) for each in self._family())
 
     def peak_mb(self) -> float:
-        """The most that the bot and each of its workers has held, added up."""
+        """The most that the bot and each worker has held, with the libraries they share counted once."""
+        mapped = [getattr(each.memory_info(), "shared", 0) for each in self._family()]
+        return self.peak_rss_sum_mb() - (sum(mapped) - max(mapped)) / 1e6
+
+    def peak_rss_sum_mb(self) -> float:
         return sum(map(_peak_bytes, self._family())) / 1e6
 
     def _family(self) -> list[psutil.Process]:

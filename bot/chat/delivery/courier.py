@@ -14,13 +14,16 @@ from bot.chat.delivery.sending import Sending
 from bot.chat.services import Services
 from bot.tables.database import StoreError
 from bot.tables.denials import Denied
-from bot.tables.mail import CHANNEL, News, Notice, Post
+from bot.tables.mail import CHANNEL, Board, News, Notice, Post
 from bot.tables.outbox import Lane, Owed, Receipt
 
 log = logging.getLogger(__name__)
 
 _TRIES_AFTER_A_BUG = 3
 _WAIT_FOR_DISK = 30
+_PAUSE = 5
+_BOARD_PATIENCE = 2
+"""In pauses."""
 _T = TypeVar("_T")
 
 
@@ -38,13 +41,19 @@ class Courier:
         self._busy[lane] = True
 
     async def _work(self, lane: Lane) -> None:
+        patience = _BOARD_PATIENCE
         try:
             while self._busy[lane]:
                 self._busy[lane] = False
                 owed, post = await _persistently(lambda: self._outbox.pending(lane))
-                if owed:
+                if owed and patience and self._services.composer.painters.swamped and _can_wait(owed, post):
+                    # Past capacity, turn notices go first. A turn played meanwhile shares this board.
+                    patience -= 1
+                    await asyncio.sleep(_PAUSE)
+                elif owed:
+                    patience = _BOARD_PATIENCE
                     await self._deliver(lane, _batch(lane, owed), post)
-                    self._busy[lane] = True
+                self._busy[lane] |= bool(owed)
         finally:
             del self._busy[lane]
 
@@ -75,6 +84,12 @@ class Courier:
             sending = Sending(services, lane, batch, post, sight)
             await (send_to_channel if public else send_by_dm)(sending)
         return sending.receipt
+
+
+def _can_wait(owed: list[Owed], post: Post | None) -> bool:
+    """Whether all that is owed is a running game's next board, whose player is being told by DM."""
+    running = post is not None and post.turns is not None
+    return running and all(isinstance(o.mail, Board) and o.mail.new and not o.mail.calls for o in owed)
 
 
 def _batch(lane: Lane, owed: list[Owed]) -> list[Owed]:
