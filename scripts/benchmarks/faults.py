@@ -30,14 +30,15 @@ class Trial:
     kills: int = 200
     tables: int = 8
     """At once. Each that finishes while kills remain makes way for another."""
-    longest_life: float = 4
-    """Seconds from connecting to being killed."""
+    life: tuple[float, float] = (0, 4)
+    """The least and most seconds from connecting to being killed."""
     fault_rate: float = 0.04
+    burst_rate: float = 0.1
     slowest_reply: float = 4
     seconds_between_cuts: float = 5
     cuts: tuple[Cut, ...] = tuple(Cut)
     endgames: bool = False
-    """Start one set of games near their end, in place of whole games from the lobby."""
+    """Start one set of games in their last round, in place of whole games from the lobby."""
     time_to_finish: float = 600
     """Seconds after the last kill."""
 
@@ -88,7 +89,7 @@ class _Storm:
         trial = self._trial
         first = [self._new_party() for _ in range(trial.tables)]
         if trial.endgames:
-            games = [(party.seating, stock.down_to_trains(6)) for party in first]
+            games = [(party.seating, stock.in_last_round) for party in first]
             await stock.set_up(data_dir, self._discord.world, games, Random(trial.seed))
         async with running_bot(self._discord, data_dir) as bot, asyncio.TaskGroup() as group:
             playing = [group.create_task(self._keep_playing(party)) for party in first]
@@ -104,14 +105,14 @@ class _Storm:
         number, boards = next(self._numbers), board_names()
         seating = stock.seating(
             number,
-            people=2,
+            people=4 if self._trial.endgames else 2,
             board=boards[number % (2 if self._trial.endgames else len(boards))],
             pace="live" if number % 3 == 1 else "async",
             computers=number % 2,
         )
         if number % 4 == 2 and not self._trial.endgames:
             self._discord.world.closed_dms.add(dm_channel_of(seating.users[0]))
-        manners = Manners(burst_rate=0.1)
+        manners = Manners(burst_rate=self._trial.burst_rate)
         self.parties.append(Party(self._discord.world, seating, manners, Random(self._trial.seed + number)))
         return self.parties[-1]
 
@@ -136,7 +137,7 @@ class _Storm:
                 began = time.monotonic()
                 await self._bring_up(bot)
                 start_up = time.monotonic() - began
-                await asyncio.sleep(self._chance.uniform(0, self._trial.longest_life))
+                await asyncio.sleep(self._chance.uniform(*self._trial.life))
                 self.counts["crashes"] += bot.process.returncode is not None
             await bot.kill()
             self.counts["kills"] += 1

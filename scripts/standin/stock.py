@@ -100,8 +100,8 @@ def after_turns(turns: int) -> Until:
     return lambda public: public.turns_played >= turns
 
 
-def down_to_trains(trains: int) -> Until:
-    return lambda public: min(player.trains for player in public.players) <= trains
+def in_last_round(public: PublicView) -> bool:
+    return public.turns_left is not None
 
 
 def _played(where: Seating, until: Until, chance: Random) -> Draft:
