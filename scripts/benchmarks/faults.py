@@ -37,8 +37,10 @@ class Trial:
     slowest_reply: float = 4
     seconds_between_cuts: float = 5
     cuts: tuple[Cut, ...] = tuple(Cut)
-    endgames: bool = False
-    """Start one set of games in their last round, in place of whole games from the lobby."""
+    boards: tuple[str, ...] = tuple(board_names())
+    people: int = 2
+    stocked: stock.Until | None = None
+    """Play one set of games on from this point, in place of whole games from the lobby."""
     time_to_finish: float = 600
     """Seconds after the last kill."""
 
@@ -88,8 +90,8 @@ class _Storm:
     async def blow(self, data_dir: Path) -> None:
         trial = self._trial
         first = [self._new_party() for _ in range(trial.tables)]
-        if trial.endgames:
-            games = [(party.seating, stock.in_last_round) for party in first]
+        if trial.stocked:
+            games = [(party.seating, trial.stocked) for party in first]
             await stock.set_up(data_dir, self._discord.world, games, Random(trial.seed))
         async with running_bot(self._discord, data_dir) as bot, asyncio.TaskGroup() as group:
             playing = [group.create_task(self._keep_playing(party)) for party in first]
@@ -102,22 +104,22 @@ class _Storm:
         self.log = bot.log
 
     def _new_party(self) -> Party:
-        number, boards = next(self._numbers), board_names()
+        number, boards = next(self._numbers), self._trial.boards
         seating = stock.seating(
             number,
-            people=4 if self._trial.endgames else 2,
-            board=boards[number % (2 if self._trial.endgames else len(boards))],
+            people=self._trial.people,
+            board=boards[number % len(boards)],
             pace="live" if number % 3 == 1 else "async",
             computers=number % 2,
         )
-        if number % 4 == 2 and not self._trial.endgames:
+        if number % 4 == 2 and not self._trial.stocked:
             self._discord.world.closed_dms.add(dm_channel_of(seating.users[0]))
         manners = Manners(burst_rate=self._trial.burst_rate)
         self.parties.append(Party(self._discord.world, seating, manners, Random(self._trial.seed + number)))
         return self.parties[-1]
 
     async def _keep_playing(self, party: Party) -> None:
-        if self._trial.endgames:
+        if self._trial.stocked:
             await party.play()
             return
         for _ in range(self._trial.kills):

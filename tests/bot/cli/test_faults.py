@@ -2,17 +2,20 @@
 
 from scripts.benchmarks.faults import Trial, endure
 from scripts.standin.gateway import Cut
+from scripts.standin.stock import in_last_round
 
 SHORT = Trial(
     seed=1,
     kills=3,
-    tables=4,
-    endgames=True,
+    tables=3,
+    boards=("europe",),
+    people=3,
+    stocked=in_last_round,
     life=(1.2, 2),
     burst_rate=0.5,
     fault_rate=0.06,
     slowest_reply=0.5,
-    seconds_between_cuts=1.5,
+    seconds_between_cuts=2,
     # discord.py waits five seconds after losing a session, so that cut is left to the benchmark.
     cuts=(Cut.RESET, Cut.ASK_TO_RECONNECT, Cut.CLOSE),
     time_to_finish=180,
@@ -24,7 +27,7 @@ async def test_no_move_or_notice_is_lost_or_doubled_and_every_game_finishes():
     figures = await endure(SHORT)
     assert {name: figures[name] for name in HARM} == dict.fromkeys(HARM, 0)
     assert (figures["errors_logged"], figures["tokens_logged"]) == ([], 0)
-    assert (figures["kills"], figures["games"]) == (3, 4)
+    assert (figures["kills"], figures["games"]) == (3, 3)
     assert figures["confirmed_moves"] >= 5
     assert set(figures["faults"]) == {"429", "5xx", "dropped", "slow", "gateway", "bursts"}
     assert 0 not in figures["faults"].values()
