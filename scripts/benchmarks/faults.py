@@ -166,8 +166,7 @@ class _Storm:
     async def _cut_gateway(self) -> None:
         gateway, trial = self._discord.gateway, self._trial
         for number in range(100_000):
+            await asyncio.sleep(self._chance.uniform(0, 2 * trial.seconds_between_cuts))
             await gateway.connected.wait()
-            await asyncio.sleep(self._chance.expovariate(1 / trial.seconds_between_cuts))
-            if gateway.connected.is_set():
-                self.counts["cuts"] += 1
-                await gateway.cut(trial.cuts[number % len(trial.cuts)])
+            await asyncio.sleep(self._chance.uniform(0, 1))
+            self.counts["cuts"] += await gateway.cut(trial.cuts[number % len(trial.cuts)])

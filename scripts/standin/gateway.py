@@ -67,10 +67,11 @@ class Gateway:
             with suppress(ConnectionError):
                 await self._socket.send_str(frame)
 
-    async def cut(self, how: Cut) -> None:
+    async def cut(self, how: Cut) -> bool:
+        """False if there was no connection to cut."""
         socket, transport = self._socket, self._transport
         if socket is None or not isinstance(transport, asyncio.Transport):
-            return
+            return False
         self._detach()
         with suppress(ConnectionError):
             match how:
@@ -82,6 +83,7 @@ class Gateway:
                     await socket.close(code=4000)
                 case Cut.RESET:
                     transport.abort()
+        return True
 
     async def _hear(self, frame: Json, socket: web.WebSocketResponse, request: web.Request) -> None:
         if frame["op"] == _HEARTBEAT:

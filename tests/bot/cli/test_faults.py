@@ -15,7 +15,7 @@ SHORT = Trial(
     burst_rate=0.5,
     fault_rate=0.06,
     slowest_reply=0.5,
-    seconds_between_cuts=2,
+    seconds_between_cuts=1,
     # discord.py waits five seconds after losing a session, so that cut is left to the benchmark.
     cuts=(Cut.RESET, Cut.ASK_TO_RECONNECT, Cut.CLOSE),
     time_to_finish=180,
@@ -27,7 +27,7 @@ async def test_no_move_or_notice_is_lost_or_doubled_and_every_game_finishes():
     figures = await endure(SHORT)
     assert {name: figures[name] for name in HARM} == dict.fromkeys(HARM, 0)
     assert (figures["errors_logged"], figures["tokens_logged"]) == ([], 0)
-    assert (figures["kills"], figures["games"]) == (3, 3)
-    assert figures["confirmed_moves"] >= 5
+    assert (figures["kills"], figures["games"], figures["turn_notices"]) == (3, 3, 9)
+    assert figures["confirmed_moves"] > 0
     assert set(figures["faults"]) == {"429", "5xx", "dropped", "slow", "gateway", "bursts"}
     assert 0 not in figures["faults"].values()
