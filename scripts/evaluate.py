@@ -44,7 +44,6 @@ def row(setup: Setup, players: tuple[str, ...], games: int) -> str:
         str(games),
         f"{first['wins'] / games:.1%} ({low * 100:.1f}–{high * 100:.1f})",
         " : ".join(f"{player['mean_score']:.0f}" for player in summary["players"]),
-        f"{first['max_think_seconds'] * 1000:.0f} ms",
     )
     return f"| {' | '.join(cells)} |"
 
