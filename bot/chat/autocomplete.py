@@ -157,7 +157,7 @@ def dates(services: Services) -> Callback:
         today = datetime.fromtimestamp(services.tables.clock.now(), person.tz).date()
         days = (today + timedelta(ahead) for ahead in range(1, 29))
         return _choices(
-            _matching([(f"{day:%A} {day.day} {day:%B}", day.isoformat()) for day in days], current)
+            _matching([(f"{day.day} {day:%B}{ASIDE}{day:%A}", day.isoformat()) for day in days], current)
         )
 
     return complete

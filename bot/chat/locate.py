@@ -24,7 +24,7 @@ async def locate(visit: Visit, tap: Tap, needs: Needs) -> int:
     if interaction.guild_id:
         sights = [sight for sight in sights if sight.table.guild_id == interaction.guild_id]
         at_home = [sight for sight in sights if sight.table.channel_id == interaction.channel_id]
-        stranded = [s for s in sights if s.table.homeless or s.table.status is Status.SHELVED]
+        stranded = [s for s in sights if s.table.homeless]
         sights = (stranded or sights) if tap.verb is Verb.MOVE_HERE else (at_home or sights)
     if tap.verb is Verb.RESUME:
         sights = [s for s in sights if s.table.paused or s.table.status is Status.SHELVED] or sights

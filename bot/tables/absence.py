@@ -75,7 +75,7 @@ def go_away(draft: Draft, user: int, until: float | None, *, autopilot: bool) ->
     if until is not None:
         draft.set(Alarm.RETURN, until, place, elastic=False)
     if autopilot:
-        _engage_autopilot(draft, place)
+        _engage_autopilot(draft, place, imposed=False)
     else:
         seat.autopilot_from = None
     draft.announce(Topic.AUTOPILOT if autopilot else Topic.AWAY, place, place)
@@ -105,10 +105,10 @@ def remedy(draft: Draft, user: int, place: int, choice: Remedy) -> None:
     seat = seats[place] if 0 <= place < len(seats) else None
     if seat is None or seat.user_id is None:
         raise Denied(Why.NOT_OVERDUE)
-    # A seat that the computer has been playing can be offered without waiting out another deadline.
-    unattended = choice is Remedy.SUBSTITUTE and seat.autopilot and seat.away_until is None
-    if not (unattended or (seat.wait and seat.wait.overdue)):
+    if not ((choice is Remedy.SUBSTITUTE and seat.abandoned) or (seat.wait and seat.wait.overdue)):
         raise Denied(Why.NOT_OVERDUE)
+    if choice is Remedy.SUBSTITUTE and draft.table.homeless:
+        raise Denied(Why.HOMELESS)
     if place == mine and choice is Remedy.WAIT:
         raise Denied(Why.OWN_DEADLINE)
     match choice:
@@ -119,13 +119,15 @@ def remedy(draft: Draft, user: int, place: int, choice: Remedy) -> None:
             seat.covered = True
             draft.post(News(Topic.COVERED, place, mine))
         case Remedy.AUTOPILOT:
-            _engage_autopilot(draft, place)
+            _engage_autopilot(draft, place, imposed=place != mine)
             if place != mine:
                 draft.dm(seat.user_id, Notice(Call(seat.user_id, Occasion.AUTOPILOT), silent=True))
             draft.announce(Topic.AUTOPILOT, place, mine)
         case Remedy.SUBSTITUTE if not seat.vacant:
             seat.vacant = True
             draft.post(News(Topic.VACANCY, place, mine))
+            if place != mine:
+                draft.notify(Call(seat.user_id, Occasion.VACANCY))
 
 
 def substitute(draft: Draft, user: int, name: str, place: int | None = None) -> None:
@@ -180,8 +182,9 @@ def _vacate(draft: Draft, place: int) -> None:
         draft.undo = table.undo_seat = None
 
 
-def _engage_autopilot(draft: Draft, place: int) -> None:
+def _engage_autopilot(draft: Draft, place: int, *, imposed: bool) -> None:
     seat = draft.table.seats[place]
+    seat.imposed = imposed
     if not seat.autopilot:
         seat.autopilot_from = draft.game.public.turns_played
     draft.queues.pop(place, None)

@@ -7,6 +7,9 @@ from bot.tables.mail import BoardCheck, Call, News, Notice, Occasion, Topic
 from bot.tables.model import DAY, HOUR, Status
 from bot.tables.schedule import SHELVE_AFTER_WARNING
 
+DAILY_REMINDERS = 4
+"""After these they come weekly."""
+
 
 def ring(draft: Draft) -> None:
     """Fire the timers that are due. Each goes in the same transaction as its effects, so fires once."""
@@ -50,7 +53,10 @@ def _ring_for_seat(draft: Draft, alarm: Alarm, place: int) -> None:
             # Not the moment that quiet hours end, when the turn's own notice may be sounding.
             draft.set(Alarm.REMIND, draft.person(seat.user_id).after_waking(draft.now, HOUR), place)
         case Alarm.REMIND:
-            draft.set(Alarm.REMIND, draft.now + DAY, place)
+            seat.wait.reminders += 1
+            # A lone player who has wandered off keeps nobody waiting.
+            daily = seat.wait.reminders < DAILY_REMINDERS and len(draft.table.people) > 1
+            draft.set(Alarm.REMIND, draft.now + (DAY if daily else 7 * DAY), place)
             draft.post(BoardCheck())
             draft.notify(Call(seat.user_id, Occasion.REMINDER, seat.wait.id))
         case Alarm.DEADLINE:

@@ -35,6 +35,7 @@ class Why(Enum):
     NOT_WAITED_ON = auto()
     AWAY_TOO_LONG = auto()
     OTHER_SERVER = auto()
+    HOMELESS = auto()
     QUEUE_FULL = auto()
     QUEUE_IN_LAST_ROUND = auto()
     QUEUE_BEFORE_TICKETS = auto()

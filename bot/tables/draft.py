@@ -88,6 +88,11 @@ class Draft:
     def post(self, mail: Mail) -> None:
         if not self.table.homeless:
             self.owed.append((CHANNEL, mail))
+        # These two reach people by DM as notices already.
+        elif isinstance(mail, News) and mail.topic not in (Topic.OVERDUE, Topic.IDLE):
+            for place, seat in enumerate(self.table.seats):
+                if seat.user_id is not None and place != mail.by:
+                    self.dm(seat.user_id, mail)
 
     def dm(self, user: int, mail: Mail) -> None:
         if self.person(user).reachable_by_dm:

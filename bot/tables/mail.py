@@ -21,6 +21,7 @@ class Occasion(StrEnum):
     IDLE = "idle"
     OVERDUE = "overdue"
     MOVED = "moved"
+    VACANCY = "vacancy"
 
 
 class Topic(StrEnum):
@@ -81,7 +82,7 @@ class Notice(Struct, frozen=True, tag="notice"):
 
 
 class News(Struct, frozen=True, tag="news"):
-    """A silent announcement in the channel."""
+    """A silent announcement: in the channel, or by DM once that is lost."""
 
     topic: Topic
     seat: int | None = None

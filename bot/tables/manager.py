@@ -151,10 +151,10 @@ class Tables:
         """Make a move. When this returns, the move is on disk."""
         return await self.change(table_id, user, moves.act, actions, version)
 
-    async def queue(self, table_id: int, user: int, order: orders.Order) -> None:
+    async def queue(self, table_id: int, user: int, order: orders.Order, version: int | None = None) -> None:
         async with self.editing(table_id, user) as draft:
             plan = await asyncio.to_thread(advice.plan, draft.game.view(draft.playing_seat(user)))
-            moves.queue(draft, user, order, plan)
+            moves.queue(draft, user, order, plan, version)
 
     async def change(
         self,

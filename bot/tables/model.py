@@ -59,6 +59,7 @@ class Wait(Struct):
     since: float
     """On the clock that stands still while the bot is down."""
     overdue: bool = False
+    reminders: int = 0
     nudged_at: float = 0
     snoozed_until: float = 0
 
@@ -75,12 +76,16 @@ class Seat(Struct):
     """A substitute may sit down."""
     autopilot_from: int | None = None
     """The turn on which autopilot took over."""
+    imposed: bool = False
+    """The others chose autopilot, after a missed deadline."""
     covered: bool = False
     """The computer plays the present turn only."""
     away_until: float | None = None
     wait: Wait | None = None
     seen: int = 0
     """The last turn its person has looked at."""
+    moved_at: int = 0
+    """The table's version after this seat's last turn."""
     own_turns: int = 0
     computer_turns: int = 0
     substituted: bool = False
@@ -89,6 +94,11 @@ class Seat(Struct):
     @property
     def autopilot(self) -> bool:
         return self.autopilot_from is not None
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether it can be offered to a substitute without waiting out another deadline."""
+        return self.autopilot and self.imposed
 
     @property
     def attended(self) -> bool:
@@ -104,7 +114,8 @@ class Table(Struct):
     channel_id: int
     place: str
     """The names of the channel and server, for DMs and menus."""
-    created_at: float
+    placed_at: float
+    """When it came to its channel."""
     options: Options
     seats: list[Seat] = field(default_factory=list)
     parent_id: int | None = None
@@ -147,12 +158,13 @@ class Table(Struct):
 
     @property
     def votes_to_end(self) -> int:
-        """A majority of the people who are there to vote."""
+        """A majority of the people who are there to vote, or have said when they will be."""
         voters = [
             seat
             for place, seat in enumerate(self.seats)
             if place in self.end_votes
-            or (seat.attended and seat.away_until is None and not (seat.wait and seat.wait.overdue))
+            or seat.away_until is not None
+            or (seat.attended and not (seat.wait and seat.wait.overdue))
         ]
         return len(voters) // 2 + 1
 

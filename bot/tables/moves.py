@@ -33,7 +33,6 @@ def act(draft: Draft, user: int, actions: Sequence[Action], version: int | None)
     events = play(draft, place, actions, by_computer=False)
     seat.seen = draft.game.public.turns_played
     seat.vacant = seat.covered = False
-    seat.away_until = None
     if wait and seat.wait is None:
         seat.turn_seconds.append(round(max(0, draft.uptime - wait.since)))
     if not isinstance(before.public.phase, Opening) and seat.seen == before.public.turns_played:
@@ -73,7 +72,7 @@ def play(draft: Draft, place: int, actions: Sequence[Action], *, by_computer: bo
         draft.post(Board())
     if turn_over:
         end_wait(draft, place)
-        seat.covered = False
+        seat.covered, seat.moved_at = False, table.version
         seat.computer_turns += by_computer
         seat.own_turns += not by_computer
         for other, queue in list(draft.queues.items()):
@@ -110,10 +109,13 @@ def undo(draft: Draft, user: int, version: int | None) -> None:
     draft.announce(Topic.UNDO, place)
 
 
-def queue(draft: Draft, user: int, order: Order, plan: Plan) -> None:
+def queue(draft: Draft, user: int, order: Order, plan: Plan, version: int | None) -> None:
     """Add an order. A new way of drawing cards replaces the old, as does a new order for the same route."""
     place = draft.playing_seat(user)
     view = draft.game.view(place)
+    # Only the player's own move outdates these buttons, so that a doubled tap cannot play two turns.
+    if version is not None and version < draft.table.seats[place].moved_at:
+        raise Denied(Why.STALE)
     if draft.table.seats[place].autopilot:
         raise Denied(Why.ON_AUTOPILOT)
     if view.offer:

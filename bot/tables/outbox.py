@@ -75,10 +75,6 @@ class Outbox:
         owed = [Owed(row[0], _decode_mail(row[1]), row[2]) for row in rows if row[3] <= now or row[2]]
         return owed, rows[0][4] and msgspec.json.decode(rows[0][4], type=Post)
 
-    async def latest_post(self, lane: Lane) -> Post | None:
-        rows = await self._database.rows("SELECT post FROM posts WHERE table_id = ? AND recipient = ?", *lane)
-        return msgspec.json.decode(rows[0][0], type=Post) if rows else None
-
     async def sent(self, lane: Lane, owed: Sequence[Owed], receipt: Receipt) -> None:
         statements: list[Statement] = [("DELETE FROM outbox WHERE id = ?", (each.id,)) for each in owed]
         if receipt.post:

@@ -54,6 +54,8 @@ class Sight:
                 return self.table.homeless and self.table.is_open
             case Occasion.MOVED:
                 return self.table.is_open
+            case Occasion.VACANCY if not self.table.seats[place].vacant:
+                return False
             case Occasion.IDLE:
                 return self.idle
             case Occasion.OVERDUE:

@@ -35,7 +35,7 @@ _LOAD = """
 _SAVE = """
     INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
         channel_id = excluded.channel_id, is_open = excluded.is_open, document = excluded.document,
-        snapshot = excluded.snapshot, undo = excluded.undo"""
+        placed_at = excluded.placed_at, snapshot = excluded.snapshot, undo = excluded.undo"""
 
 
 class _Document(msgspec.Struct):
@@ -80,7 +80,7 @@ class Store:
         table, clock = draft.table, self._clock
         document = msgspec.json.encode(_Document(table, draft.queues))
         snapshot = draft.state and dump_state(draft.state)
-        keys = (table.id, table.guild_id, table.channel_id, table.is_open, table.created_at)
+        keys = (table.id, table.guild_id, table.channel_id, table.is_open, table.placed_at)
         statements: list[Statement] = [(_SAVE, (*keys, document, snapshot, draft.undo))]
         if (members := _members(table)) != stored.members:
             statements.append(("DELETE FROM members WHERE table_id = ?", (table.id,)))
@@ -125,7 +125,7 @@ class Store:
         """The channel's open table, else its latest, and whether it is open."""
         rows = await self._database.rows(
             "SELECT id, is_open FROM tables WHERE channel_id = ? "
-            "ORDER BY is_open DESC, created_at DESC LIMIT 1",
+            "ORDER BY is_open DESC, placed_at DESC LIMIT 1",
             channel_id,
         )
         return (rows[0][0], bool(rows[0][1])) if rows else None
@@ -134,7 +134,7 @@ class Store:
         """The tables, not yet over, where the user sits; with `active` off, all they ever sat at."""
         rows = await self._database.rows(
             "SELECT id FROM members JOIN tables ON id = table_id "
-            "WHERE user_id = ? AND active >= ? ORDER BY created_at",
+            "WHERE user_id = ? AND active >= ? ORDER BY placed_at",
             user,
             active,
         )

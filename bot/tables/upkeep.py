@@ -11,11 +11,11 @@ from bot.tables.schedule import start_deadline
 
 
 def set_pace(draft: Draft, user: int, pace: Pace) -> None:
-    _set_options(draft, user, lobby.revised(draft.table.options, pace=pace), Topic.PACE)
+    _set_options(draft, user, lobby.revised(draft.table.options, pace=pace))
 
 
 def set_deadline(draft: Draft, user: int, seconds: int | None) -> None:
-    _set_options(draft, user, replace(draft.table.options, deadline=seconds), Topic.DEADLINE)
+    _set_options(draft, user, replace(draft.table.options, deadline=seconds))
 
 
 def pause(draft: Draft, user: int) -> None:
@@ -81,6 +81,7 @@ def move(draft: Draft, user: int, home: Home) -> None:
         raise Denied(Why.OTHER_SERVER)
     if home.channel_id != table.channel_id:
         table.channel_id, table.place, table.parent_id = home.channel_id, home.name, home.parent_id
+        table.placed_at = draft.now
         for other in table.people:
             if other != user:
                 draft.dm(other, Notice(Call(other, Occasion.MOVED), silent=True))
@@ -101,12 +102,14 @@ def lose_home(draft: Draft, channel_id: int) -> None:
                 draft.dm(seat.user_id, Notice(Call(seat.user_id, Occasion.HOMELESS), silent=bool(seat.wait)))
 
 
-def _set_options(draft: Draft, user: int, options: Options, topic: Topic) -> None:
+def _set_options(draft: Draft, user: int, options: Options) -> None:
     table, place = draft.table, draft.seat_of(user)
     before, table.options = table.options, options
-    if table.status is Status.LOBBY or options == before:
+    if table.status is Status.LOBBY:
         return
+    if options.pace != before.pace:
+        draft.announce(Topic.PACE, by=place)
     if options.deadline != before.deadline:
         for each in range(len(table.seats)):
             start_deadline(draft, each)
-    draft.announce(topic, by=place)
+        draft.announce(Topic.DEADLINE, by=place)

@@ -32,7 +32,7 @@ _SHELF = 1 << 50
 """Above every id in play."""
 _COPY = {
     "tables": """
-        SELECT :shelf + n, 1 + n % :guilds, :shelf + n, is_open, created_at,
+        SELECT :shelf + n, 1 + n % :guilds, :shelf + n, is_open, placed_at,
             CAST(json_set(CAST(document AS TEXT), '$.table.id', :shelf + n) AS BLOB), snapshot, undo
         FROM copies CROSS JOIN tables ON id = original""",
     "events": """

@@ -5,7 +5,7 @@ import discord
 from bot.chat.delivery.failures import DISCORD_FAULTS, UNKNOWN_CHANNEL, code_of, is_shut_out
 from bot.chat.delivery.sending import Sending
 from bot.chat.screens import notices
-from bot.tables.mail import CHANNEL, Call, Notice, Panel, Post
+from bot.tables.mail import CHANNEL, Call, News, Notice, Panel, Post
 from bot.tables.model import Pace
 from bot.tables.outbox import Receipt
 
@@ -39,6 +39,8 @@ async def _send(sending: Sending, calls: list[Call]) -> None:
             await sending.send(
                 await _channel(sending), notices.direct(sending.scene, first.call), sound=sound
             )
+    elif isinstance(first, News):
+        await sending.send(await _channel(sending), notices.direct(sending.scene, first), sound=False)
     elif sending.sight.view is not None:
         await _send_panel(sending, sound=sound)
 

@@ -10,6 +10,7 @@ from bot.chat.scene import Scene
 from bot.chat.screen import Screen
 from bot.chat.screens import lobby as screens
 from bot.chat.screens.doctor import doctor
+from bot.chat.screens.explain import explain_denial
 from bot.chat.taps import BadTap, Verb, number, one_of
 from bot.chat.text import shorten
 from bot.chat.visit import Visit
@@ -153,7 +154,13 @@ async def colors(visit: Visit) -> Screen:
 async def set_color(visit: Visit, color: str) -> Screen:
     if color not in PLAYER_COLORS:
         raise BadTap
-    await visit.change(lobby.choose_color, color)
+    try:
+        await visit.change(lobby.choose_color, color)
+    except Denied as denied:
+        if denied.why is not Why.COLOR_TAKEN:
+            raise
+        await visit.look()
+        return screens.colors(visit.scene, explain_denial(denied))
     return screens.colors(visit.scene)
 
 

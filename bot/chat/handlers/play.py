@@ -6,6 +6,7 @@ from bot.chat.screen import Screen
 from bot.chat.screens import offer, payment, planner
 from bot.chat.screens.panel import BLIND, TWO_BLIND
 from bot.chat.taps import BadTap, Verb, number, unpack_cards, unpack_places
+from bot.chat.typed import Unclear
 from bot.chat.visit import Visit
 from bot.tables import moves
 from bot.tables.denials import Denied, Why
@@ -32,6 +33,9 @@ async def home(visit: Visit) -> Screen:
 
 @handles(Verb.DRAW)
 async def draw(visit: Visit, source: str) -> Screen:
+    public = visit.scene.public
+    if source == TWO_BLIND and visit.scene.sight.my_move and public.deck_size + sum(public.discards) == 1:
+        raise Unclear("Only one card is left to draw blind. Draw that, then take one from the row.")
     if source in (BLIND, TWO_BLIND):
         return await visit.act(*[do.DrawCard()] * (2 if source == TWO_BLIND else 1))
     return await visit.act(do.DrawCard(number(source, ROW_SIZE - 1)))

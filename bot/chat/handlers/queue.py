@@ -82,6 +82,6 @@ async def typed_queue(
 
 
 async def _add(visit: Visit, order: Order) -> Screen:
-    await visit.tables.queue(visit.scene.table.id, visit.user, order)
+    await visit.tables.queue(visit.scene.table.id, visit.user, order, visit.version)
     await visit.look()
     return await visit.panel()

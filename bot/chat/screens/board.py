@@ -103,4 +103,5 @@ def standings(scene: Scene) -> list[str]:
 
 
 def _prompt(scene: Scene) -> str:
-    return "tap **Play** to see your hand and tickets" if scene.public.turns_played == 0 else "it's your turn"
+    opening = isinstance(scene.public.phase, Opening)
+    return "tap **Play** to see your hand and tickets" if opening else "it's your turn"

@@ -42,7 +42,7 @@ _DENIALS = {
     Why.ON_AUTOPILOT: "Autopilot has your seat. Take it back first, with `/ttr join`.",
     Why.NOTHING_TO_UNDO: "There's nothing to take back. Undo works on your own claim or station, if it "
     "turned up no card and nobody has moved since.",
-    Why.NOT_OVERDUE: "That turn isn't past its deadline. Try a **Nudge**, or set a deadline under **Table**.",
+    Why.NOT_OVERDUE: "That turn isn't past its deadline. Try a **Nudge**, or `/ttr table deadline`.",
     Why.OWN_DEADLINE: "More time is for the others to give. Play your turn, or `/ttr away` if you can't.",
     Why.NO_VACANCY: "The game is under way and no seat is free. `/ttr board` lets you watch.",
     Why.HELD_ANOTHER_SEAT: "You've seen another hand in this game, so you can't take that seat. `/ttr board` "
@@ -52,6 +52,7 @@ _DENIALS = {
     Why.NUDGE_IN_QUIET_HOURS: "It's their quiet hours. Try again when they're up.",
     Why.NOT_WAITED_ON: "It isn't your turn, so there are no reminders to snooze.",
     Why.AWAY_TOO_LONG: "Give a date in the next {n} days. For longer, use autopilot with no date.",
+    Why.HOMELESS: "I have no channel to ask in. Bring the game to one with `/ttr table move` first.",
     Why.OTHER_SERVER: "A game can only move within its own server. Use `/ttr table move` in a channel there.",
     Why.QUEUE_FULL: "A queue holds {n} moves. Cancel it to start afresh.",
     Why.QUEUE_IN_LAST_ROUND: "It's the last round, so your last move is yours to make by hand.",

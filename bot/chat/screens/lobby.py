@@ -37,8 +37,8 @@ def lobby(scene: Scene) -> Screen:
         house and f"**House rules** {house.capitalize()}.",
         f"### Players ({len(seats)} of {rules.min_players}–{rules.max_players})",
         seats,
-        "-# Joining sends you your hand and tickets by DM. **No DMs** turns that off, and **Play** on "
-        "the board always shows them privately. Turn order is drawn at the start.",
+        "-# Joining sends you your hand and tickets by DM. **No DMs** turns that off in all your games, "
+        "and **Play** on the board always shows them privately. Turn order is drawn at the start.",
     )
     full = len(seats) >= rules.max_players
     other_pace = Pace.ASYNC if options.pace is Pace.LIVE else Pace.LIVE
@@ -69,7 +69,7 @@ def closed_lobby(scene: Scene) -> Screen:
     return Screen(f"-# This {scene.board.title} lobby closed without a game. `/ttr new` opens another.")
 
 
-def colors(scene: Scene) -> Screen:
+def colors(scene: Scene, note: str = "") -> Screen:
     holders = {seat.color: place for place, seat in enumerate(scene.table.seats) if seat.user_id is not None}
     buttons = [
         scene.button(
@@ -81,7 +81,7 @@ def colors(scene: Scene) -> Screen:
         )
         for color in PLAYER_COLORS
     ]
-    return Screen("Choose the colour of your trains. Each has its own marker on the map.", [buttons])
+    return Screen(note or "Choose the colour of your trains. Each has its own marker on the map.", [buttons])
 
 
 def computers(scene: Scene) -> Screen:

@@ -8,7 +8,7 @@ from bot.chat.screens import queue
 from bot.chat.screens.lobby import PACES
 from bot.chat.screens.results import verdict
 from bot.chat.taps import Verb
-from bot.chat.text import dated, duration, escaped, relative
+from bot.chat.text import dated, duration, escaped, mentions, relative
 from bot.tables.absence import Remedy
 from bot.tables.mail import Call, News, Occasion, Topic
 from bot.tables.model import DAY, Status
@@ -24,11 +24,12 @@ _IDLE = (
 def mention(scene: Scene, calls: Sequence[Call]) -> Screen:
     """In the channel, for people called on the same occasion."""
     text, buttons = _notice(scene, calls[0])
-    return Screen(f"{' '.join(f'<@{call.user}>' for call in calls)} {text}", [buttons])
+    return Screen(f"{mentions(call.user for call in calls)} {text}", [buttons])
 
 
-def direct(scene: Scene, call: Call) -> Screen:
-    text, buttons = _notice(scene, call)
+def direct(scene: Scene, about: Call | News) -> Screen:
+    """By DM, where a message must say which game it is of."""
+    text, buttons = _notice(scene, about) if isinstance(about, Call) else _news(scene, about)
     return Screen(lines(text, f"-# {scene.title}"), [buttons])
 
 
@@ -46,6 +47,9 @@ def _notice(scene: Scene, call: Call) -> tuple[str, list[Button]]:
         case Occasion.AUTOPILOT:
             text = "Your turn passed its deadline, so the table put your seat on autopilot. It's still yours."
             return text, [scene.button("Take my seat back", Verb.BACK, style=Style.GO)]
+        case Occasion.VACANCY:
+            text = "The table is looking for a substitute for you. The seat is yours until one sits down."
+            return text, [scene.button("Keep my seat", Verb.BACK, style=Style.GO)]
         case Occasion.REPLACED:
             return "The table was missing you, and a substitute has taken your seat.", []
         case Occasion.HOMELESS:
@@ -87,6 +91,11 @@ def remedies(scene: Scene, place: int) -> list[Button]:
 
 
 def news(scene: Scene, item: News) -> Screen:
+    text, buttons = _news(scene, item)
+    return Screen(text, [buttons])
+
+
+def _news(scene: Scene, item: News) -> tuple[str, list[Button]]:
     table, place = scene.table, item.seat or 0
     who, by, seat = scene.name(place), scene.name(item.by or 0), table.seats[place]
     until = f" until {dated(seat.away_until)}" if seat.away_until else ""
@@ -94,7 +103,7 @@ def news(scene: Scene, item: News) -> Screen:
     buttons = []
     match item.topic:
         case Topic.OVERDUE:
-            others = " ".join(f"<@{user}>" for user in table.people if user != seat.user_id)
+            others = mentions(user for user in table.people if user != seat.user_id)
             text = f"{_overdue(scene, place)} {others}"
             buttons = remedies(scene, place)
         case Topic.WAITING_LONGER:
@@ -139,4 +148,4 @@ def news(scene: Scene, item: News) -> Screen:
         case Topic.SHELVED:
             text = "This game is shelved, and the channel is free. Any of its players can take it up again."
             buttons = [scene.button("Resume", Verb.RESUME, style=Style.GO)]
-    return Screen(text, [buttons])
+    return text, buttons

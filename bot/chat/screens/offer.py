@@ -83,7 +83,6 @@ def summary(scene: Scene, chosen: tuple[int, ...]) -> str:
     weighed = advice.weigh_offer(view, chosen)
     trains = counted(weighed.extra_trains, "more train" if view.tickets else "train")
     shared = f", saving {weighed.overlap} by overlap" * (weighed.overlap > 0)
-    verdict = (
-        f"Your {view.me.trains} can do it." if weighed.feasible else f"⚠️ Your {view.me.trains} can't do it."
-    )
+    left = counted(view.me.trains, "train")
+    verdict = f"Your {left} can do it." if weighed.feasible else f"⚠️ Your {left} can't do it."
     return f"**{selection(chosen)}: {weighed.points} points, about {trains}**{shared}. {verdict}"

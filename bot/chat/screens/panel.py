@@ -14,6 +14,7 @@ from bot.chat.screens.story import Turns, flattened
 from bot.chat.taps import Verb
 from bot.chat.text import relative
 from bot.tables.model import Pace, Status
+from bot.tables.orders import MAX_TURNS
 from engine import legal
 from engine.ai import advice
 from engine.board import Route
@@ -67,18 +68,21 @@ def _whereabouts(scene: Scene) -> str:
     return f"-# {scene.title}{f' · due {relative(due)}' if due else ''}{lost}"
 
 
-def _coaching(scene: Scene) -> str | None:
-    """What the buttons are, for a player's first two turns."""
-    public = scene.public
-    if (
-        not scene.sight.my_move
-        or public.phase != TurnStart()
-        or public.turns_played >= 2 * len(public.players)
-    ):
-        return None
-    return (
-        "💡 Do one thing: take two cards (the top five buttons are face up), claim a route, or draw tickets."
-    )
+def _coaching(scene: Scene) -> list[str]:
+    """What the buttons are, for the first two rounds."""
+    public, options = scene.public, scene.table.options
+    if public.turns_played >= 2 * len(public.players) or not scene.table.running:
+        return []
+    if scene.sight.my_move:
+        basics = "💡 Do one thing: take two cards (the top five are face up), claim a route, or draw tickets."
+        return [basics] * (public.phase == TurnStart())
+    tips = [
+        f"💡 **Follow my plan** plays up to {MAX_TURNS} of your turns for you, as they come."
+        * options.planner,
+        "💡 `/ttr settings` sets quiet hours, so that no turn wakes you."
+        * (scene.sight.person.quiet is None),
+    ]
+    return tips * (options.pace is Pace.ASYNC)
 
 
 def _moves(scene: Scene) -> list[Row]:
@@ -93,8 +97,9 @@ def _moves(scene: Scene) -> list[Row]:
     if isinstance(public.phase, SecondCard):
         blind = scene.button("Draw blind", Verb.DRAW, BLIND, style=Style.MAIN, disabled=None not in slots)
         return [row, [blind, *hint]]
+    hidden = public.deck_size + sum(public.discards)
     others = [
-        scene.button("Draw 2 blind", Verb.DRAW, TWO_BLIND, style=Style.MAIN, disabled=None not in slots),
+        scene.button("Draw 2 blind", Verb.DRAW, TWO_BLIND, style=Style.MAIN, disabled=hidden < 2),
         scene.button("Draw 1 blind", Verb.DRAW, BLIND, disabled=None not in slots),
         scene.button("Draw tickets", Verb.TICKETS, disabled=not public.ticket_deck_size),
     ]

@@ -15,7 +15,7 @@ WAIT = "wait"
 MOST_REPORTED = 20
 
 
-def menu(scene: Scene, note: str = "") -> Screen:
+def menu(scene: Scene) -> Screen:
     table, mine = scene.table, scene.view.seat
     pace = table.options.pace
     other_pace = Pace.ASYNC if pace is Pace.LIVE else Pace.LIVE
@@ -47,7 +47,7 @@ def menu(scene: Scene, note: str = "") -> Screen:
         ],
     ]
     text = lines(
-        f"### {scene.title}", note, f"{pace.title()} pace: {PACES[pace]}. Any player can change these.", late
+        f"### {scene.title}", f"{pace.title()} pace: {PACES[pace]}. Any player can change these.", late
     )
     return Screen(text, rows)
 
@@ -60,7 +60,7 @@ def _stragglers(scene: Scene) -> tuple[str | None, list[Button]]:
     return None, [
         scene.button(f"Find a substitute for {scene.label(place)}", Verb.REMEDY, place, Remedy.SUBSTITUTE)
         for place, seat in others
-        if seat.autopilot and seat.away_until is None and not seat.vacant
+        if seat.abandoned and not seat.vacant
     ]
 
 

@@ -3,13 +3,13 @@ CREATE TABLE tables (
     guild_id   INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
     is_open    INTEGER NOT NULL,  -- a lobby or a running game, which holds its channel
-    created_at REAL NOT NULL,
+    placed_at  REAL NOT NULL,
     document   BLOB NOT NULL,     -- JSON: seats, options, queued moves
     snapshot   BLOB,              -- JSON: the game's state
     undo       BLOB               -- JSON: the state before a move that can be taken back
 );
 CREATE UNIQUE INDEX one_open_table_per_channel ON tables (channel_id) WHERE is_open;
-CREATE INDEX tables_by_channel ON tables (channel_id, created_at);
+CREATE INDEX tables_by_channel ON tables (channel_id, placed_at);
 CREATE INDEX tables_by_guild ON tables (guild_id, is_open);
 
 -- Everyone who holds or held a seat.

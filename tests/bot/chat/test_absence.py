@@ -98,6 +98,8 @@ async def test_a_substitute_gets_the_hand_and_the_old_panel_stops_working(open_c
         old_panel, dave = last_with(alice.dms, "Your turn"), club.person()
         assert "no seat is free" in (await dave.command("join")).text
         await bob.tap(news, "Find a substitute")
+        assert phones.sounded() == [(alice, "dm")]
+        assert alice.dms[-1].labels == ["Keep my seat"]
         offer = last_with(club.messages(), "someone to take over")
         assert "already have your seat" in (await bob.tap(offer, "Take this seat")).text
         assert "Seattle–New York" in (await dave.tap(offer, "Take this seat")).text
@@ -170,7 +172,8 @@ async def test_someone_back_early_is_not_told_of_the_turn_they_are_playing(open_
         await alice.command("away", until="3 days")
         await alice.command("draw", card="blind")
         assert phones.sounded() == []
-        assert (await club.sight()).table.seats[0].away_until is None
+        # A last move before leaving does not cancel the trip.
+        assert (await club.sight()).table.seats[0].away_until == now(club) + 3 * DAY
 
 
 async def test_autopilot_until_a_date_in_every_game(open_club, monkeypatch):
@@ -214,3 +217,39 @@ async def test_computers_do_not_play_on_alone(open_club):
         await alice.tap(await alice.command("leave"), "Leave the game")
         sight = await club.sight()
         assert (sight.table.status, sight.public.turns_played) == (Status.ENDED, played)
+
+
+async def test_choosing_autopilot_does_not_put_the_seat_on_offer(open_club):
+    async with open_club() as club:
+        _, bob, carol, _, news = await overdue(club)
+        await carol.command("away", mode="autopilot")
+        await bob.tap(news, "Autopilot")
+        menu = await bob.command("table menu")
+        (offer,) = [button for button in menu.buttons if "Find a substitute" in button["label"]]
+        assert carol.name not in offer["label"]
+        for_carol = offer["custom_id"].replace(":0:substitute", ":2:substitute")
+        assert "isn't past its deadline" in (await bob.send(menu, for_carol)).text
+        assert not any(seat.vacant for seat in (await club.sight()).table.seats)
+
+
+async def test_someone_away_until_a_date_keeps_their_vote(open_club):
+    async with open_club() as club:
+        alice, bob, _ = await long_game(club)
+        await bob.command("away", until="2 days")
+        await alice.tap(await alice.command("end"), "Vote to end")
+        assert (await club.sight()).table.status is Status.PLAYING
+
+
+async def test_an_away_date_works_as_it_is_suggested(open_club):
+    async with open_club() as club:
+        alice, _, _ = await long_game(club)
+        suggestion = (await alice.suggestions("away", "until"))[2]
+        await alice.command("away", until=suggestion["name"])
+        assert (await club.sight()).table.seats[0].away_until == now(club) + 3 * DAY + 9 * HOUR
+
+
+async def test_a_deadline_that_changes_with_the_pace_is_announced(open_club):
+    async with open_club() as club:
+        alice, _, _ = await long_game(club)
+        await alice.command("table pace", pace="live")
+        assert last_with(club.messages(), "removed the deadline")

@@ -112,3 +112,27 @@ async def test_a_game_moves_only_to_a_free_usable_channel_of_its_server(open_clu
         club.channel, alice.member = club.add_channel("away"), club.guild.add_member(alice.user)
         assert "no game in this server" in (await alice.command("table move")).text
         assert (await club.bot.tables.look(table)).table.homeless
+
+
+async def test_a_homeless_tables_news_comes_by_dm(open_club):
+    async with open_club() as club:
+        alice, bob = await break_home(club, "deleted channel")
+        await alice.tap(await alice.command("end", dm=True), "Vote to end")
+        assert bob.dms[-1].labels == ["Vote to end"]
+        await alice.command("table pause", dm=True)
+        assert "paused the game" in bob.dms[-1].text
+        assert not any("paused the game" in message.text for message in alice.dms)
+
+
+async def test_a_moved_game_is_its_new_channels_latest(open_club):
+    async with open_club() as club:
+        alice, bob, _ = await long_game(club)
+        moved, club.channel = club.table_id, club.add_channel("spare")
+        await club.wait(60)
+        (carol,) = await club.lobby(1)
+        await carol.command("leave")
+        await club.wait(60)
+        await alice.command("table move")
+        for player in (alice, bob):
+            await player.tap(await player.command("leave"), "Leave the game")
+        assert await club.bot.tables.store.at_channel(club.channel.id) == (moved, False)

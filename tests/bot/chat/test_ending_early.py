@@ -62,7 +62,8 @@ async def test_an_idle_table_is_warned_shelved_and_resumed_elsewhere(open_club, 
         await club.lobby([bob])
         assert "another game now" in (await alice.tap(news, "Resume")).text
         club.channel, club.table_id = club.add_channel("spare"), shelved
-        await bob.command("table move")
+        which = await bob.command("table move")
+        await bob.choose(which, f"{shelved:x}-{(await club.sight()).table.version}")
         assert phones.sounded() == [(alice, "dm")]
         await draw(alice)
         assert f"**{bob.name}** to play" in club.board.text

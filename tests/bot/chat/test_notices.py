@@ -1,5 +1,7 @@
 """One notice sounds for each turn, the way its player chose, and never in their quiet hours."""
 
+import pytest
+
 from bot.tables.model import DAY, HOUR, MINUTE
 from tests.support.habits import take_turn
 from tests.support.positions import Seat
@@ -164,3 +166,12 @@ async def test_everyone_hears_of_the_result_once(open_club):
         await club.wait(DAY)
         assert phones.sounded() == [(carol, "dm")]
         assert "🏆" in carol.dms[-1].text
+
+
+@pytest.mark.parametrize(("people", "days"), [(2, [0, 1, 2, 3, 10, 17]), (1, [0, 7, 14])])
+async def test_unanswered_reminders_thin_out(open_club, monkeypatch, people, days):
+    skip_housekeeping(monkeypatch)
+    async with open_club() as club:
+        first, *_ = await club.game(people, pace="async", computers=1)
+        await club.wait(20 * DAY)
+        assert hours_in(first.sounds) == [0, *(8 + 24 * day for day in days)]

@@ -51,7 +51,7 @@ async def test_an_offer_sums_up_the_selection(open_club):
         deck = ["Berlin/Essen/5", "Berlin/København/7", "Lisboa/Cádiz/3"]
         first, _ = await club.game_at(board="europe", ticket_deck=deck)
         offer = await first.tap(await first.tap(await first.command("tickets", draw=True), "A · "), "B · ")
-        for fact in ("A + B: 12 points, about 5 trains", "saving 2", "45 can do it"):
+        for fact in ("A + B: 12 points, about 5 trains", "saving 2", "45 trains can do it"):
             assert fact in offer.text
 
 

@@ -127,3 +127,14 @@ async def test_a_queue_can_be_cancelled_and_waits_out_a_pause(open_club):
         assert (await club.sight()).public.turns_played == 1
         await alice.command("table resume")
         assert (await club.sight()).public.turns_played == 2
+
+
+async def test_a_queue_button_outlives_others_moves_but_not_ones_own(open_club):
+    async with open_club() as club:
+        alice, bob, _ = await long_game(club)
+        turns = await bob.tap(await bob.command("queue"), "Just draw blind")
+        await draw(alice)
+        await bob.tap(turns, "1 turn")
+        assert (await club.sight()).public.turns_played == 2
+        assert "out of date" in (await bob.tap(turns, "1 turn")).text
+        assert (await bob.sight()).queue.orders == ()

@@ -259,3 +259,11 @@ def test_every_denial_has_its_words(why):
     words = explain_denial(Denied(why, 3))
     assert words.endswith(".")
     assert "{" not in words
+
+
+async def test_two_blind_with_one_card_left_says_so(open_club):
+    async with open_club() as club:
+        alice, _ = await club.game_at(Seat(), pile="red")
+        assert "Draw 2 blind" not in (await alice.panel()).labels
+        assert "Only one card is left" in (await alice.command("draw", card="2 blind")).text
+        assert (await club.sight()).public.deck_size == 1
