@@ -10,7 +10,6 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from engine.catalog import board_names
 from scripts.standin import stock
 from scripts.standin.api import TOKEN, StandIn, standing_in
 from scripts.standin.audit import audit
@@ -22,6 +21,9 @@ from scripts.standin.weather import Weather
 
 _MOST_FAILED_STARTS = 100
 _DISCORD_UNAVAILABLE = 1
+_LONGEST_LIFE = 8
+# It has every kind of move. Each further board would be drawn afresh after every kill.
+_BOARD = "europe"
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,13 @@ class Trial:
     kills: int = 200
     tables: int = 8
     """At once. Each that finishes while kills remain makes way for another."""
-    life: tuple[float, float] = (0, 4)
-    """The least and most seconds from connecting to being killed."""
+    most_answers: int = 16
+    """A kill comes after a random number of answered taps, so that it lands in play on any machine."""
     fault_rate: float = 0.04
     burst_rate: float = 0.1
     slowest_reply: float = 4
-    seconds_between_cuts: float = 5
+    seconds_between_cuts: float = 8
     cuts: tuple[Cut, ...] = tuple(Cut)
-    boards: tuple[str, ...] = tuple(board_names())
     people: int = 2
     stocked: stock.Until | None = None
     """Play one set of games on from this point, in place of whole games from the lobby."""
@@ -59,6 +60,7 @@ async def endure(trial: Trial) -> dict[str, object]:
         found = audit(Path(folder), storm.parties)
     return {
         "kills": storm.counts["kills"],
+        "taps_between_kills": storm.counts["taps"],
         "faults": dict(weather.faults)
         | {"gateway": storm.counts["cuts"], "bursts": sum(party.bursts for party in storm.parties)},
         "failed_logins": storm.counts["failed_logins"],
@@ -104,11 +106,11 @@ class _Storm:
         self.log = bot.log
 
     def _new_party(self) -> Party:
-        number, boards = next(self._numbers), self._trial.boards
+        number = next(self._numbers)
         seating = stock.seating(
             number,
             people=self._trial.people,
-            board=boards[number % len(boards)],
+            board=_BOARD,
             pace="live" if number % 3 == 1 else "async",
             computers=number % 2,
         )
@@ -139,11 +141,21 @@ class _Storm:
                 began = time.monotonic()
                 await self._bring_up(bot)
                 start_up = time.monotonic() - began
-                await asyncio.sleep(self._chance.uniform(*self._trial.life))
+                await self._let_play(self._chance.randint(0, self._trial.most_answers))
                 self.counts["crashes"] += bot.process.returncode is not None
             await bot.kill()
             self.counts["kills"] += 1
+            self.counts["taps"] = sum(len(party.attempts) for party in self.parties)
             await bot.start()
+
+    async def _let_play(self, answers: int) -> None:
+        world = self._discord.world
+        enough = world.answers + answers
+        for _ in range(_LONGEST_LIFE * 100):
+            if world.answers >= enough or all(party.saw_result.is_set() for party in self.parties):
+                break
+            await asyncio.sleep(0.01)
+        await asyncio.sleep(self._chance.uniform(0, 0.2))
 
     async def _keep_running(self, bot: BotProcess) -> None:
         for _ in range(_MOST_FAILED_STARTS):

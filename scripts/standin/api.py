@@ -156,6 +156,7 @@ class StandIn:
             del self.world.messages[interaction.original]
             return web.Response(status=204)
         shown = self.world.edit(interaction.original, self._body(request))
+        self.world.answers += interaction.answer is None
         interaction.answered(shown)
         return _json(shown.message)
 

@@ -61,6 +61,7 @@ class World:
         self.watchers: defaultdict[int, list[Callable[[Shown], None]]] = defaultdict(list)
         self.closed_dms: set[int] = set()
         """Channel ids."""
+        self.answers = 0
         self._ids = count(10**18)
 
     def new_id(self) -> int:
