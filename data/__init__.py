@@ -1,1 +1,1 @@
-"""Board folders and the font, read through importlib.resources."""
+"""Board folders, fonts and time zone names, read through importlib.resources."""

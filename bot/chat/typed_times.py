@@ -1,9 +1,11 @@
 """Makes sense of typed time zones, quiet hours and dates."""
 
 import re
+import tomllib
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cache
+from importlib.resources import files
 from zoneinfo import available_timezones
 
 from rapidfuzz import fuzz, process
@@ -17,37 +19,21 @@ RETURN_TIME = time(9)
 LONGEST_QUIET = 16
 """In hours. Someone who types `11-7` means the night, and must not be silenced all day."""
 
-# Places and abbreviations that people type and the time zone database does not name.
-_ALSO = {
-    "America/Los_Angeles": "LA|San Francisco|Seattle|Portland|San Diego|California|Pacific|PST|PDT|PT",
-    "America/Denver": "Salt Lake City|Mountain|MST|MDT",
-    "America/Chicago": "Dallas|Houston|Austin|Minneapolis|Texas|Central|CST|CDT",
-    "America/New_York": "NYC|Boston|Washington|Atlanta|Miami|Philadelphia|Eastern|EST|EDT|ET",
-    "America/Toronto": "Ottawa|Montreal",
-    "America/Edmonton": "Calgary",
-    "America/Sao_Paulo": "Rio de Janeiro",
-    "Europe/London": "Manchester|Edinburgh|Glasgow|UK|BST",
-    "Europe/Berlin": "Munich|München|Hamburg|Frankfurt|Cologne|CET|CEST",
-    "Europe/Madrid": "Barcelona",
-    "Europe/Rome": "Milan",
-    "Europe/Zurich": "Geneva|Bern",
-    "Asia/Kolkata": "Delhi|New Delhi|Mumbai|Bangalore|Bengaluru|Chennai|India",
-    "Asia/Shanghai": "Beijing|Shenzhen",
-    "Asia/Tokyo": "Osaka|JST",
-    "Africa/Johannesburg": "Cape Town",
-    "Pacific/Auckland": "Wellington",
-    "UTC": "GMT|Z",
-}
 _OFFSET = re.compile(r"(?:utc|gmt)?\s*([+−-])\s*([0-9]{1,2})(?::?([0-9]{2})|\.(5|75))?")
 _CLOCK = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?\s*(am|pm)?"
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 @cache
+def _other_names() -> dict[str, list[str]]:
+    return tomllib.loads((files("data") / "time_zones.toml").read_text("utf-8"))
+
+
+@cache
 def _zones() -> dict[str, str]:
     regions = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
     by_city = {fold(zone.rpartition("/")[2]): zone for zone in regions}
-    also = {fold(name): zone for zone, names in _ALSO.items() for name in (zone, *names.split("|"))}
+    also = {fold(name): zone for zone, names in _other_names().items() for name in (zone, *names)}
     return by_city | also | {fold(zone): zone for zone in regions}
 
 
@@ -58,7 +44,7 @@ def zone_choices(text: str) -> list[str]:
         return [offset] if (offset := _offset(text)) else []
     typed, zones = fold(text), _zones()
     if not typed:
-        return list(_ALSO)
+        return list(_other_names())
     names = sorted((name for name in zones if typed in name), key=lambda n: (not n.startswith(typed), len(n)))
     near = process.extract(typed, list(zones), scorer=fuzz.ratio, score_cutoff=75)
     return list(dict.fromkeys(zones[name] for name in names or [name for name, _, _ in near]))

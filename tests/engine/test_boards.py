@@ -89,7 +89,5 @@ def test_a_board_is_loaded_once():
 def test_no_boards_name_appears_in_the_source():
     names = re.compile(rf"(?<![a-z])({'|'.join(board_names())})(?![a-z])", re.IGNORECASE)
     sources = [path for package in ("engine", "render", "bot") for path in (ROOT / package).rglob("*.py")]
-    # Its time zones are named after the same parts of the world.
-    sources.remove(ROOT / "bot/chat/typed_times.py")
     assert len(sources) > 20
     assert [str(path.relative_to(ROOT)) for path in sources if names.search(path.read_text("utf-8"))] == []
