@@ -30,8 +30,10 @@ def test_reads_the_ticket_and_the_gap_from_the_track():
     assert max(read.damage, key=read.damage.get) == gap
 
 
-def test_blocker_and_hard_cut_the_gap_and_normal_does_not():
-    game = position(Seat("2 red"), SOUTHERN)
+def test_blocker_and_hard_cut_the_gap_and_normal_does_not(monkeypatch):
+    monkeypatch.setattr(playouts, "WORK", 700)
+    rival = Seat("3 blue, 3 green, 3 white", SOUTHERN.routes, tickets=SOUTHERN.tickets, trains=4)
+    game = position(Seat("2 red"), rival)
     cut = Claim(game.route("Houston/New Orleans"), cards("2 red"))
     assert [choose(name, game.view(), (), 0) == cut for name in ("blocker", "hard", "normal")] == [
         True,
