@@ -20,7 +20,7 @@ from engine.actions import (
     Withdraw,
 )
 from engine.board import Route
-from engine.cards import ALL_CARDS, LOCOMOTIVE, NO_CARDS, Cards, bundle, count, minus, plus, spread
+from engine.cards import ALL_CARDS, LOCOMOTIVE, NO_CARDS, Cards, count, minus, plus, spread
 from engine.events import (
     Claimed,
     Dealt,

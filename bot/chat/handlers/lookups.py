@@ -1,6 +1,7 @@
 """Looking at a game without changing it: board, history, rules, replay and export."""
 
 import asyncio
+from functools import partial
 
 from bot.chat import typed
 from bot.chat.delivery.boards import results_screen
@@ -15,7 +16,7 @@ from bot.tables import lobby, upkeep
 from engine.catalog import board_names
 from engine.gamefile import write_game_file
 from engine.replay import frames
-from render import Picture, replay_picture
+from render import replay_picture
 
 _ANY_PAGE = 10**6
 
@@ -67,13 +68,11 @@ async def replay(visit: Visit) -> None:
     game = await visit.tables.game_file(scene.table.id)
     subject = (scene.table.id, scene.plates)
 
-    def draw() -> Picture:
-        shown = frames(game.public.setup, len(game.names), game.events)
-        return replay_picture(shown, scene.plates, game.result())
-
     async with services.replaying:
         if services.last_replay is None or services.last_replay[0] != subject:
-            services.last_replay = (subject, await asyncio.to_thread(draw))
+            shown = await asyncio.to_thread(frames, game.public.setup, len(game.names), game.events)
+            painting = partial(replay_picture, shown, scene.plates, game.result())
+            services.last_replay = (subject, await services.composer.painters.paint(painting, urgent=False))
         picture = services.last_replay[1]
     await visit.reply.follow_up(Screen(f"The whole of {scene.title}, turn by turn.", picture=lambda: picture))
 

@@ -22,10 +22,11 @@ def board(scene: Scene, turns: Turns, marked: Turns, also_called: tuple[int, ...
     waiting = [seat.user_id for seat in table.seats if seat.wait and seat.user_id]
     others = [user for user in also_called if user not in waiting]
     due = [scene.sight.deadlines[place] for place in public.waiting_on if place in scene.sight.deadlines]
+    deadline = f" · due {relative(min(due))}" if due else ""
     text = lines(
         f"### {headline(scene)}",
-        waiting and f"{mentions(waiting)} {_prompt(scene)}{f' · due {relative(min(due))}' if due else ''}",
-        others and f"{mentions(others)} everyone has one more turn",
+        f"{mentions(waiting)} {_prompt(scene)}{deadline}" * bool(waiting),
+        f"{mentions(others)} everyone has one more turn" * bool(others),
         tell_turns(scene, turns, MOST_TURNS_TOLD),
         open_tunnel(scene),
         f"**Row** {scene.symbols.row(public.row)}",

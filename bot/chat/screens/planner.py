@@ -38,7 +38,7 @@ def plan(scene: Scene) -> Screen:
             f"🚉 A station in **{t.city}** would save {t.ticket.name}, borrowing {t.route.name}."
             for t in planned.stations
         ],
-        planned.unreachable and f"❌ Out of reach: {listed(ticket.name for ticket in planned.unreachable)}.",
+        f"❌ Out of reach: {listed(t.name for t in planned.unreachable)}." * bool(planned.unreachable),
         hand_line(scene),
     )
     sites = [tip.city for tip in planned.stations]
