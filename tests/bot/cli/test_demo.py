@@ -14,9 +14,10 @@ async def test_the_demo_opens_on_the_players_tickets_with_every_picture_loadable
         assert "Choose your tickets" in panel.content
         assert panel.flags.ephemeral
         assert len(board.attachments) == len(panel.attachments) == 1
-        assets = (await preview.snapshot())["assets"]
-        assert len(assets) > 2
-        assert all(asset["available"] for asset in assets.values())
+        assets = (await preview.snapshot())["assets"].values()
+        # Default avatars live on Discord's servers, and the page draws its own in their place.
+        ours = {(a["filename"], a["available"]) for a in assets if not a["filename"].startswith("avatar-")}
+        assert ours == {("board.jpg", True), ("hand.jpg", True), ("card.png", True)}
         async with (
             aiohttp.ClientSession() as http,
             http.get(preview.url.split("#")[0] + "preview.css") as style,
