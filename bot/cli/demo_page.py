@@ -11,7 +11,8 @@ from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 # Discord puts buttons under the picture, and keeps a picture's room while it loads. The page does neither, so
-# after each move the buttons would jump away from the pointer.
+# after each move the buttons would jump away from the pointer. The newest buttons also stay in view,
+# since the page opens on the top of a panel that is taller than most windows.
 _STYLE = """
 .channel-message { display: flex; flex-direction: column; }
 .channel-message > .embed-card { order: 1; }
@@ -19,6 +20,9 @@ _STYLE = """
 img.attachment-image:not([src]) {
   display: block; width: 550px; max-width: 100%; height: auto; aspect-ratio: 8 / 7; overflow: hidden;
   color: transparent; background: #2b2d31;
+}
+.channel-message:last-child > .message-components {
+  position: sticky; bottom: 0; z-index: 1; padding-bottom: 6px; background: var(--discord-bg);
 }
 #channel-timeline { overflow-anchor: none; }
 """
