@@ -55,8 +55,7 @@ class Bot(discord.AutoShardedClient):
         """Finish the moves in flight, then disconnect."""
         if not self.router.closing:
             self.router.closing = True
-            await self.tables.close()
-            self.services.composer.close()
+            await self.services.close()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -28,3 +28,8 @@ class Services:
         """With what it shows. Everyone at a table tends to ask for it within the same minute."""
         self.awaiting_lobby: dict[int, discord.Interaction] = {}
         """By channel: a `/ttr new` whose answer will be the lobby itself."""
+
+    async def close(self) -> None:
+        """The tables go first, since the messages they still owe need pictures."""
+        await self.tables.close()
+        self.composer.close()

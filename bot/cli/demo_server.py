@@ -60,8 +60,7 @@ async def dealt_game(board: str, levels: Sequence[str], port: int = 0) -> AsyncI
                 ) as preview:
                     yield preview
         finally:
-            await bot.tables.close()
-            bot.services.composer.close()
+            await bot.services.close()
 
 
 def _emoji_images(bot: Bot) -> dict[str, tuple[str, bytes]]:

@@ -262,5 +262,4 @@ class Club:
 
 async def release(bot):
     """The simulator never closes a bot, so its database and threads are closed here."""
-    await bot.tables.close()
-    bot.services.composer.close()
+    await bot.services.close()

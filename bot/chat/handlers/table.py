@@ -7,6 +7,7 @@ from bot.chat.screen import Screen
 from bot.chat.screens import lobby as lobby_screens
 from bot.chat.screens import table as screens
 from bot.chat.screens.doctor import doctor
+from bot.chat.screens.story import mover
 from bot.chat.taps import BadTap, Verb, number, one_of
 from bot.chat.text import counted, dated
 from bot.chat.typed import Unclear
@@ -15,7 +16,6 @@ from bot.chat.visit import Visit
 from bot.tables import absence, upkeep
 from bot.tables.denials import Denied, Why
 from bot.tables.model import DAY, DEADLINES, Pace, Status
-from engine.events import RowChanged
 
 _SEATS = 5
 
@@ -151,11 +151,7 @@ async def back(visit: Visit) -> Screen:
         return await visit.panel("Welcome back.")
     scene = visit.scene
     turns = await visit.tables.turns(scene.sight, since)
-    own = {
-        turn: events
-        for turn, events in turns.items()
-        if any(not isinstance(event, RowChanged) and event.seat == scene.view.seat for event in events)
-    }
+    own = {turn: events for turn, events in turns.items() if mover(events) == scene.view.seat}
     return screens.report(scene, own)
 
 

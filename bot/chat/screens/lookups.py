@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.chat.scene import Scene
-from bot.chat.screen import Button, Menu, Option, Screen, lines
+from bot.chat.screen import Button, Menu, Option, Screen, chunks, lines
 from bot.chat.screens import board
 from bot.chat.screens.routes import route_kind
 from bot.chat.screens.story import Turns, flattened, tell_turn
@@ -44,7 +44,7 @@ def zoomed(scene: Scene, city: str) -> Screen:
 def as_text(scene: Scene, page: int) -> Screen:
     """The whole position for a screen reader: page 0 is the table, and the rest are the cities."""
     cities = sorted(scene.board.cities, key=fold)
-    pages = [cities[start : start + _CITIES_A_PAGE] for start in range(0, len(cities), _CITIES_A_PAGE)]
+    pages = chunks(cities, _CITIES_A_PAGE)
     if 0 < page <= len(pages):
         text = lines(*(_city(scene, city) for city in pages[page - 1]))
     else:
