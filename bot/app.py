@@ -8,16 +8,16 @@ from random import Random
 import discord
 from discord import app_commands
 
-from bot.chat import commands
+from bot.chat.blocks import Screen
 from bot.chat.delivery.courier import Courier
-from bot.chat.painters import Painters
-from bot.chat.registration import register
-from bot.chat.router import BROKEN, Router
-from bot.chat.screen import Screen
+from bot.chat.input import commands
+from bot.chat.input.registration import register
+from bot.chat.input.router import BROKEN, Router
+from bot.chat.outgoing.painters import Painters
 from bot.chat.services import Services
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
-from bot.tables.rotation import Rotation
+from bot.tables.storage.rotation import Rotation
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.board import Route
+from engine.boards.board import Route
 from engine.cards import Cards
 
 

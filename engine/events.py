@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from engine.board import Route, Ticket
+from engine.boards.board import Route, Ticket
 from engine.cards import Card, Cards
 
 

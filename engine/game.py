@@ -19,7 +19,7 @@ from engine.actions import (
     PaySurcharge,
     Withdraw,
 )
-from engine.board import Route
+from engine.boards.board import Route
 from engine.cards import ALL_CARDS, LOCOMOTIVE, NO_CARDS, Cards, count, minus, plus, spread
 from engine.events import (
     Claimed,

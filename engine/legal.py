@@ -16,7 +16,7 @@ from engine.actions import (
     PaySurcharge,
     Withdraw,
 )
-from engine.board import Board, Route
+from engine.boards.board import Board, Route
 from engine.cards import COLORS, LOCOMOTIVE, NO_CARDS, Card, Cards, bundle, lacking
 from engine.payments import Cost, can_pay, payments, pays
 from engine.phases import Opening, SecondCard, TicketChoice, Tunnel, TurnStart

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import events as ev
-from engine.board import Route
+from engine.boards.board import Route
 from engine.cards import ALL_CARDS, NO_CARDS, Card
 from engine.phases import Finished, TurnStart
 from engine.piles import ROW_SIZE

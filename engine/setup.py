@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from engine.board import Board, Deck, Ticket
-from engine.catalog import BoardError, load_board
-from engine.names import fold
+from engine.boards.board import Board, Deck, Ticket
+from engine.boards.catalog import BoardError, load_board
+from engine.boards.names import fold
 
 
 class HouseRule(StrEnum):

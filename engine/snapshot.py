@@ -8,7 +8,7 @@ from msgspec.structs import astuple, fields, replace
 
 from engine import events as ev
 from engine import phases
-from engine.board import Board, Route, Ticket
+from engine.boards.board import Board, Route, Ticket
 from engine.cards import Card, Cards
 from engine.setup import make_setup
 from engine.state import Secrets, State

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.board import Ticket
+from engine.boards.board import Ticket
 from engine.cards import Card, Cards
 from engine.views import PublicView, SeatView
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine.board import Board, Route, Ticket
+from engine.boards.board import Board, Route, Ticket
 from engine.cards import Card, Cards
 from engine.phases import Finished, Opening, Phase
 from engine.setup import Setup

@@ -1,17 +1,17 @@
 """Views in, pictures out. Every function is pure and safe to call from any thread."""
 
-from render.board import board_picture, preview_picture
-from render.cards import card_emoji
-from render.chart import score_chart
-from render.layout import LayoutError
+from render.drawing.cards import card_emoji
+from render.drawing.symbols import CARD_SYMBOLS, PLAYER_MARKERS
+from render.encoding import Picture, save_picture
+from render.map.layout import LayoutError
 from render.nameplate import Nameplate
-from render.picture import Picture, save_picture
-from render.replay import replay_picture
-from render.results import results_picture
-from render.seat import seat_picture
-from render.symbols import CARD_SYMBOLS, PLAYER_MARKERS
-from render.tunnel import tunnel_picture
-from render.zoom import zoom_picture
+from render.pictures.board import board_picture, preview_picture
+from render.pictures.chart import score_chart
+from render.pictures.replay import replay_picture
+from render.pictures.results import results_picture
+from render.pictures.seat import seat_picture
+from render.pictures.tunnel import tunnel_picture
+from render.pictures.zoom import zoom_picture
 
 __all__ = [
     "CARD_SYMBOLS",

@@ -3,8 +3,8 @@
 import unicodedata
 from dataclasses import dataclass
 
-from render.lettering import drawable
-from render.palette import PLAYERS
+from render.drawing.lettering import drawable
+from render.drawing.palette import PLAYERS
 
 _LONGEST_NAME = 32
 

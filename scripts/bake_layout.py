@@ -10,9 +10,16 @@ import numpy as np
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from engine.board import Board  # noqa: E402
-from engine.catalog import BoardError, board_names, load_board  # noqa: E402
-from render.layout import LAYOUT_FILE, TERRAIN_FILE, LayoutError, LayoutFile, build_layout, layout_of  # noqa: E402
+from engine.boards.board import Board  # noqa: E402
+from engine.boards.catalog import BoardError, board_names, load_board  # noqa: E402
+from render.map.layout import (  # noqa: E402
+    LAYOUT_FILE,
+    TERRAIN_FILE,
+    LayoutError,
+    LayoutFile,
+    build_layout,
+    layout_of,
+)
 from scripts.baking.arrangement import arrange  # noqa: E402
 from scripts.baking.atlas import Atlas, AtlasError, read_atlas  # noqa: E402
 from scripts.baking.clashes import clashes  # noqa: E402

@@ -7,9 +7,9 @@ from statistics import NormalDist
 from rich.console import Console
 from rich.progress import track
 
-from bot.cli.match import play
-from bot.cli.selfplay import summarise
-from engine.catalog import board_names
+from bot.cli.tools.match import play
+from bot.cli.tools.selfplay import summarise
+from engine.boards.catalog import board_names
 from engine.setup import Setup, make_setup
 
 SEED = 4242

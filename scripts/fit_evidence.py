@@ -8,12 +8,12 @@ from collections.abc import Iterator
 import numpy as np
 from rich.progress import track
 
-from bot.cli.match import play
+from bot.cli.tools.match import play
 from engine import events as ev
-from engine.ai.inference import Clues
-from engine.ai.survey import survey_of
-from engine.board import Ticket
-from engine.catalog import board_names
+from engine.ai.opponents.inference import Clues
+from engine.ai.planning.seat_graph import survey_of
+from engine.boards.board import Ticket
+from engine.boards.catalog import board_names
 from engine.replay import frames, turns
 from engine.setup import Setup, make_setup
 

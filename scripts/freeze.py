@@ -1,4 +1,4 @@
-"""Saves this version's database, commands and button ids in a folder that every later version is tested on.
+"""Saves this version's database, commands, button ids and imports, which every later version is tested on.
 
 Run it once for each release: `uv run python scripts/freeze.py tests/compatibility/VERSION`.
 """
@@ -17,10 +17,11 @@ import msgspec
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from bot.tables.backup import DATABASE_FILE
 from bot.tables.manager import Tables
+from bot.tables.storage.backup import DATABASE_FILE
 from scripts.freezing.buttons import Sample, samples
 from scripts.freezing.games import Facts, facts_of, play_games
+from scripts.freezing.imports import imports
 from scripts.freezing.interface import interface
 
 # Shortly before the simulated Discord's clock starts.
@@ -46,6 +47,9 @@ def freeze(folder: Path, data_dir: Path) -> None:
     _write(folder / "tables.jsonl", [msgspec.json.encode(each).decode() for each in facts.items()])
     _write(folder / "buttons.jsonl", [msgspec.json.encode(each).decode() for each in buttons])
     _write(folder / "interface.txt", interface())
+    names = [msgspec.json.encode(each).decode() for each in imports()]
+    (folder.parent / "imports").mkdir(exist_ok=True)
+    _write(folder.parent / "imports" / f"{folder.name}.jsonl", names)
 
 
 def _write(path: Path, lines: list[str]) -> None:

@@ -14,10 +14,10 @@ from random import Random
 
 from rich.progress import track
 
-from bot.cli.match import play
+from bot.cli.tools.match import play
 from engine import ai
 from engine.actions import Action
-from engine.ai import hard, normal
+from engine.ai.players import hard, normal
 from engine.ai.weights import HARD_ONLY, WEIGHTS_FILE, Weights, read_tuned, weights_for
 from engine.events import Event
 from engine.setup import Setup, check_player_count, make_setup

@@ -3,18 +3,18 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.chat.reply import Reply
-from bot.chat.scene import Scene
-from bot.chat.screen import Screen
-from bot.chat.screens.panel import panel
-from bot.chat.screens.story import deeds, mover
-from bot.chat.symbols import Symbols
+from bot.chat.blocks import Screen
+from bot.chat.context import ScreenContext
+from bot.chat.input.reply import Reply
+from bot.chat.screens.turn.panel import panel
+from bot.chat.wording.story import deeds, mover
+from bot.chat.wording.symbols import Symbols
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
 from bot.tables.model import MINUTE, Pace
-from bot.tables.outbox import Lane
-from bot.tables.sight import Sight
+from bot.tables.storage.outbox import Lane
 from bot.tables.tasks import Locks
+from bot.tables.view import TableView
 
 TOKEN_LIFE = 14 * MINUTE
 
@@ -44,33 +44,37 @@ class Panels:
         """Held while a panel is worked out and sent, so that an older one never lands on a newer."""
         return self._locks[table_id, user, in_dm]
 
-    async def build(self, sight: Sight, note: str = "") -> Screen:
-        scene = Scene(sight, self._symbols)
-        seen = sight.table.seats[scene.view.seat].seen
-        turns = await self._tables.turns(sight, max(0, seen - 1))
+    async def build(self, table_view: TableView, note: str = "") -> Screen:
+        context = ScreenContext(table_view, self._symbols)
+        seen = table_view.table.seats[context.view.seat].seen
+        turns = await self._tables.turns(table_view, max(0, seen - 1))
         # A redrawn panel still says what the player's own last move was: it may hold a blind draw.
-        if (last := turns.pop(seen, None)) and not note and mover(last) == sight.seat:
-            note = f"You {deeds(scene, last)}"
-        return await asyncio.to_thread(panel, scene, turns, note)
+        if (last := turns.pop(seen, None)) and not note and mover(last) == table_view.seat:
+            note = f"You {deeds(context, last)}"
+        return await asyncio.to_thread(panel, context, turns, note)
 
-    def remember(self, sight: Sight, user: int, message_id: int, reply: Reply, screen: Screen) -> None:
+    def remember(
+        self, table_view: TableView, user: int, message_id: int, reply: Reply, screen: Screen
+    ) -> None:
         in_dm = reply.in_dm
-        before = self._shown.get(sight.table.id, {}).get((user, in_dm))
+        before = self._shown.get(table_view.table.id, {}).get((user, in_dm))
         if not screen.is_panel and (before is None or before.message_id != message_id):
             return
-        shown = self._shown.pop(sight.table.id, {})
-        state = _state(sight) if screen.is_panel else None
+        shown = self._shown.pop(table_view.table.id, {})
+        state = _state(table_view) if screen.is_panel else None
         shown[user, in_dm] = _Shown(
-            message_id, state, sight.table.revision, sight.now, None if in_dm else reply
+            message_id, state, table_view.table.revision, table_view.now, None if in_dm else reply
         )
-        self._shown[sight.table.id] = shown
-        while all(each.at < sight.now - TOKEN_LIFE for each in next(iter(self._shown.values())).values()):
+        self._shown[table_view.table.id] = shown
+        while all(
+            each.at < table_view.now - TOKEN_LIFE for each in next(iter(self._shown.values())).values()
+        ):
             del self._shown[next(iter(self._shown))]
 
-    def dm_is_current(self, sight: Sight, user: int, message_id: int) -> bool:
+    def dm_is_current(self, table_view: TableView, user: int, message_id: int) -> bool:
         """Whether the player's own tap has already brought this DM up to date."""
-        shown = self._shown.get(sight.table.id, {}).pop((user, True), None)
-        return shown is not None and (shown.message_id, shown.state) == (message_id, _state(sight))
+        shown = self._shown.get(table_view.table.id, {}).pop((user, True), None)
+        return shown is not None and (shown.message_id, shown.state) == (message_id, _state(table_view))
 
     def _table_changed(self, lane: Lane) -> None:
         for (user, _), shown in self._shown.get(lane.table_id, {}).items():
@@ -85,26 +89,26 @@ class Panels:
             if shown is None or shown.reply is None:
                 return
             try:
-                sight = await self._tables.look(table_id, user)
+                table_view = await self._tables.look(table_id, user)
             except Denied:
                 return
-            alive = sight.view is not None and sight.now < shown.at + TOKEN_LIFE
-            if alive and _worth_redrawing(shown, sight):
-                alive = await shown.reply.show(await self.build(sight)) is not None
-                shown.state = _state(sight)
+            alive = table_view.view is not None and table_view.now < shown.at + TOKEN_LIFE
+            if alive and _worth_redrawing(shown, table_view):
+                alive = await shown.reply.show(await self.build(table_view)) is not None
+                shown.state = _state(table_view)
             if not alive:
                 self._shown.get(table_id, {}).pop((user, False), None)
 
 
-def _state(sight: Sight) -> object:
-    return sight.table.version, sight.table.status, sight.table.running, sight.my_move
+def _state(table_view: TableView) -> object:
+    return table_view.table.version, table_view.table.status, table_view.table.running, table_view.my_move
 
 
-def _worth_redrawing(shown: _Shown, sight: Sight) -> bool:
+def _worth_redrawing(shown: _Shown, table_view: TableView) -> bool:
     if shown.state is None:
         # The player is deep in some other screen; only their turn arriving should pull them out.
-        wait = None if sight.seat is None else sight.table.seats[sight.seat].wait
+        wait = None if table_view.seat is None else table_view.table.seats[table_view.seat].wait
         return wait is not None and wait.id > shown.revision
-    if shown.state == _state(sight) or sight.table.untold:
+    if shown.state == _state(table_view) or table_view.table.untold:
         return False
-    return sight.my_move or sight.table.is_over or sight.table.options.pace is Pace.LIVE
+    return table_view.my_move or table_view.table.is_over or table_view.table.options.pace is Pace.LIVE

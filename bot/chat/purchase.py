@@ -6,7 +6,7 @@ from bot.chat.taps import BadTap
 from engine import legal
 from engine import refusals as no
 from engine.actions import Action, BuildStation, Claim, PaySurcharge
-from engine.board import Route
+from engine.boards.board import Route
 from engine.cards import Cards
 from engine.payments import Cost, can_pay
 from engine.phases import Tunnel, TurnStart

@@ -4,10 +4,10 @@ import asyncio
 
 import discord
 
-from bot.chat.outgoing import Composer
+from bot.chat.input.throttle import Throttle
+from bot.chat.outgoing.composer import Composer
 from bot.chat.panels import Panels
-from bot.chat.symbols import Symbols
-from bot.chat.throttle import Throttle
+from bot.chat.wording.symbols import Symbols
 from bot.tables.manager import Tables
 from bot.tables.retention import Retention
 from render import Picture

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Annotated
 
@@ -10,10 +10,19 @@ import typer
 
 from bot.cli.errors import BadInput
 from bot.cli.terminal import plain
-from engine.catalog import BoardError
+from engine.boards.catalog import BoardError
 
-COMMANDS = ("doctor", "health", "backup", "restore", "demo", "score", "render", "selfplay")
-"""Each is the function of that name in the module of that name."""
+COMMANDS = {
+    "doctor": "host",
+    "health": "host",
+    "backup": "host",
+    "restore": "host",
+    "demo": "demo",
+    "score": "tools",
+    "render": "tools",
+    "selfplay": "tools",
+}
+"""Each is the function of that name, in the module of that name, in this folder."""
 
 
 def _show_version(wanted: bool) -> None:
@@ -35,12 +44,12 @@ def ttr(
     Its token comes from DISCORD_TOKEN, a .env file or a first-run prompt. TTR_DATA_DIR moves its saved games.
     """
     if context.invoked_subcommand is None:
-        from bot.cli.serve import serve
+        from bot.cli.host.serve import serve
 
         serve()
 
 
-def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     # Typer's own tracebacks can print local variables, and those hold the token and the players' hands.
     app = typer.Typer(
         add_completion=False,
@@ -49,7 +58,7 @@ def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(ttr)
     for name in commands:
-        app.command()(getattr(import_module(f"bot.cli.{name}"), name))
+        app.command()(getattr(import_module(f"bot.cli.{COMMANDS[name]}.{name}"), name))
     return app
 
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 
-class Why(Enum):
+class Denial(Enum):
     NO_SUCH_TABLE = auto()
     UNREADABLE = auto()
     CHANNEL_BUSY = auto()
@@ -45,7 +45,7 @@ class Why(Enum):
 
 
 class Denied(Exception):
-    def __init__(self, why: Why, figure: float = 0) -> None:
+    def __init__(self, why: Denial, figure: float = 0) -> None:
         super().__init__(why.name)
         self.why = why
         self.figure = figure

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bot.tables.clock import Timer
-from bot.tables.denials import Denied, Why
-from bot.tables.mail import CHANNEL, Board, Call, Mail, News, Notice, Topic
+from bot.tables.denials import Denial, Denied
+from bot.tables.mail import CHANNEL, BoardUpdate, Call, Mail, News, Notice, Topic
 from bot.tables.model import Pace, Status, Table
 from bot.tables.orders import Queue
 from bot.tables.person import Person
+from bot.tables.timing.clock import Timer
+from bot.tables.view import TableView
 from engine.events import Event
+from engine.scoring.final import final_score
 from engine.state import State
 
 
@@ -51,7 +53,7 @@ class Draft:
     @property
     def game(self) -> State:
         if self.state is None:
-            raise Denied(Why.OVER if self.table.is_over else Why.NOT_STARTED)
+            raise Denied(Denial.OVER if self.table.is_over else Denial.NOT_STARTED)
         return self.state
 
     @property
@@ -65,17 +67,17 @@ class Draft:
     def seat_of(self, user: int) -> int:
         """The user's seat at a table that is not over."""
         if self.table.is_over:
-            raise Denied(Why.OVER)
+            raise Denied(Denial.OVER)
         seat = self.table.seat_of(user)
         if seat is None:
-            raise Denied(Why.NOT_SEATED)
+            raise Denied(Denial.NOT_SEATED)
         return seat
 
     def playing_seat(self, user: int) -> int:
         """The user's seat in a game under way."""
         seat = self.seat_of(user)
         if self.table.status is not Status.PLAYING:
-            raise Denied(Why.SHELVED if self.table.status is Status.SHELVED else Why.NOT_STARTED)
+            raise Denied(Denial.SHELVED if self.table.status is Status.SHELVED else Denial.NOT_STARTED)
         return seat
 
     def set(self, alarm: Alarm, due: float, seat: int | None = None, *, elastic: bool = True) -> None:
@@ -90,9 +92,9 @@ class Draft:
             self.owed.append((CHANNEL, mail))
         # These two reach people by DM as notices already.
         elif isinstance(mail, News) and mail.topic not in (Topic.OVERDUE, Topic.IDLE):
-            for place, seat in enumerate(self.table.seats):
-                if seat.user_id is not None and place != mail.by:
-                    self.dm(seat.user_id, mail)
+            for seat, occupant in enumerate(self.table.seats):
+                if occupant.user_id is not None and seat != mail.by:
+                    self.dm(occupant.user_id, mail)
 
     def dm(self, user: int, mail: Mail) -> None:
         if self.person(user).reachable_by_dm:
@@ -100,7 +102,7 @@ class Draft:
 
     def announce(self, topic: Topic, seat: int | None = None, by: int | None = None) -> None:
         self.post(News(topic, seat, by))
-        self.post(Board())
+        self.post(BoardUpdate())
 
     def hears_by_dm(self, user: int) -> bool:
         """Whether a DM, and not a mention, is what should sound for this person."""
@@ -113,3 +115,22 @@ class Draft:
             self.dm(call.user, Notice(call))
         else:
             self.post(Notice(call))
+
+
+def table_view_of(draft: Draft, user: int | None) -> TableView:
+    """What `user` may see. For a game that is over this scores it, which is work for a thread."""
+    table, state = draft.table, draft.state
+    seat = table.seat_of(user)
+    timers = {each: draft.timers.get(Alarm.DEADLINE.of(each)) for each in range(len(table.seats))}
+    return TableView(
+        table=table,
+        now=draft.now,
+        public=None if state is None else state.public,
+        result=final_score(state) if state is not None and table.is_over else None,
+        deadlines={each: timer.due for each, timer in timers.items() if timer},
+        idle=Alarm.SHELVE.of() in draft.timers,
+        seat=seat,
+        view=None if state is None or seat is None else state.view(seat),
+        queue=Queue() if seat is None else draft.queues.get(seat, Queue()),
+        person=Person() if user is None else draft.person(user),
+    )

@@ -55,7 +55,7 @@ class Call(Struct, frozen=True):
     """Someone else's seat, where it is about that."""
 
 
-class Board(Struct, frozen=True, tag="board"):
+class BoardUpdate(Struct, frozen=True, tag="board"):
     """Bring the channel's lobby, board or result up to date."""
 
     new: bool = False
@@ -67,7 +67,7 @@ class BoardCheck(Struct, frozen=True, tag="board_check"):
     """Post the board again if it has been deleted."""
 
 
-class Panel(Struct, frozen=True, tag="panel"):
+class PanelUpdate(Struct, frozen=True, tag="panel"):
     """Bring a person's DM panel up to date."""
 
     new: bool = False
@@ -90,7 +90,7 @@ class News(Struct, frozen=True, tag="news"):
     """The seat that brought it about."""
 
 
-Mail = Board | BoardCheck | Panel | Notice | News
+Mail = BoardUpdate | BoardCheck | PanelUpdate | Notice | News
 
 
 class Post(Struct, frozen=True):

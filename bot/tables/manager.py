@@ -4,32 +4,33 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.tables import absence, alarms, lobby, moves, orders, upkeep
-from bot.tables.clock import Clock
-from bot.tables.database import Database, StoreError
-from bot.tables.denials import Denied, Why
-from bot.tables.draft import Draft
+from bot.tables import orders
+from bot.tables.automatic.turns import AutomaticTurns
+from bot.tables.changes import absence, administration, lobby, moves, queueing
+from bot.tables.denials import Denial, Denied
+from bot.tables.draft import Draft, table_view_of
+from bot.tables.limits import MAX_TABLES_PER_PERSON, MAX_TABLES_PER_SERVER
 from bot.tables.model import Home, Options, Status, Table
-from bot.tables.outbox import Lane, Outbox
-from bot.tables.people import People
-from bot.tables.records import Records
-from bot.tables.schedule import automatic_seat, settle
-from bot.tables.sight import Sight, sight_of
-from bot.tables.store import TABLE_JOB, Store, Stored
+from bot.tables.storage.database import Database, StoreError
+from bot.tables.storage.outbox import Lane, Outbox
+from bot.tables.storage.person_store import PersonStore
+from bot.tables.storage.records import Records
+from bot.tables.storage.table_store import TABLE_JOB, Store, Stored
 from bot.tables.tasks import Locks, Tasks
-from bot.tables.thinker import Thinker
+from bot.tables.timing import alarms
+from bot.tables.timing.clock import Clock
+from bot.tables.timing.schedule import automatic_seat, settle
+from bot.tables.view import TableView
 from engine.actions import Action
-from engine.ai import READS_HISTORY, advice
+from engine.ai import advice
 from engine.events import Event, seen_by
-from engine.gamefile import GameFile, record
-from engine.views import PublicView
+from engine.gamefile.writer import GameFile, record
 
-MAX_TABLES_PER_PERSON = 25
-MAX_TABLES_PER_SERVER = 500
 _ID_BITS = 48
 
 _P = ParamSpec("_P")
@@ -46,11 +47,11 @@ class Tables:
         self.clock = Clock(self.database, self.tasks, now)
         self.store = Store(self.database, self.clock)
         self.outbox = Outbox(self.database, self.clock)
-        self.people = People(self.database)
+        self.people = PersonStore(self.database)
         self.records = Records(self.database)
         self._chance = chance or SystemRandom()
         self._locks = Locks()
-        self._thinker = Thinker()
+        self._automatic = AutomaticTurns(self.store, self.editing)
         self.clock.jobs[TABLE_JOB] = self._attend
 
     async def open(self) -> None:
@@ -65,22 +66,35 @@ class Tables:
         """Finish the work in flight. What is owed after `patience` seconds waits for the next start."""
         await self.clock.stop()
         await self.tasks.drain(patience)
-        self._thinker.close()
+        self._automatic.close()
         await self.database.close()
 
-    async def look(self, table_id: int, user: int | None = None) -> Sight:
+    async def look(self, table_id: int, user: int | None = None) -> TableView:
         draft, _ = await self.store.load(table_id, user)
-        return sight_of(draft, user)
+        return await _view(draft, user)
 
-    async def games_of(self, user: int) -> list[Sight]:
+    async def latest(self, table_id: int, user: int | None = None) -> TableView:
+        """The same as `look`, but a table that has just been changed is not loaded again."""
+        people = {} if user is None else {user: await self.people.get(user)}
+        draft = self.store.just_saved(table_id)
+        if draft is None:
+            return await self.look(table_id, user)
+        return await _view(replace(draft, now=self.clock.now(), people=people), user)
+
+    async def games_of(self, user: int) -> list[TableView]:
         """The user's tables that are not over, those waiting on them first."""
-        sights = []
+        table_views = []
         for table_id in await self.store.of_user(user):
             with suppress(Denied):
-                sights.append(await self.look(table_id, user))
-        return sorted(sights, key=lambda sight: (not sight.my_move, sight.table.status is Status.SHELVED))
+                table_views.append(await self.look(table_id, user))
+        return sorted(
+            table_views,
+            key=lambda table_view: (not table_view.my_move, table_view.table.status is Status.SHELVED),
+        )
 
-    async def turns(self, sight: Sight, after: int, until: int | None = None) -> dict[int, tuple[Event, ...]]:
+    async def turns(
+        self, sight: TableView, after: int, until: int | None = None
+    ) -> dict[int, tuple[Event, ...]]:
         """Completed turns by number, as the owner of `sight` saw them. Turn 0 is the deal."""
         if sight.public is None:
             return {}
@@ -94,8 +108,8 @@ class Tables:
         """The whole game with its secrets, once it is over."""
         draft, _ = await self.store.load(table_id)
         if not draft.table.is_over:
-            raise Denied(Why.NOT_OVER)
-        events = await self._events(table_id, draft.game.public)
+            raise Denied(Denial.NOT_OVER)
+        events = await self.store.events(table_id, draft.game.public)
         return record(draft.game, [seat.name for seat in draft.table.seats], events)
 
     async def check_room(self, user: int, guild_id: int | None = None, channel_id: int | None = None) -> None:
@@ -106,12 +120,12 @@ class Tables:
             except Denied:
                 await self.store.set_aside(found[0])
             else:
-                raise Denied(Why.CHANNEL_BUSY)
+                raise Denied(Denial.CHANNEL_BUSY)
         mine, theirs = await self.store.open_counts(user, guild_id)
         if mine >= MAX_TABLES_PER_PERSON:
-            raise Denied(Why.TOO_MANY_FOR_PERSON, MAX_TABLES_PER_PERSON)
+            raise Denied(Denial.TOO_MANY_FOR_PERSON, MAX_TABLES_PER_PERSON)
         if theirs >= MAX_TABLES_PER_SERVER:
-            raise Denied(Why.TOO_MANY_FOR_SERVER, MAX_TABLES_PER_SERVER)
+            raise Denied(Denial.TOO_MANY_FOR_SERVER, MAX_TABLES_PER_SERVER)
 
     async def create(
         self, home: Home, user: int, name: str, options: Options, computers: Sequence[str] = ()
@@ -131,7 +145,7 @@ class Tables:
         await self._commit(draft, Stored(), by_person=True)
         return table_id
 
-    async def join(self, table_id: int, user: int, name: str, seat: int | None = None) -> None:
+    async def join(self, table_id: int, user: int, name: str, seat: int | None = None) -> TableView:
         """Sit down in a lobby, or in a vacant seat of a game."""
         await self.people.update(user, dms_closed=False)
         async with self.editing(table_id, user) as draft:
@@ -141,6 +155,7 @@ class Tables:
                 lobby.join(draft, user, name)
             else:
                 absence.substitute(draft, user, name, seat)
+        return await _view(draft, user)
 
     async def begin(self, table_id: int, user: int) -> None:
         await self.change(table_id, user, lobby.start, self._chance)
@@ -151,10 +166,13 @@ class Tables:
         """Make a move. When this returns, the move is on disk."""
         return await self.change(table_id, user, moves.act, actions, version)
 
-    async def queue(self, table_id: int, user: int, order: orders.Order, version: int | None = None) -> None:
+    async def queue(
+        self, table_id: int, user: int, order: orders.Order, version: int | None = None
+    ) -> TableView:
         async with self.editing(table_id, user) as draft:
             plan = await asyncio.to_thread(advice.plan, draft.game.view(draft.playing_seat(user)))
-            moves.queue(draft, user, order, plan, version)
+            queueing.queue(draft, user, order, plan, version)
+        return await _view(draft, user)
 
     async def change(
         self,
@@ -164,11 +182,24 @@ class Tables:
         *args: _P.args,
         **kwargs: _P.kwargs,
     ) -> _T:
-        """Make, for `user`, one of the changes in `lobby`, `moves`, `absence` or `upkeep`."""
+        """Make, for `user`, one of the changes in `bot.tables.changes`."""
         async with self.editing(table_id, user) as draft:
             return change(draft, user, *args, **kwargs)
 
-    async def mark_seen(self, sight: Sight) -> None:
+    async def change_and_look(
+        self,
+        table_id: int,
+        user: int,
+        change: Callable[Concatenate[Draft, int, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> tuple[_T, TableView]:
+        """Make a change, and give its outcome with the table as it was committed."""
+        async with self.editing(table_id, user) as draft:
+            outcome = change(draft, user, *args, **kwargs)
+        return outcome, await _view(draft, user)
+
+    async def mark_seen(self, sight: TableView) -> None:
         """The person has looked at the game as it is in `sight`."""
         if sight.view is None or sight.table.seats[sight.view.seat].seen >= sight.view.public.turns_played:
             return
@@ -180,7 +211,7 @@ class Tables:
 
     async def lose_home(self, table_id: int, channel_id: int) -> None:
         async with self.editing(table_id) as draft:
-            upkeep.lose_home(draft, channel_id)
+            administration.lose_home(draft, channel_id)
 
     async def delete(self, table_id: int) -> None:
         """Under the table's lock, or a change in flight would write it back."""
@@ -208,47 +239,15 @@ class Tables:
         except Denied:
             await self.store.set_aside(table_id)
             return
-        place = automatic_seat(draft)
-        if place is None:
+        seat = automatic_seat(draft)
+        if seat is None:
             async with self.editing(table_id) as draft:
                 alarms.ring(draft)
-        elif draft.table.seats[place].attended and not draft.table.seats[place].covered:
-            await self._play_queue(draft, place)
         else:
-            await self._play_computer(draft, place)
-
-    # Both think without the lock, and then move only if nothing that matters has changed.
-    async def _play_queue(self, seen: Draft, place: int) -> None:
-        actions, rest = await asyncio.to_thread(orders.play_turn, seen.game, place, seen.queues[place])
-        async with self.editing(seen.table.id) as draft:
-            if _unchanged(seen, draft, place):
-                moves.set_queue(draft, place, rest)
-                if actions:
-                    moves.play(draft, place, actions, by_computer=False)
-
-    async def _play_computer(self, seen: Draft, place: int) -> None:
-        table, view = seen.table, seen.game.view(place)
-        seat = table.seats[place]
-        history = await self._events(table.id, view.public) if seat.level in READS_HISTORY else []
-        action = await self._thinker.choose(
-            seat.level,
-            view,
-            seen_by(history, place),
-            table.id + table.version,
-            new_tickets=seat.user_id is None,
-        )
-        async with self.editing(table.id) as draft:
-            if _unchanged(seen, draft, place):
-                moves.play(draft, place, [action], by_computer=True)
-
-    async def _events(self, table_id: int, public: PublicView) -> list[Event]:
-        turns = await self.store.turns(table_id, public.board, -1, public.turns_played + 1)
-        return [event for events in turns.values() for event in events]
+            await self._automatic.play(draft, seat)
 
 
-def _unchanged(seen: Draft, draft: Draft, place: int) -> bool:
-    return (
-        draft.table.version == seen.table.version
-        and automatic_seat(draft) == place
-        and draft.queues.get(place) == seen.queues.get(place)
-    )
+async def _view(draft: Draft, user: int | None) -> TableView:
+    if draft.table.is_over:
+        return await asyncio.to_thread(table_view_of, draft, user)
+    return table_view_of(draft, user)

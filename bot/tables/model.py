@@ -1,16 +1,20 @@
 """A table: who sits where, and how they chose to play. Stored as JSON, so new fields need defaults."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from bot.tables.denials import Denial, Denied
 from engine.setup import Setup, make_setup
 
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 DEADLINES = (None, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY)
+
+FORGOTTEN_NAME = "Former player"
+"""Stored in place of the name of someone who has asked to be forgotten."""
 
 
 class Pace(StrEnum):
@@ -64,10 +68,24 @@ class Wait(Struct):
     snoozed_until: float = 0
 
 
-class Seat(Struct):
+class Holder(Enum):
+    """Who holds a seat. The computer plays for all but the first."""
+
+    PERSON = auto()
+    COMPUTER = auto()
+    DEPARTED = auto()
+    """A person who left. The seat keeps their name."""
+    FORGOTTEN = auto()
+    """A person whose name and id have been deleted."""
+
+
+class Occupant(Struct):
+    """Whoever has one seat, and how they are playing it. A seat itself is a number, in turn order."""
+
     name: str
     color: str
     user_id: int | None = None
+    """Set while a person holds the seat. `holder` says who does otherwise."""
     level: str = "normal"
     """How the computer plays when it has this seat."""
     holders: list[int] = []
@@ -92,6 +110,14 @@ class Seat(Struct):
     turn_seconds: list[int] = []
 
     @property
+    def holder(self) -> Holder:
+        if self.user_id is not None:
+            return Holder.PERSON
+        if self.name == FORGOTTEN_NAME:
+            return Holder.FORGOTTEN
+        return Holder.DEPARTED if self.holders or self.vacant else Holder.COMPUTER
+
+    @property
     def autopilot(self) -> bool:
         return self.autopilot_from is not None
 
@@ -103,7 +129,7 @@ class Seat(Struct):
     @property
     def attended(self) -> bool:
         """Whether a person makes this seat's moves."""
-        return self.user_id is not None and not self.autopilot
+        return self.holder is Holder.PERSON and not self.autopilot
 
 
 class Table(Struct):
@@ -112,12 +138,12 @@ class Table(Struct):
     id: int
     guild_id: int
     channel_id: int
-    place: str
+    channel_label: str = field(name="place")
     """The names of the channel and server, for DMs and menus."""
     placed_at: float
     """When it came to its channel."""
     options: Options
-    seats: list[Seat] = field(default_factory=list)
+    seats: list[Occupant] = field(default_factory=list)
     parent_id: int | None = None
     """The channel whose thread it was opened in, which remembers its options."""
     status: Status = Status.LOBBY
@@ -136,8 +162,13 @@ class Table(Struct):
     """Seats."""
 
     @property
+    def place(self) -> str:
+        """`channel_label`, by its name in release 0.1.0."""
+        return self.channel_label
+
+    @property
     def home(self) -> Home:
-        return Home(self.guild_id, self.channel_id, self.place, self.parent_id)
+        return Home(self.guild_id, self.channel_id, self.channel_label, self.parent_id)
 
     @property
     def is_open(self) -> bool:
@@ -154,19 +185,41 @@ class Table(Struct):
 
     @property
     def people(self) -> list[int]:
-        return [seat.user_id for seat in self.seats if seat.user_id is not None]
+        return [each.user_id for each in self.seats if each.user_id is not None]
 
     @property
     def votes_to_end(self) -> int:
         """A majority of the people who are there to vote, or have said when they will be."""
         voters = [
             seat
-            for place, seat in enumerate(self.seats)
-            if place in self.end_votes
-            or seat.away_until is not None
-            or (seat.attended and not (seat.wait and seat.wait.overdue))
+            for seat, occupant in enumerate(self.seats)
+            if seat in self.end_votes
+            or occupant.away_until is not None
+            or (occupant.attended and not (occupant.wait and occupant.wait.overdue))
         ]
         return len(voters) // 2 + 1
 
     def seat_of(self, user: int | None) -> int | None:
-        return next((p for p, seat in enumerate(self.seats) if user and seat.user_id == user), None)
+        return next((seat for seat, each in enumerate(self.seats) if user and each.user_id == user), None)
+
+    def check_may_move(self, seat: int, version: int | None = None) -> None:
+        """Refuse a move that the table does not allow, or that was chosen on another `version` of it."""
+        if self.is_over:
+            raise Denied(Denial.OVER)
+        if self.status is Status.SHELVED:
+            raise Denied(Denial.SHELVED)
+        if self.paused:
+            raise Denied(Denial.PAUSED)
+        if self.seats[seat].autopilot:
+            raise Denied(Denial.ON_AUTOPILOT)
+        if version is not None and version != self.version:
+            raise Denied(Denial.STALE)
+
+
+class Remedy(StrEnum):
+    """What the others can do once a turn is past its deadline."""
+
+    WAIT = "wait"
+    ONE_TURN = "one_turn"
+    AUTOPILOT = "autopilot"
+    SUBSTITUTE = "substitute"

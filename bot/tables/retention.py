@@ -2,18 +2,17 @@
 
 from collections.abc import Collection
 
-from bot.tables import absence
-from bot.tables.clock import Timer
-from bot.tables.database import Statement
+from bot.tables.changes import absence
 from bot.tables.denials import Denied
 from bot.tables.draft import Draft
+from bot.tables.limits import KEPT_AFTER_REMOVAL
 from bot.tables.manager import Tables
-from bot.tables.model import DAY
-from bot.tables.outbox import MAIL_JOB
+from bot.tables.model import FORGOTTEN_NAME, Holder
+from bot.tables.storage.database import Statement
+from bot.tables.storage.outbox import MAIL_JOB
+from bot.tables.timing.clock import Timer
 
 PURGE_JOB = "purge"
-KEPT_AFTER_REMOVAL = 30 * DAY
-FORGOTTEN_NAME = "Former player"
 
 _DROP_MAIL = """
     DELETE FROM outbox WHERE recipient = ?1 OR json_extract(CAST(message AS TEXT), '$.call.user') = ?1"""
@@ -95,8 +94,10 @@ def _erase(draft: Draft, user: int) -> None:
     table = draft.table
     if not table.is_over and table.seat_of(user) is not None:
         absence.leave(draft, user)
-    for seat in table.seats:
+    for occupant in table.seats:
         # A seat bears the name of whoever sat in it last.
-        if seat.user_id == user or (seat.user_id is None and seat.holders[-1:] == [user]):
-            seat.user_id, seat.name, seat.turn_seconds = None, FORGOTTEN_NAME, []
-        seat.holders = [holder for holder in seat.holders if holder != user]
+        if occupant.user_id == user or (
+            occupant.holder is Holder.DEPARTED and occupant.holders[-1:] == [user]
+        ):
+            occupant.user_id, occupant.name, occupant.turn_seconds = None, FORGOTTEN_NAME, []
+        occupant.holders = [holder for holder in occupant.holders if holder != user]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.actions import Action
-from engine.ai import blocker, easy, hard, hoarder, normal, random_player
+from engine.ai.players import blocker, easy, hard, hoarder, normal, random_player
 from engine.events import Event
 from engine.views import SeatView
 

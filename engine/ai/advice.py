@@ -7,18 +7,18 @@ from msgspec import Struct
 
 from engine import legal
 from engine.actions import Action, DrawCard, Pass
-from engine.ai import normal
-from engine.ai.atlas import atlas_of, members
-from engine.ai.cheapest import cheapest_network
-from engine.ai.drawing import draw_towards
 from engine.ai.hints import sentence
-from engine.ai.networks import choice_of_color
-from engine.ai.odds import Odds, known_cards, surcharge_odds, unseen_cards
-from engine.ai.purse import Purse, purse_of
-from engine.ai.spending import broken_into, thrifty_payments
-from engine.ai.survey import points_within, survey_of
+from engine.ai.planning.card_budget import Purse, purse_of
+from engine.ai.planning.cheapest import cheapest_network
+from engine.ai.planning.drawing import draw_towards
+from engine.ai.planning.graph import atlas_of, members
+from engine.ai.planning.odds import Odds, known_cards, surcharge_odds, unseen_cards
+from engine.ai.planning.seat_graph import points_within, survey_of
+from engine.ai.planning.spending import broken_into, thrifty_payments
+from engine.ai.planning.ticket_networks import choice_of_color
+from engine.ai.players import normal
 from engine.ai.weights import Weights
-from engine.board import Route, Ticket
+from engine.boards.board import Route, Ticket
 from engine.cards import LOCOMOTIVE, Cards, minus
 from engine.events import Event
 from engine.payments import Cost, payments

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.actions import Action
-from engine.board import Route, Ticket
+from engine.boards.board import Route, Ticket
 
 
 class Why(Enum):

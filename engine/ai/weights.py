@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import msgspec
 
-from engine.catalog import BoardError
+from engine.boards.catalog import BoardError
 
 WEIGHTS_FILE = "weights.json"
 

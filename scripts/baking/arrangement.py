@@ -5,8 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.board import Board
-from render.layout import CITY_RADIUS, FRAME_WIDTH, CityPlace, LayoutFile, RoutePlace, fingerprint, label_size
+from engine.boards.board import Board
+from render.map.layout import (
+    CITY_RADIUS,
+    FRAME_WIDTH,
+    CityPlace,
+    LayoutFile,
+    RoutePlace,
+    fingerprint,
+    label_size,
+)
 from scripts.baking.atlas import Atlas
 from scripts.baking.bowing import choose_bends
 from scripts.baking.network import (

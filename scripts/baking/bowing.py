@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from render.layout import CITY_RADIUS, FRAME_WIDTH
+from render.map.layout import CITY_RADIUS, FRAME_WIDTH
 from scripts.baking.network import (
     DENSE,
     LEAST_INSET,

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from render.geometry import Box, Point
-from render.layout import CITY_RADIUS, FRAME_WIDTH, TRACK_WIDTH, Layout
+from render.drawing.geometry import Box, Point
+from render.map.layout import CITY_RADIUS, FRAME_WIDTH, TRACK_WIDTH, Layout
 
 SHORTEST_SPACE = 32
 # Side by side, the halves of a double route share an edge.

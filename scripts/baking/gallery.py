@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from engine.catalog import board_names, load_board
+from engine.boards.catalog import board_names, load_board
 from engine.events import Claimed
-from engine.progress import ticket_progress
-from engine.scoring import final_score
+from engine.scoring.final import final_score
+from engine.scoring.progress import ticket_progress
 from render import Picture, board_picture, results_picture, seat_picture
 from scripts.baking.sample_game import PLATES, Turn, sample_game
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.board import Board, Route
-from render.layout import LANE_GAP, TRACK_WIDTH
+from engine.boards.board import Board, Route
+from render.map.layout import LANE_GAP, TRACK_WIDTH
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from render.geometry import Box, Curve, Point
-from render.layout import CITY_RADIUS, FRAME_WIDTH, TRACK_WIDTH, Layout
-from render.lettering import Face, text_width, write
-from render.palette import CRIMSON, INK, PAPER, SEPIA
-from render.pen import CLEAR, Pen, stamp
-from render.symbols import locomotive
+from render.drawing.geometry import Box, Curve, Point
+from render.drawing.lettering import Face, text_width, write
+from render.drawing.palette import CRIMSON, INK, PAPER, SEPIA
+from render.drawing.pen import CLEAR, Pen, stamp
+from render.drawing.symbols import locomotive
+from render.map.layout import CITY_RADIUS, FRAME_WIDTH, TRACK_WIDTH, Layout
 from scripts.baking.atlas import Atlas, Caption
 from scripts.baking.network import Floats
 from scripts.baking.terrain import Terrain

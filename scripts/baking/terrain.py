@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from render.palette import Color
+from render.drawing.palette import Color
 from scripts.baking.atlas import Atlas, Lake
 from scripts.baking.network import Floats, rightward, unit
 from scripts.baking.warp import Warp

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from render.layout import Layout
+from render.map.layout import Layout
 from scripts.baking.network import Floats, distances
 
 # Lets the surface miss a city by a few pixels rather than fold to reach it.

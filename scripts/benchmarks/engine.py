@@ -7,9 +7,9 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from bot.cli.match import play
-from engine.gamefile import GameFile
-from engine.gamefile_reader import read_game_file
+from bot.cli.tools.match import play
+from engine.gamefile.reader import read_game_file
+from engine.gamefile.writer import GameFile
 from engine.setup import make_setup
 
 FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures"

@@ -80,8 +80,8 @@ async def play(habit: Habit, seed: int) -> Outcome:
             table_id = await _deal(tables, people)
             by_hand = 0
             due: dict[int, float] = {}
-            while (sight := await tables.look(table_id)).table.status is Status.PLAYING:
-                for seat in sight.table.seats:
+            while (table_view := await tables.look(table_id)).table.status is Status.PLAYING:
+                for seat in table_view.table.seats:
                     if seat.wait and seat.user_id and seat.user_id not in due:
                         delay = replies.expovariate(1 / MEAN_REPLY)
                         due[seat.user_id] = people[seat.user_id].after_waking(now, delay)
@@ -91,10 +91,10 @@ async def play(habit: Habit, seed: int) -> Outcome:
                 by_hand += 1
         finally:
             await tables.close()
-    assert sight.public is not None
-    assert sight.result is not None
-    scores = [player.total for player in sight.result.players]
-    return Outcome((now - START) / DAY, sight.public.turns_played, by_hand - len(people), fmean(scores))
+    assert table_view.public is not None
+    assert table_view.result is not None
+    scores = [player.total for player in table_view.result.players]
+    return Outcome((now - START) / DAY, table_view.public.turns_played, by_hand - len(people), fmean(scores))
 
 
 async def _deal(tables: Tables, people: dict[int, Person]) -> int:
@@ -110,21 +110,26 @@ async def _deal(tables: Tables, people: dict[int, Person]) -> int:
 
 
 async def _take_turn(tables: Tables, table_id: int, user: int, habit: Habit) -> None:
-    sight = await tables.look(table_id, user)
-    assert sight.view is not None
-    view, began = sight.view, sight.view.public.turns_played
+    table_view = await tables.look(table_id, user)
+    assert table_view.view is not None
+    view, began = table_view.view, table_view.view.public.turns_played
     while True:
         opening = bool(view.offer) and not view.tickets
-        await tables.act(table_id, user, choose("normal", view, (), sight.table.version))
+        await tables.act(table_id, user, choose("normal", view, (), table_view.table.version))
         # Queued turns take no time, so they are over before the player has found the button.
         await tables.tasks.drain()
-        sight = await tables.look(table_id, user)
-        assert sight.view is not None
-        view = sight.view
+        table_view = await tables.look(table_id, user)
+        assert table_view.view is not None
+        view = table_view.view
         if opening or view.public.turns_played > began:
             break
     # Nobody queues on their own turn: if it has come straight round, they are waited for afresh.
-    if sight.table.running and not view.to_move and view.public.turns_left is None and (order := habit(view)):
+    if (
+        table_view.table.running
+        and not view.to_move
+        and view.public.turns_left is None
+        and (order := habit(view))
+    ):
         await tables.queue(table_id, user, order)
 
 

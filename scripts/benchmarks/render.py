@@ -9,13 +9,13 @@ from statistics import median
 from PIL import Image
 
 from engine.events import seen_by
-from engine.progress import ticket_progress
 from engine.replay import frames
-from engine.scoring import final_score
+from engine.scoring.final import final_score
+from engine.scoring.progress import ticket_progress
 from render import Picture, board_picture, preview_picture, replay_picture, seat_picture
-from render.board import draw_board
-from render.picture import encode
-from render.seat import draw_seat
+from render.encoding import encode
+from render.pictures.board import draw_board
+from render.pictures.seat import draw_seat
 from scripts.baking.sample_game import PLATES, Turn, sample_game
 
 # The baseline takes as long as a dozen frames, so it is timed on every eighth turn.

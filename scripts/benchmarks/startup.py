@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from bot.tables.backup import DATABASE_FILE
+from bot.tables.storage.backup import DATABASE_FILE
 from scripts.benchmarks.load import seat_parties
 from scripts.standin import stock
 from scripts.standin.api import standing_in

@@ -61,9 +61,9 @@ async def samples(tables: Tables, games: dict[str, int]) -> list[Sample]:
 
 async def _position(tables: Tables, table_id: int) -> tuple[int, int, dict[str, str]]:
     """Who is to move at a table, its version, and arguments that are legal for them."""
-    sights = {user: await tables.look(table_id, user) for user in PEOPLE}
-    user = max(sights, key=lambda each: sights[each].my_move)
-    version, view = sights[user].table.version, sights[user].view
+    table_views = {user: await tables.look(table_id, user) for user in PEOPLE}
+    user = max(table_views, key=lambda each: table_views[each].my_move)
+    version, view = table_views[user].table.version, table_views[user].view
     values = {"game": f"{table_id:x}-{version}", "none": pack_cards(NO_CARDS)}
     if view is not None:
         for route in view.board.routes_in(legal.open_routes(view.public, view.seat)):

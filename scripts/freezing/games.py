@@ -5,13 +5,13 @@ from random import Random
 
 from msgspec import Struct
 
-from bot.tables import absence, lobby, moves, upkeep
+from bot.tables.changes import absence, administration, lobby, moves
 from bot.tables.mail import CHANNEL, Post
 from bot.tables.manager import Tables
 from bot.tables.model import Home, Pace
 from bot.tables.orders import ClaimRoute, TakeColors
-from bot.tables.outbox import Lane, Receipt
-from bot.tables.sight import Sight
+from bot.tables.storage.outbox import Lane, Receipt
+from bot.tables.view import TableView
 from engine import legal
 from engine.actions import BuildStation, DrawTickets
 from engine.ai import choose
@@ -99,7 +99,7 @@ async def play_games(tables: Tables) -> dict[str, int]:
     await tables.join(game.id, chiara, PEOPLE[chiara])
     await game.play_until(_mid_game)
     await tables.change(game.id, chiara, absence.go_away, None, autopilot=True)
-    await tables.change(game.id, ada, upkeep.pause)
+    await tables.change(game.id, ada, administration.pause)
     game = await open_table("finished", "nordic")
     await game.play_until(lambda state: state.public.finished)
     return games
@@ -138,9 +138,9 @@ class _Game:
                     moves.play(draft, place, [action], by_computer=True)
 
     async def mover(self) -> int:
-        sight = await self._sight()
-        assert sight.public is not None
-        return sight.table.seats[sight.public.turn].user_id or 0
+        table_view = await self._sight()
+        assert table_view.public is not None
+        return table_view.table.seats[table_view.public.turn].user_id or 0
 
     async def build_station(self) -> None:
         user = await self.mover()
@@ -158,16 +158,16 @@ class _Game:
         await self._tables.queue(self.id, waiting, ClaimRoute(route.key))
         await self._tables.queue(self.id, waiting, TakeColors((Card.RED, Card.BLACK), 2))
 
-    async def _sight(self, user: int | None = None) -> Sight:
+    async def _sight(self, user: int | None = None) -> TableView:
         return await self._tables.look(self.id, user)
 
     async def _deliver(self) -> None:
         """Stand in for Discord, which leaves a record of a post in each lane."""
-        sight = await self._sight()
-        for recipient in (CHANNEL, *sight.table.people):
+        table_view = await self._sight()
+        for recipient in (CHANNEL, *table_view.table.people):
             lane = Lane(self.id, recipient)
             owed, _ = await self._tables.outbox.pending(lane)
-            played = sight.public.turns_played if sight.public else 0
+            played = table_view.public.turns_played if table_view.public else 0
             turns = (max(0, played - 1), played) if recipient == CHANNEL else None
-            post = Post(recipient or sight.table.channel_id, 1, sight.now, turns)
+            post = Post(recipient or table_view.table.channel_id, 1, table_view.now, turns)
             await self._tables.outbox.sent(lane, owed, Receipt(post))

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import msgspec
 
 from bot.chat.purchase import station_key
-from bot.chat.screens.panel import BLIND, TWO_BLIND
+from bot.chat.screens.turn.panel import BLIND, TWO_BLIND
 from bot.chat.taps import Tap, Verb, pack_cards
-from bot.tables.backup import DATABASE_FILE, read_only
 from bot.tables.model import Status, Table
+from bot.tables.storage.backup import DATABASE_FILE, read_only
 from engine import events as ev
 from engine.snapshot import load_events, load_state
 from engine.state import State

@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from bot.chat.screens.panel import TWO_BLIND
+from bot.chat.screens.turn.panel import TWO_BLIND
 from bot.chat.taps import Tap, Verb
 from scripts.standin.payloads import Json
 

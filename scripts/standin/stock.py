@@ -9,15 +9,15 @@ from itertools import groupby
 from pathlib import Path
 from random import Random
 
-from bot.tables import lobby, moves
-from bot.tables.backup import DATABASE_FILE
+from bot.tables.changes import lobby, moves
 from bot.tables.draft import Draft
 from bot.tables.mail import CHANNEL, Post
 from bot.tables.manager import Tables
 from bot.tables.model import Pace, Table
-from bot.tables.outbox import Lane, Receipt
-from bot.tables.schedule import settle
-from bot.tables.store import Stored
+from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.outbox import Lane, Receipt
+from bot.tables.storage.table_store import Stored
+from bot.tables.timing.schedule import settle
 from engine.ai import choose
 from engine.views import PublicView
 from scripts.standin.gateway import Gateway

@@ -10,16 +10,16 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.chat.router import BROKEN, UNKNOWN
-from bot.tables import upkeep
-from bot.tables.backup import DATABASE_FILE
+from bot.chat.input.router import BROKEN, UNKNOWN
+from bot.tables.changes import administration
 from bot.tables.manager import Tables
 from bot.tables.model import Status
-from bot.tables.schedule import automatic_seat
-from bot.tables.store import TABLE_JOB
+from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.table_store import TABLE_JOB
+from bot.tables.timing.schedule import automatic_seat
 from engine.ai import choose
-from engine.gamefile import write_game_file
-from engine.gamefile_reader import read_game_file
+from engine.gamefile.reader import read_game_file
+from engine.gamefile.writer import write_game_file
 from engine.replay import frames
 from scripts.freezing.buttons import Sample
 from scripts.freezing.games import GUILD, PEOPLE, Facts, facts_of
@@ -57,11 +57,11 @@ async def upgrade(club, release, tmp_path):
 
 
 async def play_to_the_end(tables, table_id):
-    sight = await tables.look(table_id)
-    if sight.public is None:
-        await tables.begin(table_id, sight.table.people[0])
-    if sight.table.paused:
-        await tables.change(table_id, sight.table.people[0], upkeep.resume)
+    table_view = await tables.look(table_id)
+    if table_view.public is None:
+        await tables.begin(table_id, table_view.table.people[0])
+    if table_view.table.paused:
+        await tables.change(table_id, table_view.table.people[0], administration.resume)
     while (draft := (await tables.store.load(table_id))[0]).table.status is Status.PLAYING:
         if automatic_seat(draft) is None:
             place = draft.game.public.waiting_on[0]
@@ -78,9 +78,9 @@ async def test_every_saved_game_reads_back_the_same_and_plays_to_its_end(release
         for name, facts in tables_of(release).items():
             assert await facts_of(tables, facts.id) == facts
             await play_to_the_end(tables, facts.id)
-            sight, game = await tables.look(facts.id), await tables.game_file(facts.id)
-            assert sight.table.status is Status.FINISHED, name
-            assert read_game_file(write_game_file(game)).result().winners == sight.result.winners
+            table_view, game = await tables.look(facts.id), await tables.game_file(facts.id)
+            assert table_view.table.status is Status.FINISHED, name
+            assert read_game_file(write_game_file(game)).result().winners == table_view.result.winners
             assert frames(game.public.setup, len(game.names), game.events)
         assert (await tables.people.get(min(PEOPLE))).zone == "Asia/Tokyo"
     finally:
@@ -111,12 +111,12 @@ async def test_every_old_button_is_still_understood(open_club, release, tmp_path
                 draft, _ = await tables.store.load(club.table_id)
                 saved[sample.table] = draft, await player.command("rules")
             before, message = saved[sample.table]
-            seen = (await club.sight()).table.revision
+            seen = (await club.table_view()).table.revision
             answer = await player.send(message, sample.custom_id)
             for refusal in (UNKNOWN, BROKEN, "out of date"):
                 assert refusal not in answer.text, sample
             assert await club.state() != before.state or not sample.moves, sample
-            if (await club.sight()).table.revision > seen and not before.table.is_over:
+            if (await club.table_view()).table.revision > seen and not before.table.is_over:
                 async with tables.editing(before.table.id) as draft:
                     revision = draft.table.revision
                     draft.table, draft.state = copy.deepcopy(before.table), before.state

@@ -4,7 +4,7 @@ import pytest
 
 from engine import refusals as no
 from engine.actions import PaySurcharge, Withdraw
-from engine.catalog import load_board
+from engine.boards.catalog import load_board
 from engine.phases import SecondCard
 from engine.setup import HouseRule
 from tests.support.positions import Seat, cards, position, refused

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from engine.boards.catalog import board_names, load_board
 from engine.cards import COLORS, LOCOMOTIVE, Card, count
-from engine.catalog import board_names, load_board
 from engine.legal import affordable
 from engine.payments import Cost, can_complete, can_pay, payments, pays
 from tests.support.positions import cards

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import actions
+from engine.boards.catalog import load_board
 from engine.cards import ALL_CARDS, KINDS, LOCOMOTIVE, bundle, count, plus, spread
-from engine.catalog import load_board
 from engine.events import Kept, Offered
 from engine.game import apply
 from engine.legal import legal_actions

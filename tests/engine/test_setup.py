@@ -6,8 +6,8 @@ import pytest
 
 from engine import refusals as no
 from engine.actions import DrawCard, KeepTickets
+from engine.boards.catalog import BoardError
 from engine.cards import ALL_CARDS, COLORS, LOCOMOTIVE
-from engine.catalog import BoardError
 from engine.phases import Opening, TurnStart
 from engine.setup import HouseRule, make_setup
 from tests.support.playouts import DECKS

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine.catalog import load_board
+from engine.boards.catalog import load_board
 from engine.snapshot import SnapshotError, dump_state, load_events, load_state
 from tests.support.positions import Seat, dealt, position
 

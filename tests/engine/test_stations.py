@@ -7,7 +7,7 @@ import pytest
 
 from engine import refusals as no
 from engine.events import StationBuilt
-from engine.network import groups
+from engine.scoring.connections import groups
 from tests.support.positions import Seat, cards, chain, position, refused
 
 

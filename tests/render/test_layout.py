@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from PIL import Image
 
 import render
-from engine.catalog import board_names, load_board, read_board
+from engine.boards.catalog import board_names, load_board, read_board
 from render import LayoutError, preview_picture
-from render.layout import LAYOUT_FILE, LayoutFile, build_layout, layout_of, read_baked
+from render.map.layout import LAYOUT_FILE, LayoutFile, build_layout, layout_of, read_baked
 from scripts.bake_layout import bake
 from scripts.baking.atlas import AtlasError, read_atlas
 from scripts.baking.clashes import clashes
@@ -21,7 +21,7 @@ from scripts.baking.clashes import clashes
 
 @pytest.fixture
 def data_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("render.layout.files", lambda package: tmp_path)
+    monkeypatch.setattr("render.map.layout.files", lambda package: tmp_path)
     return tmp_path
 
 
@@ -113,6 +113,6 @@ def test_a_new_board_is_drawn_after_baking(data_folder):
 
 
 def test_the_drawing_code_names_no_board():
-    source = "".join(path.read_text("utf-8") for path in Path(render.__file__).parent.glob("*.py")).lower()
+    source = "".join(path.read_text("utf-8") for path in Path(render.__file__).parent.rglob("*.py")).lower()
     words = set("".join(character if character.isalpha() else " " for character in source).split())
     assert words.isdisjoint(board_names())

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from render import Nameplate, board_picture
-from render.lettering import lettering, text_width
-from render.picture import within_alt_limit
+from render.drawing.lettering import lettering, text_width
+from render.encoding import within_alt_limit
 from tests.support.positions import position
 
 

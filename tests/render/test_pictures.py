@@ -10,9 +10,9 @@ from PIL import Image, ImageChops
 
 from engine import events as ev
 from engine import replay
+from engine.boards.catalog import board_names, load_board
 from engine.cards import Card
-from engine.catalog import board_names, load_board
-from engine.scoring import final_score, score
+from engine.scoring.final import final_score, score
 from render import (
     Nameplate,
     board_picture,
@@ -21,13 +21,23 @@ from render import (
     results_picture,
     score_chart,
     seat_picture,
-    trains,
     tunnel_picture,
     zoom_picture,
 )
-from render.captions import last_move
-from render.layout import layout_of
-from render.palette import CUT_OFF, DONE, LAST_MOVE, OFFERS, PAPER, PLAN, PLAYERS, RAISED_CLOTH, SPACES
+from render.drawing.palette import (
+    CUT_OFF,
+    DONE,
+    LAST_MOVE,
+    OFFERS,
+    PAPER,
+    PLAN,
+    PLAYERS,
+    RAISED_CLOTH,
+    SPACES,
+)
+from render.map import trains
+from render.map.layout import layout_of
+from render.pictures.captions import last_move
 from scripts.baking.sample_game import PLATES
 from tests.support.positions import Seat, cards, chain, position, route, ticket
 

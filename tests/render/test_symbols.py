@@ -9,8 +9,8 @@ from PIL import Image
 
 from engine.cards import KINDS, PLAYER_COLORS
 from render import CARD_SYMBOLS, PLAYER_MARKERS, card_emoji
-from render.palette import CARDS, INK, PLAYERS, SPACES
-from render.symbols import card_symbol, player_marker
+from render.drawing.palette import CARDS, INK, PLAYERS, SPACES
+from render.drawing.symbols import card_symbol, player_marker
 
 # Linear RGB as seen without one kind of cone (Machado, Oliveira and Fernandes, 2009).
 VISIONS = {

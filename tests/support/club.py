@@ -8,9 +8,9 @@ import discord
 from msgspec.structs import replace
 
 from bot.app import create_bot
+from bot.chat.input.throttle import Throttle
 from bot.chat.permissions import INVITE
-from bot.chat.throttle import Throttle
-from bot.tables.schedule import end_wait
+from bot.tables.timing.schedule import end_wait
 from tests.support import positions, simulator
 
 NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")
@@ -109,7 +109,7 @@ class Player:
     async def panel(self):
         return await self.tap(self.club.board, "Play")
 
-    async def sight(self):
+    async def table_view(self):
         return await self.club.bot.tables.look(self.club.table_id, self.id)
 
     @property
@@ -204,7 +204,7 @@ class Club:
         """Start a game. Gives its people in turn order."""
         seated = await self.lobby(players, **options)
         await seated[0].tap(self.board, "Start")
-        order = (await self.sight()).table.people
+        order = (await self.table_view()).table.people
         return sorted(seated, key=lambda player: order.index(player.id))
 
     async def game_at(self, *seats, players=None, board="usa", pace="live", **layout):
@@ -215,7 +215,7 @@ class Club:
 
     async def rig(self, *seats, turns_left=None, **layout):
         """Put the game at the start of seat 0's turn in `positions.position(*seats, **layout)`."""
-        table = (await self.sight()).table
+        table = (await self.table_view()).table
         chosen = {name: getattr(table.options, name) for name in ("board", "deck", "house_rules")}
         state = positions.position(*seats, players=len(table.seats), **chosen, **layout).state
         await self.put(replace(state, public=replace(state.public, turns_left=turns_left)))
@@ -235,14 +235,14 @@ class Club:
         draft, _ = await self.bot.tables.store.load(self.table_id)
         return draft.state
 
-    async def sight(self):
+    async def table_view(self):
         return await self.bot.tables.look(self.table_id)
 
     async def to_move(self):
         """A person the game is waiting for, or None."""
-        sight = await self.sight()
-        waiting = [sight.table.seats[seat].user_id for seat in sight.public.waiting_on]
-        return next((p for p in self.people if p.id in waiting and sight.table.running), None)
+        table_view = await self.table_view()
+        waiting = [table_view.table.seats[seat].user_id for seat in table_view.public.waiting_on]
+        return next((p for p in self.people if p.id in waiting and table_view.table.running), None)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -3,7 +3,7 @@
 from random import Random
 from string import ascii_uppercase
 
-from bot.chat.symbols import in_words
+from bot.chat.wording.symbols import in_words
 from engine import actions as do
 from engine import legal
 from engine.ai import choose
@@ -11,14 +11,14 @@ from engine.cards import spread
 from engine.phases import TurnStart
 
 
-def pick_move(sight):
+def pick_move(table_view):
     """What `easy` would do, and now and then a station or more tickets, so that every screen gets used."""
-    view, chance = sight.view, Random(sight.table.version)
+    view, chance = table_view.view, Random(table_view.table.version)
     if view.public.phase == TurnStart() and chance.random() < 0.06:
         rare = [a for a in legal.legal_actions(view) if isinstance(a, do.BuildStation | do.DrawTickets)]
         if rare:
             return rare[-1] if chance.random() < 0.4 else chance.choice(rare)
-    return choose("easy", view, (), sight.table.version)
+    return choose("easy", view, (), table_view.table.version)
 
 
 async def on_panel(player, panel, view, action):
@@ -112,25 +112,25 @@ async def by_slash(player, view, action, **where):
 
 async def move(player, habit=by_slash, action=None):
     """Make one move, and check that it took."""
-    before = await player.sight()
+    before = await player.table_view()
     answer = await habit(player, before.view, action or pick_move(before))
-    after = await player.sight()
+    after = await player.table_view()
     assert after.view != before.view, answer
     return answer
 
 
 async def take_turn(player, habit=by_slash):
-    played = (await player.sight()).public.turns_played
-    while (sight := await player.sight()).my_move and sight.public.turns_played == played:
+    played = (await player.table_view()).public.turns_played
+    while (table_view := await player.table_view()).my_move and table_view.public.turns_played == played:
         await move(player, habit)
 
 
-async def play_until(club, done=lambda sight: False, habit=by_slash):
+async def play_until(club, done=lambda table_view: False, habit=by_slash):
     """Play everyone's moves until `done` holds of the table, or nobody is left to move."""
-    while not done(await club.sight()) and (player := await club.to_move()):
+    while not done(await club.table_view()) and (player := await club.to_move()):
         await move(player, habit)
-    return await club.sight()
+    return await club.table_view()
 
 
 async def choose_tickets(club):
-    await play_until(club, lambda sight: sight.public.phase == TurnStart())
+    await play_until(club, lambda table_view: table_view.public.phase == TurnStart())

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from engine import actions
-from engine.catalog import board_names, load_board
+from engine.boards.catalog import board_names, load_board
 from engine.legal import legal_actions
 from tests.support.positions import dealt
 

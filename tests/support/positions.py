@@ -15,13 +15,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine import actions
-from engine.board import Ticket
+from engine.boards.board import Ticket
 from engine.cards import ALL_CARDS, CARD_BY_WORD, count, minus, spread
 from engine.game import apply, new_game
 from engine.legal import legal_actions
 from engine.phases import TurnStart
 from engine.refusals import Refused
-from engine.scoring import final_score
+from engine.scoring.final import final_score
 from engine.setup import make_setup
 from engine.state import Secrets, State
 from engine.views import PublicView, players_holding

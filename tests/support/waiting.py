@@ -50,9 +50,9 @@ def hours_in(sounds):
 async def draw(*players):
     """Each takes a turn of two blind cards."""
     for player in players:
-        played = (await player.sight()).public.turns_played
+        played = (await player.table_view()).public.turns_played
         answer = await player.command("draw", card="2 blind")
-        assert (await player.sight()).public.turns_played > played, answer
+        assert (await player.table_view()).public.turns_played > played, answer
 
 
 def last_with(messages, text):
@@ -63,5 +63,5 @@ def last_with(messages, text):
 
 def skip_housekeeping(monkeypatch):
     """For tests that pass weeks, where the hourly beat and the daily backup would be most of the cost."""
-    monkeypatch.setattr("bot.tables.rotation.rotate", lambda _data_dir, now: now + 1000 * HOUR)
-    monkeypatch.setattr("bot.tables.clock._HEARTBEAT", 1000 * HOUR)
+    monkeypatch.setattr("bot.tables.storage.rotation.rotate", lambda _data_dir, now: now + 1000 * HOUR)
+    monkeypatch.setattr("bot.tables.timing.clock._HEARTBEAT", 1000 * HOUR)

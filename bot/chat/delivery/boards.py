@@ -5,13 +5,13 @@ from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
+from bot.chat.blocks import Screen
+from bot.chat.context import ScreenContext
 from bot.chat.delivery.failures import DISCORD_FAULTS, UNKNOWN_MESSAGE, code_of
 from bot.chat.delivery.sending import Sending
-from bot.chat.scene import Scene
-from bot.chat.screen import Screen
-from bot.chat.screens import board, lobby, results
-from bot.chat.screens.story import Turns
-from bot.tables.mail import Board, Post
+from bot.chat.screens.table import board, lobby, results
+from bot.chat.wording.story import Turns
+from bot.tables.mail import BoardUpdate, Post
 from bot.tables.manager import Tables
 from bot.tables.model import Pace
 from engine.replay import frames, scores_by_turn
@@ -19,21 +19,23 @@ from engine.replay import frames, scores_by_turn
 
 async def send_board(sending: Sending) -> None:
     """Send the table as it is now, however many updates were owed: superseded pictures are never drawn."""
-    boards = [mail for mail in sending.mails if isinstance(mail, Board)]
+    boards = [mail for mail in sending.mails if isinstance(mail, BoardUpdate)]
     if not boards and not await _is_gone(sending):
         return
     new = not boards or any(mail.new for mail in boards)
-    if sending.sight.public is None:
+    if sending.table_view.public is None:
         await _send_lobby(sending, new=new)
         return
     calls = await sending.audible(call for mail in boards for call in mail.calls)
     await _send_game(sending, tuple(dict.fromkeys(call.user for call in calls)), new=new or bool(calls))
 
 
-async def results_screen(tables: Tables, scene: Scene, turns: Turns, called: tuple[int, ...] = ()) -> Screen:
-    game = await tables.game_file(scene.table.id)
+async def results_screen(
+    tables: Tables, context: ScreenContext, turns: Turns, called: tuple[int, ...] = ()
+) -> Screen:
+    game = await tables.game_file(context.table.id)
     replay = await asyncio.to_thread(frames, game.public.setup, len(game.names), game.events)
-    return results.results(scene, turns, scores_by_turn(replay), called)
+    return results.results(context, turns, scores_by_turn(replay), called)
 
 
 async def _is_gone(sending: Sending) -> bool:
@@ -47,8 +49,8 @@ async def _is_gone(sending: Sending) -> bool:
 
 
 async def _send_lobby(sending: Sending, *, new: bool) -> None:
-    table, post = sending.sight.table, sending.post
-    screen = lobby.lobby(sending.scene) if table.is_open else lobby.closed_lobby(sending.scene)
+    table, post = sending.table_view.table, sending.post
+    screen = lobby.lobby(sending.context) if table.is_open else lobby.closed_lobby(sending.context)
     if post and not new and (sending.post_is_young or not table.is_open):
         same_picture = table.is_open and post.picture == table.options.board
         if await sending.edit(post, with_fields(screen, keep_picture=same_picture)) or not table.is_open:
@@ -57,13 +59,15 @@ async def _send_lobby(sending: Sending, *, new: bool) -> None:
     message_id = await _answer_command(sending, screen) or await sending.send(
         table.channel_id, screen, sound=False
     )
-    sending.receipt.post = Post(table.channel_id, message_id, sending.sight.now, picture=table.options.board)
+    sending.receipt.post = Post(
+        table.channel_id, message_id, sending.table_view.now, picture=table.options.board
+    )
     if post and post.message_id != message_id:
         sending.tidy(post.channel_id, post.message_id)
 
 
 async def _answer_command(sending: Sending, screen: Screen) -> int | None:
-    interaction = sending.services.awaiting_lobby.pop(sending.sight.table.channel_id, None)
+    interaction = sending.services.awaiting_lobby.pop(sending.table_view.table.channel_id, None)
     if interaction is None:
         return None
     try:
@@ -75,23 +79,23 @@ async def _answer_command(sending: Sending, screen: Screen) -> int | None:
 
 
 async def _send_game(sending: Sending, called: tuple[int, ...], *, new: bool) -> None:
-    scene, post, table = sending.scene, sending.post, sending.sight.table
-    live, played = table.options.pace is Pace.LIVE, scene.public.turns_played
+    context, post, table = sending.context, sending.post, sending.table_view.table
+    live, played = table.options.pace is Pace.LIVE, context.public.turns_played
     was_after, was_until = post.turns if post and post.turns else (0, 0)
     moved_on = played != was_until
     # A live board tells the last round. An async one tells what is new, or again what the last one told.
     after = max(0, played - len(table.seats)) if live else min(was_until if moved_on else was_after, played)
-    turns = await sending.tables.turns(sending.sight, min(after, was_after))
+    turns = await sending.tables.turns(sending.table_view, min(after, was_after))
     told = {number: events for number, events in turns.items() if number > after}
     if table.is_over:
-        screen = await results_screen(sending.tables, scene, told, called)
+        screen = await results_screen(sending.tables, context, told, called)
     else:
         marked = {
             number: events
             for number, events in told.items()
             if not live or number > min(was_until, played - 1)
         }
-        screen = board.board(scene, told, marked, called)
+        screen = board.board(context, told, marked, called)
     same_place = post is not None and post.turns is not None and post.channel_id == table.channel_id
     editable = same_place and not new and sending.post_is_young and (live or not moved_on)
     if post and editable and await sending.edit(post, screen):
@@ -102,10 +106,10 @@ async def _send_game(sending: Sending, called: tuple[int, ...], *, new: bool) ->
         message_id = await sending.send(
             table.channel_id, screen, sound=bool(called), mention=called or waiting
         )
-        sending.receipt.post = Post(table.channel_id, message_id, sending.sight.now, (after, played))
+        sending.receipt.post = Post(table.channel_id, message_id, sending.table_view.now, (after, played))
         if post and post.message_id != message_id:
             history = {n: events for n, events in turns.items() if was_after < n <= min(was_until, after)}
-            line = board.retired(scene, {} if live else history, was_lobby=post.turns is None)
+            line = board.retired(context, {} if live else history, was_lobby=post.turns is None)
             sending.tidy(post.channel_id, post.message_id, line)
     if post and not sending.receipt.post.notices:
         for message_id in post.notices:

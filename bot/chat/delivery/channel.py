@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from bot.chat.delivery.boards import send_board
 from bot.chat.delivery.failures import DISCORD_FAULTS, is_shut_out, log_fault
 from bot.chat.delivery.sending import Sending
-from bot.chat.screens import notices
-from bot.tables.mail import Board, News, Notice, Topic
+from bot.chat.screens.table import notices
+from bot.tables.mail import BoardUpdate, News, Notice, Topic
 from bot.tables.model import Pace
-from bot.tables.outbox import Receipt
+from bot.tables.storage.outbox import Receipt
 
 
 async def send_to_channel(sending: Sending) -> None:
-    table = sending.sight.table
+    table = sending.table_view.table
     if not table.homeless:
         try:
             await _send(sending)
@@ -26,23 +26,23 @@ async def send_to_channel(sending: Sending) -> None:
     sending.receipt = Receipt()
     for mail in sending.mails:
         for call in (
-            mail.calls if isinstance(mail, Board) else [mail.call] if isinstance(mail, Notice) else []
+            mail.calls if isinstance(mail, BoardUpdate) else [mail.call] if isinstance(mail, Notice) else []
         ):
             if (await sending.tables.people.get(call.user)).reachable_by_dm:
-                sending.receipt.then.append((call.user, Notice(call), sending.sight.now))
+                sending.receipt.then.append((call.user, Notice(call), sending.table_view.now))
 
 
 async def _send(sending: Sending) -> None:
-    table, first = sending.sight.table, sending.mails[0]
+    table, first = sending.table_view.table, sending.mails[0]
     if isinstance(first, News):
         if not table.is_over:
             overdue = first.topic is Topic.OVERDUE
-            screen = notices.news(sending.scene, first)
+            screen = notices.news(sending.context, first)
             await sending.send(table.channel_id, screen, sound=False, mention=table.people if overdue else ())
     elif not isinstance(first, Notice):
         await send_board(sending)
     elif calls := await sending.audible(mail.call for mail in sending.mails if isinstance(mail, Notice)):
-        screen = notices.mention(sending.scene, calls)
+        screen = notices.mention(sending.context, calls)
         message_id = await sending.send(table.channel_id, screen, sound=True, mention=[c.user for c in calls])
         if (post := sending.post) and table.options.pace is Pace.LIVE and first.call.wait is not None:
             sending.receipt.post = replace(post, notices=(*post.notices, message_id))

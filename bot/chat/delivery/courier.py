@@ -12,10 +12,10 @@ from bot.chat.delivery.direct import send_by_dm
 from bot.chat.delivery.failures import DISCORD_FAULTS, is_passing, log_fault
 from bot.chat.delivery.sending import Sending
 from bot.chat.services import Services
-from bot.tables.database import StoreError
 from bot.tables.denials import Denied
-from bot.tables.mail import CHANNEL, Board, News, Notice, Post
-from bot.tables.outbox import Lane, Owed, Receipt
+from bot.tables.mail import CHANNEL, BoardUpdate, News, Notice, Post
+from bot.tables.storage.database import StoreError
+from bot.tables.storage.outbox import Lane, Owed, Receipt
 
 log = logging.getLogger(__name__)
 
@@ -80,8 +80,8 @@ class Courier:
         services, public = self._services, lane.recipient == CHANNEL
         async with nullcontext() if public else services.panels.lock(*lane, in_dm=True):
             # The channel's messages are written from an onlooker's sight, which holds no secret.
-            sight = await services.tables.look(lane.table_id, None if public else lane.recipient)
-            sending = Sending(services, lane, batch, post, sight)
+            table_view = await services.tables.look(lane.table_id, None if public else lane.recipient)
+            sending = Sending(services, lane, batch, post, table_view)
             await (send_to_channel if public else send_by_dm)(sending)
         return sending.receipt
 
@@ -89,7 +89,7 @@ class Courier:
 def _can_wait(owed: list[Owed], post: Post | None) -> bool:
     """Whether all that is owed is a running game's next board, whose player is being told by DM."""
     running = post is not None and post.turns is not None
-    return running and all(isinstance(o.mail, Board) and o.mail.new and not o.mail.calls for o in owed)
+    return running and all(isinstance(o.mail, BoardUpdate) and o.mail.new and not o.mail.calls for o in owed)
 
 
 def _batch(lane: Lane, owed: list[Owed]) -> list[Owed]:

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.blocks import Screen
+from bot.chat.context import ScreenContext
 from bot.chat.delivery.failures import DISCORD_FAULTS, is_passing
-from bot.chat.scene import Scene
-from bot.chat.screen import Screen
 from bot.chat.services import Services
 from bot.tables.mail import Call, Notice, Post
 from bot.tables.model import MINUTE
-from bot.tables.outbox import Lane, Owed, Receipt
-from bot.tables.sight import Sight
+from bot.tables.storage.outbox import Lane, Owed, Receipt
+from bot.tables.view import TableView
 
 YOUNG = 50 * MINUTE
 """Discord caps edits of messages over an hour old."""
@@ -20,29 +20,29 @@ YOUNG = 50 * MINUTE
 
 class Sending:
     def __init__(
-        self, services: Services, lane: Lane, owed: Sequence[Owed], post: Post | None, sight: Sight
+        self, services: Services, lane: Lane, owed: Sequence[Owed], post: Post | None, table_view: TableView
     ) -> None:
         self.services = services
         self.tables = services.tables
         self.lane = lane
         self.mails = [each.mail for each in owed]
         self.post = post
-        self.sight = sight
-        self.scene = Scene(sight, services.symbols)
+        self.table_view = table_view
+        self.context = ScreenContext(table_view, services.symbols)
         self.receipt = Receipt()
         # Discord answers a repeated nonce with the first message, so a crash after sending posts no twin.
         self.nonce = f"{lane.table_id:x}.{owed[-1].id}"
 
     @property
     def post_is_young(self) -> bool:
-        return self.post is not None and self.sight.now - self.post.sent_at < YOUNG
+        return self.post is not None and self.table_view.now - self.post.sent_at < YOUNG
 
     async def audible(self, calls: Iterable[Call]) -> list[Call]:
         """The calls that should sound now. One in its person's quiet hours is owed again when they end."""
         sounding = []
-        for call in filter(self.sight.still_wanted, dict.fromkeys(calls)):
-            awake = (await self.tables.people.get(call.user)).awake_from(self.sight.now + 1)
-            if awake > self.sight.now + 1:
+        for call in filter(self.table_view.still_wanted, dict.fromkeys(calls)):
+            awake = (await self.tables.people.get(call.user)).awake_from(self.table_view.now + 1)
+            if awake > self.table_view.now + 1:
                 self.receipt.then.append((self.lane.recipient, Notice(call), awake))
             else:
                 sounding.append(call)

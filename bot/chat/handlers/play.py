@@ -1,15 +1,15 @@
 """The panel's buttons: moves, and the screens that lead to them."""
 
+from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import handles
+from bot.chat.input.request import Request
 from bot.chat.purchase import Purchase, Unaffordable, purchase_of
-from bot.chat.screen import Screen
-from bot.chat.screens import offer, payment, planner
-from bot.chat.screens.panel import BLIND, TWO_BLIND
+from bot.chat.screens.turn import offer, payment, planner
+from bot.chat.screens.turn.panel import BLIND, TWO_BLIND
 from bot.chat.taps import BadTap, Verb, number, unpack_cards, unpack_places
-from bot.chat.typed import Unclear
-from bot.chat.visit import Visit
-from bot.tables import moves
-from bot.tables.denials import Denied, Why
+from bot.chat.typed.places import Unclear
+from bot.tables.changes import moves
+from bot.tables.denials import Denial, Denied
 from engine import actions as do
 from engine import legal
 from engine import refusals as no
@@ -20,140 +20,146 @@ from engine.views import SeatView
 
 
 @handles(Verb.PLAY)
-async def play(visit: Visit) -> Screen:
-    screen = await visit.panel()
-    visit.tables.tasks.spawn(visit.tables.mark_seen(visit.scene.sight))
+async def play(request: Request) -> Screen:
+    screen = await request.panel()
+    request.tables.tasks.spawn(request.tables.mark_seen(request.context.table_view))
     return screen
 
 
 @handles(Verb.HOME)
-async def home(visit: Visit) -> Screen:
-    return await visit.panel()
+async def home(request: Request) -> Screen:
+    return await request.panel()
 
 
 @handles(Verb.DRAW)
-async def draw(visit: Visit, source: str) -> Screen:
-    public = visit.scene.public
-    if source == TWO_BLIND and visit.scene.sight.my_move and public.deck_size + sum(public.discards) == 1:
+async def draw(request: Request, source: str) -> Screen:
+    public = request.context.public
+    if (
+        source == TWO_BLIND
+        and request.context.table_view.my_move
+        and public.deck_size + sum(public.discards) == 1
+    ):
         raise Unclear("Only one card is left to draw blind. Draw that, then take one from the row.")
     if source in (BLIND, TWO_BLIND):
-        return await visit.act(*[do.DrawCard()] * (2 if source == TWO_BLIND else 1))
-    return await visit.act(do.DrawCard(number(source, ROW_SIZE - 1)))
+        return await request.act(*[do.DrawCard()] * (2 if source == TWO_BLIND else 1))
+    return await request.act(do.DrawCard(number(source, ROW_SIZE - 1)))
 
 
 @handles(Verb.CITIES)
-async def cities(visit: Visit) -> Screen:
-    if not legal.claimable(visit.turn(TurnStart)):
-        return await visit.panel("You can't afford any route yet. Take cards instead.")
-    return payment.cities(visit.scene)
+async def cities(request: Request) -> Screen:
+    if not legal.claimable(request.turn(TurnStart)):
+        return await request.panel("You can't afford any route yet. Take cards instead.")
+    return payment.cities(request.context)
 
 
 @handles(Verb.CITY)
-async def city(visit: Visit, name: str) -> Screen:
-    view = visit.turn(TurnStart)
+async def city(request: Request, name: str) -> Screen:
+    view = request.turn(TurnStart)
     if name not in view.board.cities:
         raise BadTap
     routes = [route for route in view.board.routes_at[name] if route.bit & legal.claimable(view)]
-    return await visit.draw(payment.routes_to_choose, f"Routes from {name}", routes, name)
+    return await request.draw(payment.routes_to_choose, f"Routes from {name}", routes, name)
 
 
 @handles(Verb.STATIONS)
-async def stations(visit: Visit) -> Screen:
-    if not visit.scene.board.rules.stations:
+async def stations(request: Request) -> Screen:
+    if not request.context.board.rules.stations:
         raise no.Refused(no.NoStationsLeft(0))
-    view = visit.turn(TurnStart)
+    view = request.turn(TurnStart)
     if not legal.stations_left(view.public, view.seat):
         raise no.Refused(no.NoStationsLeft(view.board.rules.stations))
     if not can_pay(legal.station_cost(view), view.hand):
         raise Unaffordable(Purchase(legal.station_cost(view), city="any city"))
-    return await visit.draw(payment.stations)
+    return await request.draw(payment.stations)
 
 
 @handles(Verb.PRICE)
-async def price(visit: Visit, key: str) -> Screen:
-    scene = visit.scene
-    purchase = purchase_of(visit.turn(), key)
+async def price(request: Request, key: str) -> Screen:
+    context = request.context
+    purchase = purchase_of(request.turn(), key)
     if purchase.route is None and purchase.city is None:
-        return await visit.panel()
-    if tip := payment.tip_for(scene, purchase):
-        await visit.tables.people.update(visit.user, tips_seen=scene.sight.person.tips_seen | {tip})
-    history = await visit.history() if purchase.route and purchase.route.tunnel else ()
-    return await visit.draw(payment.price, purchase, history, tip)
+        return await request.panel()
+    if tip := payment.tip_for(context, purchase):
+        await request.tables.people.update(
+            request.user, tips_seen=context.table_view.person.tips_seen | {tip}
+        )
+    history = await request.history() if purchase.route and purchase.route.tunnel else ()
+    return await request.draw(payment.price, purchase, history, tip)
 
 
 @handles(Verb.PICK)
-async def pick(visit: Visit, key: str, cards: str) -> Screen:
-    view, chosen = visit.turn(), unpack_cards(cards)
+async def pick(request: Request, key: str, cards: str) -> Screen:
+    view, chosen = request.turn(), unpack_cards(cards)
     purchase = purchase_of(view, key)
     if not can_complete(purchase.cost, view.hand, chosen):
-        raise Denied(Why.STALE)
-    return payment.picker(visit.scene, purchase, chosen)
+        raise Denied(Denial.STALE)
+    return payment.picker(request.context, purchase, chosen)
 
 
 @handles(Verb.PAY)
-async def pay(visit: Visit, key: str, cards: str) -> Screen:
-    return await visit.act(purchase_of(visit.turn(fresh=True), key).action(unpack_cards(cards)))
+async def pay(request: Request, key: str, cards: str) -> Screen:
+    return await request.act(purchase_of(request.turn(fresh=True), key).action(unpack_cards(cards)))
 
 
 @handles(Verb.WITHDRAW)
-async def withdraw(visit: Visit) -> Screen:
-    return await visit.act(do.Withdraw())
+async def withdraw(request: Request) -> Screen:
+    return await request.act(do.Withdraw())
 
 
 @handles(Verb.TICKETS)
-async def tickets(visit: Visit) -> Screen:
-    if not visit.turn(TurnStart).public.ticket_deck_size:
+async def tickets(request: Request) -> Screen:
+    if not request.turn(TurnStart).public.ticket_deck_size:
         raise no.Refused(no.NoTicketsLeft())
-    return offer.confirm_draw(visit.scene)
+    return offer.confirm_draw(request.context)
 
 
 @handles(Verb.DRAW_TICKETS)
-async def draw_tickets(visit: Visit) -> Screen:
-    return await visit.act(do.DrawTickets())
+async def draw_tickets(request: Request) -> Screen:
+    return await request.act(do.DrawTickets())
 
 
 @handles(Verb.CHOOSE)
-async def choose(visit: Visit, places: str) -> Screen:
-    return await visit.draw(offer.offer, _on_offer(visit, places), toggled=True)
+async def choose(request: Request, places: str) -> Screen:
+    return await request.draw(offer.offer, _on_offer(request, places), toggled=True)
 
 
 @handles(Verb.KEEP)
-async def keep(visit: Visit, places: str) -> Screen:
-    return await visit.act(do.KeepTickets(_on_offer(visit, places)))
+async def keep(request: Request, places: str) -> Screen:
+    return await request.act(do.KeepTickets(_on_offer(request, places)))
 
 
 @handles(Verb.PASS)
-async def pass_turn(visit: Visit) -> Screen:
-    return await visit.act(do.Pass())
+async def pass_turn(request: Request) -> Screen:
+    return await request.act(do.Pass())
 
 
 @handles(Verb.UNDO)
-async def undo(visit: Visit) -> Screen:
-    await visit.change(moves.undo, visit.version)
-    return await visit.panel("You took your move back.")
+async def undo(request: Request) -> Screen:
+    await request.change(moves.undo, request.version)
+    return await request.panel("You took your move back.")
 
 
 @handles(Verb.PLAN)
-async def plan(visit: Visit) -> Screen:
-    view = _with_planner(visit)
+async def plan(request: Request) -> Screen:
+    view = _with_planner(request)
     if view.offer and not view.tickets:
         raise no.Refused(no.WrongPhase(view.public.phase))
-    return await visit.draw(planner.plan)
+    return await request.draw(planner.plan)
 
 
 @handles(Verb.HINT)
-async def hint(visit: Visit) -> Screen:
-    _with_planner(visit)
-    visit.turn()
-    return await visit.draw(planner.hint, await visit.history())
+async def hint(request: Request) -> Screen:
+    _with_planner(request)
+    request.turn()
+    return await request.draw(planner.hint, await request.history())
 
 
-def _with_planner(visit: Visit) -> SeatView:
-    view, table = visit.scene.view, visit.scene.table
+def _with_planner(request: Request) -> SeatView:
+    view, table = request.context.view, request.context.table
     if table.is_over or not table.options.planner:
-        raise Denied(Why.OVER if table.is_over else Why.PLANNER_OFF)
+        raise Denied(Denial.OVER if table.is_over else Denial.PLANNER_OFF)
     return view
 
 
-def _on_offer(visit: Visit, places: str) -> tuple[int, ...]:
-    return unpack_places(places, len(visit.turn(Opening, TicketChoice, fresh=True).offer))
+def _on_offer(request: Request, places: str) -> tuple[int, ...]:
+    return unpack_places(places, len(request.turn(Opening, TicketChoice, fresh=True).offer))

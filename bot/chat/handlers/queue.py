@@ -1,87 +1,89 @@
 """Queueing moves, by button and by command."""
 
-from bot.chat import typed
+from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import handles
+from bot.chat.input.request import Request
 from bot.chat.purchase import find_route
-from bot.chat.screen import Screen
-from bot.chat.screens import queue as screens
+from bot.chat.screens.turn import queue as screens
 from bot.chat.taps import BadTap, Verb, number, unpack_places
-from bot.chat.visit import Visit
-from bot.tables import moves
+from bot.chat.typed import places
+from bot.tables.changes import queueing
 from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Order, TakeColors, still_open
+from engine.boards.names import fold
 from engine.cards import KINDS
 from engine.game import TUNNEL_REVEAL
-from engine.names import fold
 
 
 @handles(Verb.QUEUE)
-async def queue(visit: Visit) -> Screen:
-    return await visit.draw(screens.queue)
+async def queue(request: Request) -> Screen:
+    return await request.draw(screens.queue)
 
 
 @handles(Verb.QUEUE_PLAN)
-async def collect(visit: Visit) -> Screen:
-    return await _add(visit, CollectForPlan())
+async def collect(request: Request) -> Screen:
+    return await _add(request, CollectForPlan())
 
 
 @handles(Verb.QUEUE_FOLLOW)
-async def follow(visit: Visit) -> Screen:
-    return await _add(visit, FollowPlan())
+async def follow(request: Request) -> Screen:
+    return await _add(request, FollowPlan())
 
 
 @handles(Verb.QUEUE_ROUTE)
-async def claim(visit: Visit, key: str, limit: str = "") -> Screen:
-    route = find_route(visit.scene.view, key)
+async def claim(request: Request, key: str, limit: str = "") -> Screen:
+    route = find_route(request.context.view, key)
     if route.tunnel and not limit:
-        return screens.tunnel_limit(visit.scene, route)
-    return await _add(visit, ClaimRoute(key, number(limit, TUNNEL_REVEAL) if route.tunnel else None))
+        return screens.tunnel_limit(request.context, route)
+    return await _add(request, ClaimRoute(key, number(limit, TUNNEL_REVEAL) if route.tunnel else None))
 
 
 @handles(Verb.QUEUE_COLORS)
-async def colors(visit: Visit, *chosen: str) -> Screen:
-    return screens.how_long(visit.scene, tuple(KINDS[n] for n in unpack_places("".join(chosen), len(KINDS))))
+async def colors(request: Request, *chosen: str) -> Screen:
+    return screens.how_long(
+        request.context, tuple(KINDS[n] for n in unpack_places("".join(chosen), len(KINDS)))
+    )
 
 
 @handles(Verb.QUEUE_TAKE)
-async def take(visit: Visit, turns: str, chosen: str) -> Screen:
+async def take(request: Request, turns: str, chosen: str) -> Screen:
     if not number(turns, MAX_TURNS):
         raise BadTap
     return await _add(
-        visit, TakeColors(tuple(KINDS[n] for n in unpack_places(chosen, len(KINDS))), int(turns))
+        request, TakeColors(tuple(KINDS[n] for n in unpack_places(chosen, len(KINDS))), int(turns))
     )
 
 
 @handles(Verb.QUEUE_CANCEL)
-async def cancel(visit: Visit) -> Screen:
-    await visit.change(moves.cancel_queue)
-    return await visit.panel("Nothing is queued now.")
+async def cancel(request: Request) -> Screen:
+    await request.change(queueing.cancel_queue)
+    return await request.panel("Nothing is queued now.")
 
 
 @handles(Verb.TYPED_QUEUE)
 async def typed_queue(
-    visit: Visit, route: str = "", cards: str = "", turns: str = "", limit: str = ""
+    request: Request, route: str = "", cards: str = "", turns: str = "", limit: str = ""
 ) -> Screen:
-    view = visit.scene.view
+    view = request.context.view
     if route and cards:
-        raise typed.Unclear("Queue one thing at a time: a `route`, or cards to `take`. They add up.")
+        raise places.Unclear("Queue one thing at a time: a `route`, or cards to `take`. They add up.")
     if route:
-        halves = typed.find_routes(view.board, route)
+        halves = places.find_routes(view.board, route)
         best = max(halves, key=lambda r: (bool(still_open(view, r)), r.color is None or view.hand[r.color]))
-        return await claim(visit, best.key, limit)
+        return await claim(request, best.key, limit)
     if not cards:
-        return await queue(visit)
+        return await queue(request)
     if fold(cards) in ("nothing", "cancel"):
-        return await cancel(visit)
+        return await cancel(request)
     if fold(cards) in ("follow", "followplan", "followmyplan"):
-        return await _add(visit, FollowPlan(max(1, number(turns or str(MAX_TURNS), MAX_TURNS))))
+        return await _add(request, FollowPlan(max(1, number(turns or str(MAX_TURNS), MAX_TURNS))))
     count = max(1, number(turns or "3", MAX_TURNS))
     if fold(cards) in ("plan", "myplan"):
-        return await _add(visit, CollectForPlan(count))
-    named = () if fold(cards) == "blind" else typed.find_cards(cards)[0]
-    return await _add(visit, TakeColors(tuple(KINDS[card] for card, n in enumerate(named) if n), count))
+        return await _add(request, CollectForPlan(count))
+    named = () if fold(cards) == "blind" else places.find_cards(cards)[0]
+    return await _add(request, TakeColors(tuple(KINDS[card] for card, n in enumerate(named) if n), count))
 
 
-async def _add(visit: Visit, order: Order) -> Screen:
-    await visit.tables.queue(visit.scene.table.id, visit.user, order, visit.version)
-    await visit.look()
-    return await visit.panel()
+async def _add(request: Request, order: Order) -> Screen:
+    await request.tables.queue(request.context.table.id, request.user, order, request.version)
+    await request.look()
+    return await request.panel()

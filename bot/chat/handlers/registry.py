@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
-from bot.chat.screen import Screen
+from bot.chat.blocks import Screen
 from bot.chat.taps import Verb
 
 Run = Callable[..., Awaitable[Screen | None]]

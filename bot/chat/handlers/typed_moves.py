@@ -1,19 +1,19 @@
 """Moves made by slash command, where the player types what a button would have said."""
 
-from bot.chat import typed
+from bot.chat.blocks import Screen
 from bot.chat.handlers import play
 from bot.chat.handlers.registry import handles
+from bot.chat.input.request import Request
 from bot.chat.purchase import SURCHARGE, Purchase, Unaffordable, purchase_of, station_key
-from bot.chat.screen import Screen
-from bot.chat.screens import payment
-from bot.chat.screens.panel import BLIND, TWO_BLIND
-from bot.chat.screens.routes import cost_words, distinct
+from bot.chat.screens.turn import payment
+from bot.chat.screens.turn.panel import BLIND, TWO_BLIND
 from bot.chat.taps import Verb
-from bot.chat.typed import Unclear
-from bot.chat.visit import Visit
+from bot.chat.typed import places
+from bot.chat.typed.places import Unclear
+from bot.chat.wording.routes import cost_words, distinct
 from engine import actions as do
+from engine.boards.names import fold
 from engine.cards import LOCOMOTIVE, Cards, lacking
-from engine.names import fold
 from engine.payments import payments, pays
 from engine.phases import Opening, SecondCard, TicketChoice, Tunnel, TurnStart
 from engine.refusals import Refused
@@ -25,28 +25,28 @@ _WITHDRAW = ("withdraw", "back", "takeback", "takemycardsback", "no", "none", "n
 
 
 @handles(Verb.TYPED_DRAW)
-async def draw(visit: Visit, card: str = "") -> Screen:
-    scene = visit.scene
-    visit.turn(TurnStart, SecondCard)
+async def draw(request: Request, card: str = "") -> Screen:
+    context = request.context
+    request.turn(TurnStart, SecondCard)
     if not card:
-        return await visit.panel()
+        return await request.panel()
     if fold(card) in _BLIND:
-        return await play.draw(visit, _BLIND[fold(card)])
-    row, wanted = scene.public.row, typed.find_card(card)
+        return await play.draw(request, _BLIND[fold(card)])
+    row, wanted = context.public.row, places.find_card(card)
     if wanted is None or wanted not in row:
-        problem = f"{typed.quoted(card)} is not a card" if wanted is None else f"No {wanted.word} is face up"
-        raise Unclear(f"{problem}. Name one of {scene.symbols.row(row)}, or `blind`, or `2 blind`.")
-    return await visit.act(do.DrawCard(row.index(wanted)))
+        problem = f"{places.quoted(card)} is not a card" if wanted is None else f"No {wanted.word} is face up"
+        raise Unclear(f"{problem}. Name one of {context.symbols.row(row)}, or `blind`, or `2 blind`.")
+    return await request.act(do.DrawCard(row.index(wanted)))
 
 
 @handles(Verb.TYPED_CLAIM)
-async def claim(visit: Visit, route: str = "", cards: str = "") -> Screen:
-    view = visit.turn(TurnStart)
+async def claim(request: Request, route: str = "", cards: str = "") -> Screen:
+    view = request.turn(TurnStart)
     if not route:
-        return await play.cities(visit)
+        return await play.cities(request)
     purchases: dict[str, Purchase] = {}
     refusals: list[Exception] = []
-    for half in typed.find_routes(view.board, route):
+    for half in places.find_routes(view.board, route):
         try:
             purchases[half.key] = purchase_of(view, half.key)
         except (Refused, Unaffordable) as refusal:
@@ -56,55 +56,55 @@ async def claim(visit: Visit, route: str = "", cards: str = "") -> Screen:
         # Of a double's two refusals, the one about cards says what would work.
         raise max(refusals, key=lambda refusal: isinstance(refusal, Unaffordable))
     if cards:
-        return await _pay(visit, [purchases[half.key] for half in halves], cards)
+        return await _pay(request, [purchases[half.key] for half in halves], cards)
     if len(halves) > 1:
-        return await visit.draw(
+        return await request.draw(
             payment.routes_to_choose, f"Which half of {halves[0].name}?", halves, halves[0]
         )
-    return await play.price(visit, halves[0].key)
+    return await play.price(request, halves[0].key)
 
 
 @handles(Verb.TYPED_STATION)
-async def station(visit: Visit, city: str = "", cards: str = "") -> Screen:
-    if not city or not visit.scene.board.rules.stations:
-        return await play.stations(visit)
-    view = visit.turn(TurnStart)
-    key = station_key(typed.find_city(view.board, city))
-    return await _pay(visit, [purchase_of(view, key)], cards) if cards else await play.price(visit, key)
+async def station(request: Request, city: str = "", cards: str = "") -> Screen:
+    if not city or not request.context.board.rules.stations:
+        return await play.stations(request)
+    view = request.turn(TurnStart)
+    key = station_key(places.find_city(view.board, city))
+    return await _pay(request, [purchase_of(view, key)], cards) if cards else await play.price(request, key)
 
 
 @handles(Verb.TYPED_TUNNEL)
-async def tunnel(visit: Visit, cards: str = "") -> Screen:
-    view = visit.turn(Tunnel)
+async def tunnel(request: Request, cards: str = "") -> Screen:
+    view = request.turn(Tunnel)
     if fold(cards) in _WITHDRAW:
-        return await visit.act(do.Withdraw())
-    return await (_pay(visit, [purchase_of(view, SURCHARGE)], cards) if cards else visit.panel())
+        return await request.act(do.Withdraw())
+    return await (_pay(request, [purchase_of(view, SURCHARGE)], cards) if cards else request.panel())
 
 
 @handles(Verb.TYPED_TICKETS)
-async def tickets(visit: Visit, keep: str = "", draw: str = "") -> Screen:
-    view = visit.scene.view
+async def tickets(request: Request, keep: str = "", draw: str = "") -> Screen:
+    view = request.context.view
     if keep:
-        visit.turn(Opening, TicketChoice)
-        return await visit.act(do.KeepTickets(typed.find_letters(keep, len(view.offer))))
+        request.turn(Opening, TicketChoice)
+        return await request.act(do.KeepTickets(places.find_letters(keep, len(view.offer))))
     if draw:
-        return await visit.act(do.DrawTickets())
-    can_draw = visit.scene.sight.my_move and isinstance(view.public.phase, TurnStart)
-    return await play.tickets(visit) if can_draw else await visit.panel()
+        return await request.act(do.DrawTickets())
+    can_draw = request.context.table_view.my_move and isinstance(view.public.phase, TurnStart)
+    return await play.tickets(request) if can_draw else await request.panel()
 
 
-async def _pay(visit: Visit, purchases: list[Purchase], text: str) -> Screen:
+async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen:
     """Buy the first of `purchases` that the typed cards fit. Colours without numbers mean "with these"."""
-    cards, numbered = typed.find_cards(text)
+    cards, numbered = places.find_cards(text)
     for purchase in purchases:
-        paid = cards if numbered else _with_colors(visit.scene.view.hand, purchase, cards)
+        paid = cards if numbered else _with_colors(request.context.view.hand, purchase, cards)
         if paid and pays(purchase.cost, paid):
-            return await visit.act(purchase.action(paid))
+            return await request.act(purchase.action(paid))
     if numbered:
-        return await visit.act(purchases[0].action(cards))
+        return await request.act(purchases[0].action(cards))
     first = purchases[0]
     raise Unclear(
-        f"{first.name} needs {cost_words(first.cost)}, which your {typed.quoted(text)} won't make. "
+        f"{first.name} needs {cost_words(first.cost)}, which your {places.quoted(text)} won't make. "
         "Leave `pay` out to see the ways you can pay."
     )
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.app import create_bot
-from bot.chat.outgoing import Composer
+from bot.chat.outgoing.composer import Composer
 from render import Picture
 from tests.support.club import Club, release
 from tests.support.simulator import simulate

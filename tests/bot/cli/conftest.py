@@ -34,8 +34,8 @@ async def discord(data_dir, monkeypatch):
 @pytest.fixture
 def ttr_beside(monkeypatch):
     """Runs `ttr` in a thread, leaving the event loop to the stand-in. Gives its status, output and errors."""
-    monkeypatch.setattr("bot.cli.serve.start_logging", lambda token: None)
-    monkeypatch.setattr("bot.cli.serve._on_signal", lambda callback: lambda: None)
+    monkeypatch.setattr("bot.cli.host.serve.start_logging", lambda token: None)
+    monkeypatch.setattr("bot.cli.host.serve._on_signal", lambda callback: lambda: None)
     monkeypatch.setattr("gc.freeze", lambda: None)
 
     async def ttr(*arguments):

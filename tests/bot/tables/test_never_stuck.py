@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.tables import absence, moves, upkeep
+from bot.tables.changes import absence, administration, moves, reminders
 from bot.tables.denials import Denied
 from bot.tables.draft import Alarm
 from bot.tables.manager import Tables
-from bot.tables.model import DAY, DEADLINES, HOUR, Home, Options, Pace, Status
+from bot.tables.model import DAY, DEADLINES, HOUR, Home, Options, Pace, Remedy, Status
 from bot.tables.orders import CollectForPlan, FollowPlan, TakeColors
 from bot.tables.retention import Retention
 from engine.ai import choose
@@ -22,19 +22,19 @@ def whim(chance, now):
     until = chance.choice([None, now + DAY])
     return chance.choice(
         [
-            (absence.nudge,),
-            (absence.snooze, DAY),
+            (reminders.nudge,),
+            (reminders.snooze, DAY),
             (lambda draft, user: absence.go_away(draft, user, until, autopilot=chance.random() < 0.5),),
             *[(absence.come_back,)] * 3,
-            *[(absence.remedy, chance.randrange(4), remedy) for remedy in absence.Remedy],
+            *[(absence.remedy, chance.randrange(4), remedy) for remedy in Remedy],
             (lambda draft, user: len(draft.table.people) > 1 and absence.leave(draft, user),),
             *[(absence.substitute, "Someone")] * 3,
-            (upkeep.set_pace, chance.choice(list(Pace))),
-            (upkeep.set_deadline, chance.choice(DEADLINES)),
-            (upkeep.pause,),
-            *[(upkeep.resume,)] * 4,
-            (upkeep.move, Home(1, chance.randrange(1, 3), "#games")),
-            (lambda draft, _: upkeep.lose_home(draft, 1),),
+            (administration.set_pace, chance.choice(list(Pace))),
+            (administration.set_deadline, chance.choice(DEADLINES)),
+            (administration.pause,),
+            *[(administration.resume,)] * 4,
+            (administration.move, Home(1, chance.randrange(1, 3), "#games")),
+            (lambda draft, _: administration.lose_home(draft, 1),),
             (moves.undo, None),
         ]
     )
@@ -73,10 +73,10 @@ async def test_no_order_of_events_leaves_a_table_stuck(tmp_path, caplog, seed):
             await tables.tasks.drain()
             check((await tables.store.load(table))[0])
             user, roll = chance.choice(USERS), chance.random()
-            sight = await tables.look(table, user)
+            table_view = await tables.look(table, user)
             with suppress(Denied):
-                if sight.my_move and roll < 0.6:
-                    await tables.act(table, user, choose("random", sight.view, (), seed))
+                if table_view.my_move and roll < 0.6:
+                    await tables.act(table, user, choose("random", table_view.view, (), seed))
                 elif roll < 0.06:
                     order = chance.choice([FollowPlan(2), CollectForPlan(1), TakeColors((), 1)])
                     await tables.queue(table, user, order)

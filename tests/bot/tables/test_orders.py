@@ -3,16 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.tables.orders import (
-    MAX_TURNS,
-    ClaimRoute,
-    CollectForPlan,
-    FollowPlan,
-    Queue,
-    Stop,
-    TakeColors,
-    play_turn,
-)
+from bot.tables.automatic.queued_turn import play_turn
+from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Queue, Stop, TakeColors
 from engine.actions import Claim, DrawCard, PaySurcharge, Withdraw
 from engine.cards import Card
 from tests.support.positions import Seat, cards, position

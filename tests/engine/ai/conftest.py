@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.ai import playouts
+from engine.ai.players import playouts
 
 
 @pytest.fixture(autouse=True)

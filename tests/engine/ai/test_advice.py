@@ -9,12 +9,12 @@ from engine import legal
 from engine.actions import DrawCard, Pass
 from engine.ai import advice, choose
 from engine.ai.advice import OfferSummary
+from engine.boards.catalog import board_names
 from engine.cards import LOCOMOTIVE, NO_CARDS, lacking
-from engine.catalog import board_names
 from engine.events import seen_by
-from engine.network import groups
 from engine.payments import payments, pays
-from engine.progress import ticket_progress
+from engine.scoring.connections import groups
+from engine.scoring.progress import ticket_progress
 from tests.support.playouts import whole_game
 from tests.support.positions import Seat, cards, chain, position, ticket
 

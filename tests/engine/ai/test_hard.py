@@ -2,12 +2,13 @@
 
 from random import Random
 
-from bot.cli.match import play
+from bot.cli.tools.match import play
 from engine.actions import Claim, DrawCard
-from engine.ai import choose, playouts
-from engine.ai.atlas import atlas_of
-from engine.ai.inference import intentions
-from engine.ai.odds import known_hands
+from engine.ai import choose
+from engine.ai.opponents.inference import intentions
+from engine.ai.planning.graph import atlas_of
+from engine.ai.planning.odds import known_hands
+from engine.ai.players import playouts
 from engine.cards import ALL_CARDS, NO_CARDS, count, lacking, plus
 from engine.events import seen_by
 from engine.setup import make_setup

@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.cli.match import play
+from bot.cli.tools.match import play
 from engine.actions import BuildStation, Claim, DrawCard, DrawTickets, KeepTickets
 from engine.ai import choose, weights
-from engine.ai.networks import networks
-from engine.ai.survey import survey_of
-from engine.ai.tickets import expected_keep
+from engine.ai.planning.seat_graph import survey_of
+from engine.ai.planning.ticket_networks import networks
+from engine.ai.planning.tickets import expected_keep
 from engine.ai.weights import Weights, read_tuned, weights_for
-from engine.catalog import BoardError, board_names
+from engine.boards.catalog import BoardError, board_names
 from engine.setup import make_setup
 from tests.support.positions import Seat, cards, chain, position
 

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.cli.match import play
+from bot.cli.tools.match import play
 from engine.actions import Claim, DrawCard, DrawTickets, Pass, PaySurcharge, Withdraw
 from engine.ai import LEVELS, PLAYER_NAMES, READS_HISTORY, choose
 from engine.cards import count, spread
@@ -99,7 +99,7 @@ def test_threads_and_warm_caches_change_no_choice():
 def test_another_process_plays_the_same_game():
     players = ["normal", "blocker", "random"]
     script = (
-        "from bot.cli.match import play; from engine.setup import make_setup;"
+        "from bot.cli.tools.match import play; from engine.setup import make_setup;"
         f"print(play(make_setup('europe'), {players}, 4, 0)[0].scores)"
     )
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

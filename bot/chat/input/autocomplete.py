@@ -1,0 +1,202 @@
+"""Suggestions for typed options. They come from the same lists of legal moves as the buttons."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.blocks import MAX_OPTIONS
+from bot.chat.context import ScreenContext
+from bot.chat.purchase import SURCHARGE, Unaffordable, check_turn, purchase_of, station_key
+from bot.chat.screens.turn.offer import selection
+from bot.chat.screens.turn.payment import ways_to_pay
+from bot.chat.services import Services
+from bot.chat.taps import BadTap
+from bot.chat.typed import places
+from bot.chat.typed.places import ASIDE, without_aside
+from bot.chat.typed.times import zone_choices
+from bot.chat.wording.routes import distinct, route_kind, route_typed
+from bot.chat.wording.symbols import in_words
+from bot.chat.wording.text import shorten
+from bot.tables.changes import lobby
+from bot.tables.denials import Denied
+from bot.tables.storage.database import StoreError
+from engine import legal
+from engine.ai import advice
+from engine.boards.board import Route
+from engine.boards.catalog import BoardError, load_board
+from engine.boards.names import fold
+from engine.cards import KINDS
+from engine.phases import SecondCard, Tunnel
+from engine.refusals import Refused
+
+Suggestions = Iterable[tuple[str, str]]
+"""What to show, and what it types. Up to any `ASIDE`, what is shown must type the same."""
+Suggest = Callable[[ScreenContext, str, app_commands.Namespace], Suggestions]
+Choices = list[app_commands.Choice[str]]
+Callback = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
+
+_NOTHING_TO_SUGGEST = (Denied, Refused, Unaffordable, places.Unclear, BadTap, StoreError)
+_MOST_GAMES_TRIED = 5
+
+
+def from_table(services: Services, suggest: Suggest) -> Callback:
+    async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        tables, user = services.tables, interaction.user.id
+        table_views = []
+        with suppress(*_NOTHING_TO_SUGGEST):
+            if interaction.guild_id is None:
+                table_views = await tables.games_of(user)
+            else:
+                here = await tables.store.at_channel(interaction.channel_id or 0)
+                table_views = [await tables.look(here[0], user)] if here else []
+        contexts = [
+            ScreenContext(table_view, services.symbols) for table_view in table_views[:_MOST_GAMES_TRIED]
+        ]
+        return await asyncio.to_thread(first_found, contexts, without_aside(current), interaction.namespace)
+
+    def first_found(contexts: list[ScreenContext], current: str, options: app_commands.Namespace) -> Choices:
+        """In a DM the game is not known yet, and those waiting on the player come first."""
+        for context in contexts:
+            with suppress(*_NOTHING_TO_SUGGEST):
+                if found := _choices(suggest(context, current, options)):
+                    return found
+        return []
+
+    return complete
+
+
+def draws(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
+    public = context.public
+    slots = legal.drawable_slots(public)
+    blind = (
+        [("1 blind", "blind")]
+        if isinstance(public.phase, SecondCard)
+        else [("2 blind", "2 blind"), ("1 blind", "blind")]
+    )
+    cards = dict.fromkeys(card for slot, card in enumerate(public.row) if slot in slots and card is not None)
+    return _matching(
+        [*blind * (None in slots), *((f"{card.word}{ASIDE}face up", card.word) for card in cards)], current
+    )
+
+
+def claims(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
+    affordable = advice.ranked_routes(context.view, context.plan)
+    return _routes(context, distinct([*affordable, *(_open_routes(context) if current else ())]), current)
+
+
+def open_routes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
+    return _routes(context, distinct([*context.wanted_routes, *_open_routes(context)]), current)
+
+
+def route_payments(context: ScreenContext, current: str, options: app_commands.Namespace) -> Suggestions:
+    halves = places.find_routes(context.board, without_aside(str(options.route or "")))
+    return _payments(context, [half.key for half in halves], current)
+
+
+def station_payments(context: ScreenContext, current: str, options: app_commands.Namespace) -> Suggestions:
+    return _payments(
+        context, [station_key(places.find_city(context.board, str(options.city or "")))], current
+    )
+
+
+def surcharges(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
+    check_turn(context.view, Tunnel)
+    return [
+        *_payments(context, [SURCHARGE], current),
+        *_matching([("Take my cards back", "withdraw")], current),
+    ]
+
+
+def station_sites(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
+    tips = [tip.city for tip in context.plan.stations] if context.plan else []
+    sites = sorted(legal.station_sites(context.view), key=lambda city: (city not in tips, fold(city)))
+    return [(city, city) for city in places.search_cities(context.board, sites, current)]
+
+
+def cities(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
+    return [
+        (c, c) for c in places.search_cities(context.board, sorted(context.board.cities, key=fold), current)
+    ]
+
+
+def keeps(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
+    view = context.view
+    for chosen in legal.ticket_choices(view):
+        if fold(selection(chosen)).startswith(fold(current)):
+            names = ", ".join(view.offer[place].name for place in chosen)
+            yield f"{selection(chosen)}{ASIDE}{names}", selection(chosen)
+
+
+def takes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
+    follow = (f"follow{ASIDE}draw for my plan and claim its routes", "follow")
+    plan = [follow, (f"plan{ASIDE}what my plan needs", "plan")] * context.table.options.planner
+    colors = [(f"{card.word}{ASIDE}when face up", card.word) for card in KINDS]
+    blind, nothing = (f"blind{ASIDE}from the deck", "blind"), (f"nothing{ASIDE}cancel my queue", "nothing")
+    return _matching([*plan, blind, *colors, nothing], current)
+
+
+def decks(services: Services) -> Callback:
+    async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        with suppress(BoardError, StoreError):
+            last = await services.tables.store.last_options(interaction.channel_id or 0)
+            board = load_board(interaction.namespace.board or (last or lobby.default_options()).board)
+            found = [(f"{deck.title}{ASIDE}{deck.description}", name) for name, deck in board.decks.items()]
+            return _choices(_matching(found, current))
+        return []
+
+    return complete
+
+
+async def zones(_: discord.Interaction, current: str) -> Choices:
+    return _choices((zone.replace("_", " "), zone) for zone in await asyncio.to_thread(zone_choices, current))
+
+
+def dates(services: Services) -> Callback:
+    async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        person = await services.tables.people.get(interaction.user.id)
+        today = datetime.fromtimestamp(services.tables.clock.now(), person.tz).date()
+        days = (today + timedelta(ahead) for ahead in range(1, 29))
+        return _choices(
+            _matching([(f"{day.day} {day:%B}{ASIDE}{day:%A}", day.isoformat()) for day in days], current)
+        )
+
+    return complete
+
+
+def _open_routes(context: ScreenContext) -> list[Route]:
+    return list(context.board.routes_in(legal.open_routes(context.public, context.view.seat)))
+
+
+def _routes(context: ScreenContext, routes: list[Route], current: str) -> Suggestions:
+    affordable = legal.claimable(context.view)
+    for route in places.search(context.board, routes, current):
+        short = " · you can't afford it yet" * (not route.bit & affordable)
+        named = route_typed(context.board, route)
+        yield f"{named}{ASIDE}{route_kind(route)}{short}", named
+
+
+def _payments(context: ScreenContext, keys: list[str], current: str) -> Suggestions:
+    ways = []
+    for key in keys:
+        with suppress(Refused, Unaffordable):
+            ways += ways_to_pay(context, purchase_of(context.view, key), 4 * MAX_OPTIONS)
+    return _matching([(words, words) for words in dict.fromkeys(map(in_words, ways))], current)
+
+
+def _matching(suggestions: Suggestions, current: str) -> Suggestions:
+    wanted = fold(without_aside(current))
+    return [pair for pair in suggestions if any(wanted in fold(without_aside(text)) for text in pair)]
+
+
+def _choices(suggestions: Suggestions) -> Choices:
+    fitting = ((shown, value) for shown, value in suggestions if len(value) <= 100)
+    return [
+        app_commands.Choice(name=shorten(shown, 100), value=value)
+        for shown, value in islice(fitting, MAX_OPTIONS)
+    ]

@@ -1,0 +1,299 @@
+"""The `/ttr` commands. Each hands its options to the router; the handlers do the work."""
+
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range, Transform, autocomplete, choices, describe
+
+from bot.chat import permissions
+from bot.chat.blocks import Screen
+from bot.chat.handlers import lobby, personal, table
+from bot.chat.input import autocomplete as suggest
+from bot.chat.input.request import Request
+from bot.chat.input.router import Router
+from bot.chat.screens.personal import settings as personal_screens
+from bot.chat.screens.personal.doctor import doctor as doctor_screen
+from bot.chat.screens.table.lobby import PACES, deadline_words
+from bot.chat.screens.table.menu import AUTOPILOT, WAIT
+from bot.chat.screens.table.rules import TOPICS
+from bot.chat.services import Services
+from bot.chat.taps import Verb
+from bot.chat.typed.places import without_aside
+from bot.tables.model import DEADLINES, Pace
+from bot.tables.orders import MAX_TURNS
+from engine.ai import LEVELS
+from engine.boards.catalog import board_names, load_board
+
+
+class _Text(app_commands.Transformer):
+    """Free text of a bounded length, as typed or as taken from a suggestion."""
+
+    @property
+    def min_value(self) -> int:
+        return 1
+
+    @property
+    def max_value(self) -> int:
+        return 100
+
+    async def transform(self, _: Interaction, value: str, /) -> str:
+        return without_aside(value)
+
+
+Typed = Transform[str, _Text]
+_PAY = "The cards, like 3 red + 1 locomotive. Leave it out to choose with buttons"
+_PACES = [Choice(name=f"{pace}: {meaning}", value=pace.value) for pace, meaning in PACES.items()]
+
+
+def build(services: Services, router: Router) -> app_commands.Group:
+    ttr = app_commands.Group(
+        name="ttr",
+        description="Play Ticket to Ride",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+    _add_starting(ttr, services, router)
+    _add_moves(ttr, services, router)
+    _add_lookups(ttr, services, router)
+    _add_table(ttr, services, router)
+    _add_personal(ttr, router)
+    return ttr
+
+
+def _boards() -> list[Choice[str]]:
+    return [Choice(name=load_board(name).title, value=name) for name in board_names()][:25]
+
+
+def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -> None:
+    @ttr.command(description="Open a table in this channel")
+    @describe(
+        board="The map; this channel's last by default",
+        deck="Which tickets to play with",
+        pace="One sitting, or over days",
+        computers="Seat this many computer players",
+        thread="Open a thread for the game",
+    )
+    @choices(board=_boards(), pace=_PACES)
+    @autocomplete(deck=suggest.decks(services))
+    async def new(
+        interaction: Interaction,
+        board: str | None = None,
+        deck: Typed | None = None,
+        pace: str | None = None,
+        computers: Range[int, 0, 4] = 0,
+        thread: bool = False,
+    ) -> None:
+        await router.run(
+            interaction,
+            lambda request: lobby.new(request, board, deck, Pace(pace) if pace else None, computers, thread),
+            acknowledge=False,
+        )
+
+    @ttr.command(description="Take a seat: in the lobby, as a substitute, or back from being away")
+    async def join(interaction: Interaction) -> None:
+        await router.on_command(interaction, Verb.TYPED_JOIN)
+
+    @ttr.command(description="Deal the cards and start the game")
+    async def start(interaction: Interaction) -> None:
+        await router.on_command(interaction, Verb.START)
+
+
+def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> None:
+    @ttr.command(description="Open your panel: your map, hand, tickets and moves")
+    @describe(show="Go straight to your plan or a hint")
+    async def hand(interaction: Interaction, show: Literal["plan", "hint"] | None = None) -> None:
+        await router.on_command(interaction, Verb(show) if show else Verb.PLAY)
+
+    @ttr.command(description="Take a train card")
+    @describe(card="A colour from the row, blind, or 2 blind")
+    @autocomplete(card=suggest.from_table(services, suggest.draws))
+    async def draw(interaction: Interaction, card: Typed | None = None) -> None:
+        await router.on_command(interaction, Verb.TYPED_DRAW, card)
+
+    @ttr.command(description="Claim a route")
+    @describe(route="The two cities, in either order", pay=_PAY)
+    @autocomplete(
+        route=suggest.from_table(services, suggest.claims),
+        pay=suggest.from_table(services, suggest.route_payments),
+    )
+    async def claim(interaction: Interaction, route: Typed | None = None, pay: Typed | None = None) -> None:
+        await router.on_command(interaction, Verb.TYPED_CLAIM, route, pay)
+
+    @ttr.command(description="Pay a tunnel's surcharge, or take your cards back")
+    @describe(pay="The extra cards, or withdraw")
+    @autocomplete(pay=suggest.from_table(services, suggest.surcharges))
+    async def tunnel(interaction: Interaction, pay: Typed | None = None) -> None:
+        await router.on_command(interaction, Verb.TYPED_TUNNEL, pay)
+
+    @ttr.command(description="Build a station")
+    @describe(city="Where", pay=_PAY)
+    @autocomplete(
+        city=suggest.from_table(services, suggest.station_sites),
+        pay=suggest.from_table(services, suggest.station_payments),
+    )
+    async def station(interaction: Interaction, city: Typed | None = None, pay: Typed | None = None) -> None:
+        await router.on_command(interaction, Verb.TYPED_STATION, city, pay)
+
+    @ttr.command(description="Draw tickets, or choose among those on offer")
+    @describe(keep="The letters of the tickets to keep, like A C", draw="Draw now, without being asked again")
+    @autocomplete(keep=suggest.from_table(services, suggest.keeps))
+    async def tickets(interaction: Interaction, keep: Typed | None = None, draw: bool = False) -> None:
+        await router.on_command(interaction, Verb.TYPED_TICKETS, keep, draw)
+
+    @ttr.command(description="Line up a move to play when your turn comes")
+    @describe(
+        route="Claim this when you can afford it",
+        take="Colours to take from the row, or follow, plan, blind, or nothing",
+        turns="Take cards for up to this many turns (3)",
+        limit="For a tunnel: the most extra cards to pay",
+    )
+    @autocomplete(
+        route=suggest.from_table(services, suggest.open_routes),
+        take=suggest.from_table(services, suggest.takes),
+    )
+    async def queue(
+        interaction: Interaction,
+        route: Typed | None = None,
+        take: Typed | None = None,
+        turns: Range[int, 1, MAX_TURNS] | None = None,
+        limit: Range[int, 0, 3] | None = None,
+    ) -> None:
+        await router.on_command(interaction, Verb.TYPED_QUEUE, route, take, turns, limit)
+
+
+def _add_lookups(ttr: app_commands.Group, services: Services, router: Router) -> None:
+    @ttr.command(description="Bring the board back down, zoom to a city, or read it as text")
+    @describe(city="Zoom to this city", text="The whole board in words, for a screen reader")
+    @autocomplete(city=suggest.from_table(services, suggest.cities))
+    async def board(interaction: Interaction, city: Typed | None = None, text: bool = False) -> None:
+        if text and not city:
+            await router.on_command(interaction, Verb.BOARD_TEXT)
+        else:
+            await router.on_command(interaction, Verb.BOARD, city)
+
+    @ttr.command(description="Every turn so far")
+    async def history(interaction: Interaction) -> None:
+        await router.on_command(interaction, Verb.HISTORY)
+
+    @ttr.command(description="How to play, for this table's board")
+    @describe(topic="What to explain", board="Another board than this table's")
+    @choices(topic=[Choice(name=title, value=key) for key, (title, _) in TOPICS.items()], board=_boards())
+    async def rules(interaction: Interaction, topic: str = "basics", board: str | None = None) -> None:
+        await router.on_command(interaction, Verb.RULES, board, topic)
+
+    @ttr.command(description="Check my permissions in this channel")
+    async def doctor(interaction: Interaction) -> None:
+        async def check(request: Request) -> Screen:
+            return doctor_screen(permissions.missing(interaction.app_permissions) if request.home else [])
+
+        await router.run(interaction, check)
+
+
+def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> None:
+    @ttr.command(description="Be away for a while: the game waits, or the computer plays for you")
+    @describe(
+        until="When you're back: a date, or 3 days",
+        mode="What happens at your turn",
+        all_games="In every game of yours",
+    )
+    @choices(
+        mode=[Choice(name="The game waits", value=WAIT), Choice(name="Autopilot plays", value=AUTOPILOT)]
+    )
+    @autocomplete(until=suggest.dates(services))
+    async def away(
+        interaction: Interaction, until: Typed | None = None, mode: str = "", all_games: bool = False
+    ) -> None:
+        if all_games:
+            await router.run(interaction, lambda request: table.away_everywhere(request, mode, until or ""))
+        else:
+            await router.on_command(interaction, Verb.TYPED_AWAY, mode, until)
+
+    @ttr.command(description="Give up your seat; the computer takes it")
+    async def leave(interaction: Interaction) -> None:
+        await router.on_command(interaction, Verb.ASK_LEAVE)
+
+    @ttr.command(description="Vote to end the game, or end it as a moderator")
+    async def end(interaction: Interaction) -> None:
+        await router.on_command(interaction, Verb.ASK_END)
+
+    group = app_commands.Group(name="table", description="Run the table", parent=ttr)
+
+    def add_plain(name: str, verb: Verb, description: str) -> None:
+        @group.command(name=name, description=description)
+        async def command(interaction: Interaction) -> None:
+            await router.on_command(interaction, verb)
+
+    add_plain("menu", Verb.MENU, "Everything you can do at this table")
+    add_plain("undo", Verb.UNDO, "Take back your claim or station, if nobody has moved since")
+    add_plain("pass", Verb.PASS, "Pass, when you have no move at all")
+    add_plain("nudge", Verb.NUDGE, "Remind whoever the table is waiting for")
+    add_plain("pause", Verb.PAUSE, "Stop the game and its deadlines")
+    add_plain("resume", Verb.RESUME, "Carry on with a paused or shelved game")
+    add_plain("move", Verb.MOVE_HERE, "Bring one of your games to this channel")
+    add_plain("rematch", Verb.REMATCH, "Play again with the same choices")
+    add_plain("replay", Verb.REPLAY, "Watch the finished game as an animation")
+    add_plain("export", Verb.EXPORT, "Get the finished game's file")
+
+    @group.command(description="Seat a computer player in the lobby")
+    @describe(level="How well it plays")
+    @choices(level=[Choice(name=level, value=level) for level in LEVELS])
+    async def computer(interaction: Interaction, level: str = "normal") -> None:
+        await router.on_command(interaction, Verb.ADD_COMPUTER, level)
+
+    @group.command(description="Switch between one sitting and a long game")
+    @describe(pace="The new pace")
+    @choices(pace=_PACES)
+    async def pace(interaction: Interaction, pace: str) -> None:
+        await router.on_command(interaction, Verb.SET_PACE, pace)
+
+    @group.command(description="Set how long a turn may take")
+    @describe(length="After this, the others can act for a missing player")
+    @choices(length=[Choice(name=deadline_words(each), value=str(each or 0)) for each in DEADLINES])
+    async def deadline(interaction: Interaction, length: str) -> None:
+        await router.on_command(interaction, Verb.SET_DEADLINE, length)
+
+
+def _add_personal(ttr: app_commands.Group, router: Router) -> None:
+    @ttr.command(description="Your games in every server, those waiting on you first")
+    async def games(interaction: Interaction) -> None:
+        await router.run(interaction, personal.games)
+
+    @ttr.command(description="Your time zone, quiet hours, and how you hear of your turn")
+    @describe(
+        zone="A city, or an offset like UTC+2",
+        quiet="When nothing should sound, like 23-8, or off",
+        notify="What sounds on your turn",
+        dms="Whether your panel comes by DM",
+    )
+    @autocomplete(zone=suggest.zones)
+    async def settings(
+        interaction: Interaction,
+        zone: Typed | None = None,
+        quiet: Typed | None = None,
+        notify: Literal["dm", "mention"] | None = None,
+        dms: Literal["on", "off"] | None = None,
+    ) -> None:
+        await router.run(
+            interaction,
+            lambda request: personal.change_settings(
+                request, zone or "", quiet or "", notify or "", dms or ""
+            ),
+        )
+
+    @ttr.command(description="Games, wins, scores and head to head")
+    @describe(player="Whose record; yours by default")
+    async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
+        await router.run(interaction, lambda request: personal.stats(request, player))
+
+    @ttr.command(description="This server's ratings")
+    async def leaderboard(interaction: Interaction) -> None:
+        await router.run(interaction, personal.leaderboard)
+
+    @ttr.command(description="What the bot keeps about you")
+    async def privacy(interaction: Interaction) -> None:
+        await router.show(interaction, personal_screens.privacy())
+
+    @ttr.command(description="Delete everything stored about you")
+    async def forget(interaction: Interaction) -> None:
+        await router.show(interaction, personal_screens.confirm_forget())

@@ -1,0 +1,89 @@
+"""Draws pictures off the event loop, those that someone is waiting for first."""
+
+import asyncio
+from collections import deque
+from functools import partial
+
+from bot.chat.blocks import Painting
+from bot.workers.pool import Workers
+from render import Picture
+
+# Below the event loop, so that acknowledgements never wait for a picture.
+_NICENESS = 5
+# Canvases made of small, equal blocks reuse each other's memory, where whole ones leave gaps.
+_TUNING = {"PILLOW_BLOCK_SIZE": "64k"}
+# One in hand and one ready, so that a painter never idles and the rest can still be overtaken.
+_AT_ONCE = 2
+_BACKLOG_WORTH_SHARING = 16
+_SWAMPED = 64
+
+
+class Painters:
+    def __init__(self, processes: int = 0) -> None:
+        """With no processes, threads draw. Pillow's encoder then stalls the event loop for each picture."""
+        workers = [Workers(1, _NICENESS, _TUNING) for _ in range(processes)]
+        self._painters = [_Painter(worker) for worker in workers] or [_Painter(None)]
+        self._by_board: dict[object, _Painter] = {}
+
+    @property
+    def swamped(self) -> bool:
+        return sum(painter.backlog for painter in self._painters) >= _SWAMPED
+
+    async def paint(self, painting: Painting, *, urgent: bool) -> Picture:
+        return await self._painter_for(painting).paint(painting, urgent=urgent)
+
+    def close(self) -> None:
+        for painter in self._painters:
+            if painter.worker:
+                painter.worker.close()
+
+    def _painter_for(self, painting: Painting) -> "_Painter":
+        """Each keeps to its own boards until another is swamped, since a board's pieces fill tens of MB."""
+        subject = painting.args[0] if isinstance(painting, partial) and painting.args else None
+        board = getattr(subject, "board", None)
+        if board is None:
+            return self._painters[0]
+        usual = self._by_board.setdefault(board, self._painters[len(self._by_board) % len(self._painters)])
+        if usual.backlog < _BACKLOG_WORTH_SHARING:
+            return usual
+        return next((other for other in self._painters if other.room), usual)
+
+
+class _Painter:
+    def __init__(self, worker: Workers | None) -> None:
+        self.worker = worker
+        self.room = _AT_ONCE
+        self._urgent: deque[asyncio.Future[None]] = deque()
+        self._others: deque[asyncio.Future[None]] = deque()
+
+    @property
+    def backlog(self) -> int:
+        return len(self._urgent) + len(self._others)
+
+    async def paint(self, painting: Painting, *, urgent: bool) -> Picture:
+        await self._wait_for_room(self._urgent if urgent else self._others)
+        try:
+            # A closure cannot be sent to another process.
+            worker = self.worker if isinstance(painting, partial) else None
+            return await (worker.run(painting) if worker else asyncio.to_thread(painting))
+        finally:
+            self._make_room()
+
+    async def _wait_for_room(self, line: deque[asyncio.Future[None]]) -> None:
+        if self.room:
+            self.room -= 1
+            return
+        line.append(turn := asyncio.get_running_loop().create_future())
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._make_room()
+            raise
+
+    def _make_room(self) -> None:
+        while line := self._urgent or self._others:
+            if not (turn := line.popleft()).cancelled():
+                turn.set_result(None)
+                return
+        self.room += 1

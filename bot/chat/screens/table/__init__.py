@@ -1,0 +1,1 @@
+"""Screens about a table as a whole, from its lobby to its result."""

@@ -1,0 +1,1 @@
+"""A player's private panel, and the screens that a turn passes through."""

@@ -1,0 +1,1 @@
+"""Makes sense of what people type, forgiving what they get wrong."""

@@ -1,0 +1,1 @@
+"""The real bot in a local Discord look-alike."""

@@ -1,0 +1,101 @@
+"""Making and taking back moves at a table."""
+
+from collections.abc import Sequence
+
+from bot.tables import orders
+from bot.tables.changes.queueing import set_queue
+from bot.tables.denials import Denial, Denied
+from bot.tables.draft import Alarm, Draft
+from bot.tables.mail import BoardUpdate, PanelUpdate, Topic
+from bot.tables.model import Status
+from bot.tables.timing.schedule import LIVE_IDLE, end_wait
+from engine.actions import Action
+from engine.events import Claimed, Event, LastRound, StationBuilt, seen_by
+from engine.game import apply
+from engine.phases import Opening, Tunnel
+from engine.snapshot import dump_state, load_state
+
+
+def act(draft: Draft, user: int, actions: Sequence[Action], version: int | None) -> tuple[Event, ...]:
+    """A person's move, checked against the `version` they saw. Gives the events as they saw them."""
+    table, seat = draft.table, draft.playing_seat(user)
+    occupant, before = table.seats[seat], draft.game
+    table.check_may_move(seat, version)
+    wait = occupant.wait
+    events = play(draft, seat, actions, by_computer=False)
+    occupant.seen = draft.game.public.turns_played
+    occupant.vacant = occupant.covered = False
+    if wait and occupant.wait is None:
+        occupant.turn_seconds.append(round(max(0, draft.uptime - wait.since)))
+    if not isinstance(before.public.phase, Opening) and occupant.seen == before.public.turns_played:
+        # Half-way through a turn, which is no time to be told that it has come.
+        draft.present = seat
+        if Alarm.CALL.of(seat) in draft.timers:
+            draft.set(Alarm.CALL, draft.now + LIVE_IDLE, seat)
+    if seat in draft.queues and not draft.queues[seat].orders:
+        del draft.queues[seat]
+    if all(isinstance(event, Claimed | StationBuilt | LastRound) for event in events) and (
+        table.status is Status.PLAYING and not isinstance(before.public.phase, Tunnel)
+    ):
+        draft.undo, table.undo_seat = dump_state(before), seat
+    return seen_by(events, seat)
+
+
+def play(draft: Draft, seat: int, actions: Sequence[Action], *, by_computer: bool) -> list[Event]:
+    """Apply `actions` for a seat, leaving out any that come after its turn has ended."""
+    table, occupant, state = draft.table, draft.table.seats[seat], draft.game
+    opening = isinstance(state.public.phase, Opening)
+    played = state.public.turns_played
+    events: list[Event] = []
+    turn_over = False
+    for action in actions:
+        state, happened = apply(state, seat, action)
+        events += happened
+        if turn_over := opening or state.public.turns_played > played:
+            break
+    draft.state, draft.undo, table.undo_seat = state, None, None
+    draft.events.append((0 if opening else played + 1, events))
+    if isinstance(state.public.phase, Opening):
+        draft.post(BoardUpdate())
+    else:
+        table.version += 1
+        table.untold |= turn_over
+    if isinstance(state.public.phase, Tunnel) and not by_computer:
+        draft.post(BoardUpdate())
+    if turn_over:
+        end_wait(draft, seat)
+        occupant.covered, occupant.moved_at = False, table.version
+        occupant.computer_turns += by_computer
+        occupant.own_turns += not by_computer
+        for other, queue in list(draft.queues.items()):
+            set_queue(draft, other, orders.checked(state.view(other), queue))
+    if turn_over and occupant.user_id is not None:
+        draft.dm(occupant.user_id, PanelUpdate())
+    if state.public.finished:
+        table.status = Status.FINISHED
+    return events
+
+
+def undo(draft: Draft, user: int, version: int | None) -> None:
+    table, seat = draft.table, draft.playing_seat(user)
+    if draft.undo is None or table.undo_seat != seat or version not in (None, table.version):
+        raise Denied(Denial.NOTHING_TO_UNDO)
+    if table.seats[seat].autopilot:
+        raise Denied(Denial.ON_AUTOPILOT)
+    draft.present = seat
+    draft.undone_turn = draft.game.public.turns_played
+    draft.state, draft.undo, table.undo_seat = load_state(draft.undo), None, None
+    public = draft.state.public
+    table.version += 1
+    table.untold = True
+    table.last_round_told &= public.turns_left is not None
+    table.seats[seat].own_turns -= 1
+    # Or the player's own queue would take the turn that they wanted back.
+    draft.queues.pop(seat, None)
+    for other, queue in draft.queues.items():
+        draft.queues[other] = orders.after_undo(draft.state.view(other), queue)
+    for occupant in table.seats:
+        occupant.seen = min(occupant.seen, public.turns_played)
+        if occupant.wait and occupant.user_id is not None:
+            draft.dm(occupant.user_id, PanelUpdate())
+    draft.announce(Topic.UNDO, seat)

@@ -1,0 +1,37 @@
+"""What finished games add up to, for a person and for a server."""
+
+from typing import NamedTuple
+
+
+class BoardRecord(NamedTuple):
+    board: str
+    games: int
+    wins: int
+    best: int
+    mean: float
+
+
+class Rivalry(NamedTuple):
+    user: int
+    name: str
+    ahead: int
+    behind: int
+    level: int
+
+
+class Stats(NamedTuple):
+    boards: list[BoardRecord]
+    completed: int
+    tickets: int
+    longest_path: int
+    turn_seconds: float | None
+    rivals: list[Rivalry]
+
+
+class Standing(NamedTuple):
+    user: int
+    name: str
+    rating: float
+    """OpenSkill's cautious estimate: the mean less three deviations."""
+    games: int
+    wins: int

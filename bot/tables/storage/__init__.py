@@ -1,0 +1,1 @@
+"""The SQLite file: what is kept in it, and its backups."""

@@ -1,0 +1,141 @@
+"""The SQLite file: opening it, migrating it, and committing whole transactions."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import closing
+from importlib.resources import files
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.tables.storage.backup import DATABASE_FILE, back_up, read_only
+
+Statement = tuple[str, Sequence[Any]]
+
+
+class StoreError(Exception):
+    """The database cannot be used. Nothing was changed."""
+
+
+class DiskFull(StoreError):
+    pass
+
+
+class Conflict(StoreError):
+    """A constraint refused the change."""
+
+
+def migrations() -> list[str]:
+    """The scripts in order: the nth takes a database to version n."""
+    folder = files("bot.tables.storage") / "migrations"
+    scripts = sorted((each for each in folder.iterdir() if each.name.endswith(".sql")), key=lambda s: s.name)
+    return [script.read_text("utf-8") for script in scripts]
+
+
+def migrate(data_dir: Path) -> None:
+    """Create the database or bring it up to date, backing it up first. A newer one is left untouched."""
+    scripts = migrations()
+    path = data_dir / DATABASE_FILE
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+        version = _version(path)
+        if version > len(scripts):
+            raise StoreError(
+                f"{path} is from a newer version of ttr (schema {version}; this one reads up to "
+                f"{len(scripts)}). Upgrade ttr, or restore an older backup"
+            )
+        if 0 < version < len(scripts):
+            back_up(data_dir, f"before-schema-{version + 1}")
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[version:], version + 1):
+                connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+    except (sqlite3.Error, OSError) as fault:
+        raise StoreError(f"cannot open {path}: {fault}. `ttr doctor` checks it") from None
+
+
+def _version(path: Path) -> int:
+    if not os.access(path, os.W_OK):
+        raise PermissionError("this user may not write to it")
+    # A crash while a new file was being switched to WAL leaves a journal that only a writer can roll back.
+    interrupted = path.with_name(f"{path.name}-journal").exists()
+    with closing(sqlite3.connect(path) if interrupted else read_only(path)) as connection:
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+class Database:
+    """One connection writes, a transaction at a time. Another reads, so it sees only what is committed."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.data_dir = data_dir
+        self._connections: list[aiosqlite.Connection] = []
+
+    async def open(self) -> None:
+        await asyncio.to_thread(migrate, self.data_dir)
+        for _ in range(2):
+            connection = aiosqlite.connect(self.data_dir / DATABASE_FILE, isolation_level=None)
+            # Or a program that never closes the bot could not exit. SQLite survives being cut off.
+            connection._thread.daemon = True
+            self._connections.append(await connection)
+        self._writer, self._reader = self._connections
+        # secure_delete: what is forgotten leaves the file.
+        await self._writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+
+    async def close(self) -> None:
+        while self._connections:
+            await self._connections.pop().close()
+
+    async def rows(self, sql: str, *parameters: Any) -> list[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, parameters))
+        except sqlite3.Error as fault:
+            raise _translated(fault) from None
+
+    async def commit(self, statements: Iterable[Statement]) -> None:
+        """Run all of `statements` or none. When this returns, they would survive a power cut."""
+        await self._transact(statements, "FULL")
+
+    async def commit_lazily(self, statements: Iterable[Statement]) -> None:
+        """Without waiting for the disk. A crash keeps it, but a power cut may undo it until the next move."""
+        await self._transact(statements, "NORMAL")
+
+    async def _transact(self, statements: Iterable[Statement], synchronous: str) -> None:
+        # aiosqlite has no public way to run a whole transaction in one trip to its thread. A trip for each
+        # statement costs more than the statement, and lets a cancelled task leave a transaction half done.
+        in_one_trip: Callable[..., Awaitable[None]] = self._writer._execute
+        try:
+            await in_one_trip(_transaction, self._writer._conn, list(statements), synchronous)
+        except sqlite3.Error as fault:
+            raise _translated(fault) from None
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what was deleted."""
+        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def note(self, name: str) -> str | None:
+        rows = await self.rows("SELECT value FROM notes WHERE name = ?", name)
+        return rows[0][0] if rows else None
+
+    async def set_note(self, name: str, value: str) -> None:
+        await self.commit([("INSERT OR REPLACE INTO notes (name, value) VALUES (?, ?)", (name, value))])
+
+
+def _transaction(connection: sqlite3.Connection, statements: list[Statement], synchronous: str) -> None:
+    connection.execute(f"PRAGMA synchronous = {synchronous}")
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, run in groupby(statements, key=lambda statement: statement[0]):
+            connection.executemany(sql, [parameters for _, parameters in run])
+
+
+def _translated(fault: sqlite3.Error) -> StoreError:
+    if isinstance(fault, sqlite3.IntegrityError):
+        return Conflict(str(fault))
+    full = getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+    return DiskFull(str(fault)) if full else StoreError(str(fault))

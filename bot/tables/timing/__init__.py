@@ -1,0 +1,1 @@
+"""The clock, the timers that a table needs, and what happens when one rings."""

@@ -1,0 +1,69 @@
+"""What happens when one of a table's timers comes due."""
+
+from bot.tables.changes import lobby
+from bot.tables.changes.absence import welcome_back
+from bot.tables.draft import Alarm, Draft
+from bot.tables.limits import SHELVE_AFTER_WARNING
+from bot.tables.mail import BoardCheck, Call, News, Notice, Occasion, Topic
+from bot.tables.model import DAY, HOUR, Status
+
+DAILY_REMINDERS = 4
+"""After these they come weekly."""
+
+
+def ring(draft: Draft) -> None:
+    """Fire the timers that are due. Each goes in the same transaction as its effects, so fires once."""
+    for name, timer in sorted(draft.timers.items(), key=lambda item: item[1].due):
+        if timer.due <= draft.now + 0.001 and draft.timers.get(name) == timer:
+            del draft.timers[name]
+            kind, _, seat = name.partition(":")
+            if seat:
+                _ring_for_seat(draft, Alarm(kind), int(seat))
+            else:
+                _ring_for_table(draft, Alarm(kind))
+
+
+def _ring_for_table(draft: Draft, alarm: Alarm) -> None:
+    match alarm:
+        case Alarm.EXPIRE:
+            lobby.close(draft)
+        case Alarm.WARN:
+            draft.set(Alarm.SHELVE, draft.now + SHELVE_AFTER_WARNING)
+            # A mention would say the same thing in the channel a second time.
+            if all(map(draft.hears_by_dm, draft.table.people)):
+                draft.post(News(Topic.IDLE))
+            for user in draft.table.people:
+                draft.notify(Call(user, Occasion.IDLE))
+        case Alarm.SHELVE:
+            draft.table.status = Status.SHELVED
+            draft.announce(Topic.SHELVED)
+
+
+def _ring_for_seat(draft: Draft, alarm: Alarm, seat: int) -> None:
+    occupant = draft.table.seats[seat]
+    if alarm is Alarm.RETURN and occupant.away_until is not None:
+        welcome_back(draft, seat)
+    if occupant.wait is None or occupant.user_id is None:
+        return
+    match alarm:
+        case Alarm.CALL:
+            draft.post(BoardCheck())
+            draft.notify(Call(occupant.user_id, Occasion.TURN, occupant.wait.id))
+        case Alarm.REMIND if draft.person(occupant.user_id).is_quiet(draft.now + 1):
+            # Not the moment that quiet hours end, when the turn's own notice may be sounding.
+            draft.set(Alarm.REMIND, draft.person(occupant.user_id).after_waking(draft.now, HOUR), seat)
+        case Alarm.REMIND:
+            occupant.wait.reminders += 1
+            # A lone player who has wandered off keeps nobody waiting.
+            daily = occupant.wait.reminders < DAILY_REMINDERS and len(draft.table.people) > 1
+            draft.set(Alarm.REMIND, draft.now + (DAY if daily else 7 * DAY), seat)
+            draft.post(BoardCheck())
+            draft.notify(Call(occupant.user_id, Occasion.REMINDER, occupant.wait.id))
+        case Alarm.DEADLINE:
+            occupant.wait.overdue = True
+            draft.post(News(Topic.OVERDUE, seat))
+            # People who play by DM may never look at the channel, and it may be gone.
+            for other in draft.table.seats:
+                if other.user_id and other.attended and not other.wait and draft.hears_by_dm(other.user_id):
+                    call = Call(other.user_id, Occasion.OVERDUE, about=seat)
+                    draft.dm(other.user_id, Notice(call, silent=True))

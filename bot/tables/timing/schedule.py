@@ -1,0 +1,135 @@
+"""Works out, after any change to a table, who must be told and which timers should run."""
+
+from bot.tables.draft import Alarm, Draft
+from bot.tables.limits import IDLE_WARNING
+from bot.tables.mail import CHANNEL, BoardUpdate, Call, Notice, Occasion, PanelUpdate
+from bot.tables.model import DAY, HOUR, Pace, Status, Wait
+from engine.phases import Opening, TurnStart
+
+LOBBY_LIFE = 3 * DAY
+LIVE_IDLE = 90
+FIRST_REMINDER = 8 * HOUR
+"""Of waking time."""
+
+
+def settle(draft: Draft, *, by_person: bool) -> None:
+    table = draft.table
+    if table.status is Status.LOBBY:
+        if by_person:
+            draft.set(Alarm.EXPIRE, draft.now + LOBBY_LIFE)
+            draft.post(BoardUpdate())
+        return
+    if table.status is not Status.PLAYING:
+        _wind_up(draft)
+        return
+    if by_person:
+        draft.clear(Alarm.EXPIRE, Alarm.SHELVE)
+        draft.set(Alarm.WARN, draft.now + IDLE_WARNING)
+    if automatic_seat(draft) is not None:
+        # The channel hears of the whole run at once, when it reaches a person.
+        draft.set(Alarm.MOVE, draft.now, elastic=False)
+        if (CHANNEL, BoardUpdate()) in draft.owed:
+            draft.owed = [each for each in draft.owed if each != (CHANNEL, BoardUpdate())]
+            table.untold = True
+        return
+    draft.clear(Alarm.MOVE)
+    _tell(draft, _begin_waits(draft))
+
+
+def automatic_seat(draft: Draft) -> int | None:
+    """A seat whose move the computer or its queue should make now."""
+    if not draft.table.running:
+        return None
+    public = draft.game.public
+    for seat in public.waiting_on:
+        occupant, queue = draft.table.seats[seat], draft.queues.get(seat)
+        if (
+            not occupant.attended
+            or occupant.covered
+            or (queue and queue.orders and public.phase == TurnStart())
+        ):
+            return seat
+    return None
+
+
+def end_wait(draft: Draft, seat: int) -> None:
+    draft.table.seats[seat].wait = None
+    draft.clear(Alarm.CALL, Alarm.REMIND, Alarm.DEADLINE, seat=seat)
+
+
+def start_deadline(draft: Draft, seat: int) -> None:
+    table = draft.table
+    draft.clear(Alarm.DEADLINE, seat=seat)
+    if wait := table.seats[seat].wait:
+        wait.overdue = False
+        if table.options.deadline and len(table.people) > 1:
+            draft.set(Alarm.DEADLINE, draft.now + table.options.deadline, seat)
+
+
+def _begin_waits(draft: Draft) -> list[Call]:
+    """Start waiting for the people whose move it now is, and stop waiting for the rest."""
+    table = draft.table
+    waiting = draft.game.public.waiting_on if table.running else ()
+    calls = []
+    for seat, occupant in enumerate(table.seats):
+        if seat not in waiting or occupant.user_id is None or occupant.away_until is not None:
+            end_wait(draft, seat)
+            continue
+        if occupant.wait is None:
+            occupant.wait = Wait(table.revision, draft.uptime)
+            if seat == draft.present:
+                draft.dm(occupant.user_id, PanelUpdate())
+            else:
+                calls.append(Call(occupant.user_id, Occasion.TURN, occupant.wait.id))
+            draft.set(
+                Alarm.REMIND, draft.person(occupant.user_id).after_waking(draft.now, FIRST_REMINDER), seat
+            )
+            # Alone against computers, a player who stops to think keeps nobody waiting.
+            if table.options.pace is Pace.LIVE and len(table.people) > 1:
+                draft.set(Alarm.CALL, draft.now + LIVE_IDLE, seat)
+        # Also for a wait that began while its person was alone at the table.
+        if not occupant.wait.overdue and Alarm.DEADLINE.of(seat) not in draft.timers:
+            start_deadline(draft, seat)
+    return calls
+
+
+def _tell(draft: Draft, calls: list[Call]) -> None:
+    table, public = draft.table, draft.game.public
+    live = table.options.pace is Pace.LIVE
+    dealt = table.untold and isinstance(public.phase, Opening)
+    mentions = []
+    for call in calls:
+        by_dm = not live and draft.hears_by_dm(call.user)
+        draft.dm(call.user, PanelUpdate(new=dealt or not live, call=call if by_dm else None))
+        if not live and not by_dm:
+            mentions.append(call)
+    if public.turns_left is not None and not table.last_round_told:
+        table.last_round_told = True
+        # A turn notice at async pace already says that it is the last round.
+        for user in table.people:
+            if live or all(call.user != user for call in calls):
+                call = Call(user, Occasion.LAST_ROUND)
+                if draft.hears_by_dm(user):
+                    draft.dm(user, Notice(call))
+                else:
+                    mentions.append(call)
+    if table.untold or mentions:
+        draft.post(BoardUpdate(new=dealt or not live or bool(mentions), calls=tuple(mentions)))
+    table.untold = False
+
+
+def _wind_up(draft: Draft) -> None:
+    table = draft.table
+    draft.timers.clear()
+    draft.queues.clear()
+    for occupant in table.seats:
+        occupant.wait = occupant.away_until = None
+    if table.is_over and table.untold:
+        table.untold, draft.undo = False, None
+        calls = [Call(user, Occasion.RESULT) for user in table.people]
+        for call in calls:
+            by_dm = draft.hears_by_dm(call.user)
+            draft.dm(call.user, PanelUpdate(new=by_dm, call=call if by_dm else None))
+        draft.post(
+            BoardUpdate(new=True, calls=tuple(call for call in calls if not draft.hears_by_dm(call.user)))
+        )

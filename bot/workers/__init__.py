@@ -1,0 +1,1 @@
+"""Processes that do heavy work for the event loop."""

@@ -1,0 +1,1 @@
+"""Reading the other players from what everyone has seen them do."""

@@ -1,0 +1,1 @@
+"""Working out which routes to build and which cards and tickets to take."""

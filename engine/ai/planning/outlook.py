@@ -1,0 +1,82 @@
+"""What the rivals mean for a plan: the time left, the race for the longest path, the links at risk."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import ceil, exp
+
+from engine.ai.planning.graph import Atlas, atlas_of, mask_of
+from engine.ai.weights import Weights
+from engine.boards.board import Route
+from engine.cards import NO_CARDS, Cards
+from engine.game import LAST_ROUND_TRAINS
+from engine.views import Player, SeatView
+
+_USUAL_LENGTH = 4.0
+_TRAIL_SHARE = 0.7
+"""How much of a player's remaining track usually lengthens their longest path."""
+
+
+@dataclass(slots=True)
+class Outlook:
+    horizon: float
+    """The turns the seat can expect before a rival ends the game, this one included."""
+    safe_turns: int
+    """The turns it can count on, even if the rivals' cards suit them perfectly."""
+    trail_value: float
+    """The points that one more train on the longest path is worth."""
+    rival_cities: int
+    # Only `hard` fills in the rest.
+    blocks: dict[int, float] = field(default_factory=dict)
+    """By link: the points that claiming it would cost the rivals."""
+    contested: dict[int, float] = field(default_factory=dict)
+    """By link: the chance that a rival wants it."""
+    rival_cards: Cards = NO_CARDS
+    """The cards known to be in the rivals' hands."""
+    rival_needs: tuple[float, ...] = (0.0,) * len(NO_CARDS)
+    """By colour: how much the rivals would like a card."""
+
+
+def outlook_of(view: SeatView, weights: Weights) -> Outlook:
+    public, me = view.public, view.me
+    atlas = atlas_of(view.board)
+    rivals = [player for seat, player in enumerate(public.players) if seat != view.seat]
+    horizon, safe_turns = 1.0, 1
+    if public.turns_left is None:
+        horizon += min([_turns_to_finish(rival, atlas.board.rules.trains, weights) for rival in rivals])
+        safe_turns += min([_fewest_turns_to_finish(rival, atlas) for rival in rivals])
+    cities, best, room = 0, 0.0, 0.0
+    for rival in rivals:
+        touched, length = track_of(atlas, rival.routes)
+        cities |= touched
+        to_come = min(rival.trains, 3 * horizon)
+        if length + _TRAIL_SHARE * to_come >= best:
+            best, room = length + _TRAIL_SHARE * to_come, to_come
+    to_come = min(me.trains, 3 * horizon)
+    lead = track_of(atlas, me.routes)[1] + _TRAIL_SHARE * to_come - best
+    # The slope of a logistic curve: the race matters while it is close. The bonus swings both ways.
+    doubt = 2 + 0.08 * (to_come + room)
+    odds = exp(-abs(lead) / (doubt + 2))
+    slope = 2 * public.setup.deck.longest_path * odds / (1 + odds) ** 2 / doubt
+    return Outlook(horizon, safe_turns, weights.trail * slope, cities)
+
+
+@lru_cache(maxsize=256)
+def track_of(atlas: Atlas, routes: tuple[Route, ...]) -> tuple[int, int]:
+    """The cities that some routes touch, and the length of their longest path."""
+    lengths = [0] * len(atlas.routes)
+    for route in routes:
+        lengths[atlas.link_of[route]] = route.length
+    links = mask_of(atlas.link_of[route] for route in routes)
+    return atlas.cities_on(links), atlas.long_trail(links, lengths).length
+
+
+def _turns_to_finish(rival: Player, trains_at_start: int, weights: Weights) -> float:
+    to_lay = rival.trains - LAST_ROUND_TRAINS
+    usual = (trains_at_start - rival.trains + 4 * _USUAL_LENGTH) / (len(rival.routes) + 4)
+    to_draw = max(0.0, to_lay - min(1.0, weights.rival_card_use) * rival.cards)
+    return max(1.0, to_lay / usual + 0.3) + weights.rival_pace * to_draw
+
+
+def _fewest_turns_to_finish(rival: Player, atlas: Atlas) -> int:
+    to_lay = rival.trains - LAST_ROUND_TRAINS
+    return max(1, ceil(to_lay / atlas.long_route)) + ceil(max(0, to_lay - rival.cards) / 2)

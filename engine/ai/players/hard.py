@@ -1,0 +1,58 @@
+"""`hard`: `normal` with a reading of the rivals, and playouts where the game is nearly over."""
+
+from collections.abc import Sequence
+
+from engine import legal
+from engine.actions import Action, Claim, DrawCard, DrawTickets
+from engine.ai.opponents.rivals import read_rivals, turns_left
+from engine.ai.planning.graph import atlas_of
+from engine.ai.planning.odds import known_hands
+from engine.ai.planning.outlook import Outlook
+from engine.ai.planning.train_plan import THOROUGH, USUAL
+from engine.ai.players import normal
+from engine.ai.players.fallback import claim_plainly
+from engine.ai.players.playouts import best_by_playouts
+from engine.ai.weights import Weights, weights_for
+from engine.events import Event
+from engine.phases import TurnStart
+from engine.views import SeatView
+
+_ENDGAME_TURNS = 4
+"""Playouts start this near the end. Any earlier, too few of them fit to tell moves apart."""
+_CANDIDATES = 3
+
+
+def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
+    weights = weights_for(view.board.key, len(view.public.players), "hard")
+    known = known_hands(view, history)
+    outlook = read_rivals(view, known, weights)
+    ranked = normal.ranked_moves(view, outlook, weights, THOROUGH, new_tickets)
+    moves = [decision.action for _, decision in ranked]
+    if isinstance(view.public.phase, TurnStart) and turns_left(view, outlook) <= _ENDGAME_TURNS:
+        moves = _candidates(view, moves, outlook)
+        if len(moves) > 1:
+            return best_by_playouts(view, known, moves, seed)
+    return moves[0]
+
+
+def first_thought(view: SeatView, history: Sequence[Event], weights: Weights) -> Action:
+    """The move without the wider search or playouts: quick enough to tune the weights on."""
+    outlook = read_rivals(view, known_hands(view, history), weights)
+    return normal.ranked_moves(view, outlook, weights, USUAL, new_tickets=True)[0][1].action
+
+
+def _candidates(view: SeatView, ranked: Sequence[Action], outlook: Outlook) -> list[Action]:
+    """The planner's best few moves, and the most damaging cut. One draw stands for all."""
+    draw = next((move for move in ranked if isinstance(move, DrawCard)), None)
+    others = [move for move in ranked[1:] if move is draw or not isinstance(move, DrawCard | DrawTickets)]
+    moves: list[Action] = [ranked[0], *others][:_CANDIDATES]
+    link_of = atlas_of(view.board).link_of
+    tried = {link_of[move.route] for move in moves if isinstance(move, Claim)}
+    cuts = {
+        route: outlook.blocks[link]
+        for route in view.board.routes_in(legal.claimable(view))
+        if outlook.blocks.get(link := link_of[route]) and link not in tried
+    }
+    if cuts:
+        moves.append(claim_plainly(view, max(cuts, key=cuts.__getitem__)))
+    return moves

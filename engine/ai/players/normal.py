@@ -1,0 +1,228 @@
+"""`normal`: plans its whole network, then weighs building part of it now against drawing for the rest."""
+
+from collections.abc import Sequence
+
+from engine import legal
+from engine.actions import Action, BuildStation, Claim, DrawCard, DrawTickets, KeepTickets
+from engine.ai.decision import Decision, Why
+from engine.ai.planning.drawing import ranked_draws
+from engine.ai.planning.odds import tunnel_chance, unseen_cards
+from engine.ai.planning.outlook import Outlook, outlook_of
+from engine.ai.planning.spending import broken_into, harm, thrifty_payments
+from engine.ai.planning.tickets import draw_appeal, ranked_keeps
+from engine.ai.planning.train_plan import USUAL, Effort, Planner, Step
+from engine.ai.players.fallback import any_move, settle_tunnel, tunnels_may_stall
+from engine.ai.players.last_turn import last_keep, last_moves
+from engine.ai.weights import Weights, weights_for
+from engine.boards.board import Route
+from engine.cards import COLORS, LOCOMOTIVE, Cards
+from engine.events import Event
+from engine.game import LAST_ROUND_TRAINS
+from engine.payments import Cost
+from engine.phases import Tunnel, TurnStart
+from engine.views import SeatView
+
+_CHOKE_POINT = 6.0
+"""The stake from which a hint calls a route hard to do without."""
+_LOW_PILE = 25
+_MODEST_HAND = 10
+_SHARING = 0.6
+"""Hoarding pays, but a table with no cards to draw is no fun, so a low pile makes it build. Not tuned."""
+_NEVER = 100.0
+"""Outweighs every other consideration."""
+
+Ranked = list[tuple[float, Decision]]
+
+
+def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
+    return decide(view, new_tickets).action
+
+
+def decide(
+    view: SeatView, new_tickets: bool = True, weights: Weights | None = None, effort: Effort = USUAL
+) -> Decision:
+    weights = weights or weights_for(view.board.key, len(view.public.players))
+    return ranked_moves(view, outlook_of(view, weights), weights, effort, new_tickets)[0][1]
+
+
+def ranked_moves(
+    view: SeatView, outlook: Outlook, weights: Weights, effort: Effort, new_tickets: bool
+) -> Ranked:
+    """The moves worth considering, best first, each with its appeal. There is always one."""
+    public = view.public
+    last = public.turns_left is not None
+    if isinstance(public.phase, Tunnel):
+        return [(0.0, Decision(settle_tunnel(view, public.phase), Why.SURCHARGE, public.phase.route))]
+    if view.offer:
+        return [(0.0, last_keep(view))] if last else _keeps(Planner(view, outlook, weights, effort))
+    if not last:
+        moves = _Turn(Planner(view, outlook, weights, effort)).moves(new_tickets)
+    elif isinstance(public.phase, TurnStart):
+        moves = last_moves(view, unseen_cards(view, outlook.rival_cards), new_tickets)
+    else:
+        moves = []
+    return moves or [(0.0, Decision(any_move(view), Why.NOTHING_SCORES if last else Why.NO_CHOICE))]
+
+
+def _keeps(planner: Planner) -> Ranked:
+    least, _ = legal.keep_limits(planner.view.public)
+    return [
+        (
+            value,
+            Decision(KeepTickets(chosen), Why.TICKETS_FIT if len(chosen) > least else Why.TICKETS_COST_LEAST),
+        )
+        for value, chosen in ranked_keeps(planner)
+    ]
+
+
+class _Turn:
+    """Ranks the moves of an ordinary turn. The best draw has an appeal of zero."""
+
+    def __init__(self, planner: Planner) -> None:
+        self.planner = planner
+        self.view, self.weights, self.outlook = planner.view, planner.weights, planner.outlook
+        self.scheme = planner.scheme()
+        self.unseen = unseen_cards(self.view, self.outlook.rival_cards)
+        self.ticket_steps = sum([step.ticket is not None for step in self.scheme.steps])
+
+    def moves(self, new_tickets: bool) -> Ranked:
+        view = self.view
+        worth, wanted_for = self._card_worth()
+        draws = ranked_draws(view, worth, self.unseen, self.weights.blind)
+        best_draw = draws[0][0] if draws else -_NEVER
+        moves = [(gain - best_draw, self._explain_draw(draw, wanted_for)) for gain, draw in draws]
+        if isinstance(view.public.phase, TurnStart):
+            claimable = legal.claimable(view)
+            for step in self.scheme.steps:
+                if build := self._build(step, claimable):
+                    moves.append((build[0] - self.weights.good_row * best_draw, build[1]))
+            if new_tickets and view.public.ticket_deck_size:
+                appeal = draw_appeal(self.planner, self.scheme)
+                if appeal > 0 or moves:
+                    moves.append((appeal, Decision(DrawTickets(), Why.ROOM_FOR_TICKETS)))
+        return sorted(moves, key=lambda move: -move[0])
+
+    def _card_worth(self) -> tuple[list[float], list[Step | None]]:
+        """What each kind of card is worth, and the step that wants it most."""
+        weights, purse = self.weights, self.scheme.purse
+        worth = [weights.spare_card * (1 + 0.2 * min(4.0, max(0.0, spare))) for spare in purse.spare]
+        wanted_for: list[Step | None] = [None] * (len(worth) + 1)
+        wild = weights.spare_card
+        for step in self.scheme.steps:
+            color = step.color
+            short = -purse.spare[color]
+            tunnel = step.route.tunnel and step.station is None
+            value = 0.0
+            if short > 0:
+                value = 1 + weights.card_shortfall * short + weights.card_stake * min(20.0, self._risk(step))
+                value *= 1.0 if step.ticket else weights.card_for_extra
+            elif tunnel and short == 0:
+                value = weights.tunnel_reserve
+            if value > worth[color]:
+                worth[color], wanted_for[color] = value, step
+            value *= weights.locomotive * step.cost.wild
+            if step.cost.locomotives and purse.locomotives < 0:
+                value = max(value, weights.locomotive) + weights.ferry_locomotive
+            if value > wild:
+                wild, wanted_for[LOCOMOTIVE] = value, step
+        for color in COLORS:
+            worth[color] += weights.denial * self.outlook.rival_needs[color]
+        return [*worth, max(wild, 0.7 * weights.locomotive)], wanted_for
+
+    def _explain_draw(self, draw: DrawCard, wanted_for: list[Step | None]) -> Decision:
+        card = None if draw.slot is None else self.view.public.row[draw.slot]
+        if card is None:
+            return Decision(draw, Why.BLIND_IS_BETTER)
+        step = wanted_for[card]
+        if step is None:
+            return Decision(draw, Why.CARD_SPARE)
+        return Decision(draw, Why.CARD_FOR_STATION if step.station else Why.CARD_NEEDED, step.route)
+
+    def _risk(self, step: Step) -> float:
+        """The step's stake, weighted by how exposed it is."""
+        weights, outlook, survey = self.weights, self.outlook, self.planner.survey
+        a, b = survey.atlas.ends[step.link]
+        exposure = 1 + weights.near_rival * (
+            (outlook.rival_cities >> a & 1) + (outlook.rival_cities >> b & 1)
+        )
+        exposure += weights.short_link / step.route.length
+        exposure += weights.contested * outlook.contested.get(step.link, 0.0)
+        if self.view.public.doubles_open and len(survey.options[step.link]) > 1:
+            exposure *= weights.spare_half
+        return step.stake * exposure / 2
+
+    def _build(self, step: Step, claimable: int) -> tuple[float, Decision] | None:
+        """The best way to take a step now, if the hand allows."""
+        view = self.view
+        choices: list[tuple[float, Action]] = []
+        if step.station is not None:
+            for loss, payment in self._payments(step, legal.station_cost(view), None):
+                choices.append((loss, BuildStation(step.station, payment)))
+        else:
+            for route in self.planner.survey.options[step.link]:
+                if route.bit & claimable:
+                    for loss, payment in self._payments(step, route.cost, route):
+                        choices.append((loss, Claim(route, payment)))
+        if not choices:
+            return None
+        loss, action = min(choices, key=lambda choice: choice[0])
+        appeal, why = self._appeal(step)
+        if appeal > 0 and isinstance(action, Claim) and action.route.tunnel:
+            appeal *= tunnel_chance(view, self.unseen, action.payment)
+        return appeal - loss, Decision(action, why, step.route, step.ticket)
+
+    def _payments(self, step: Step, cost: Cost, route: Route | None) -> list[tuple[float, Cards]]:
+        """The ways to pay, each with what it sets back the other steps."""
+        view, weights = self.view, self.weights
+        hand = view.hand
+        needed = [0.0] * len(hand)
+        for other in self.scheme.steps:
+            if other is not step:
+                needed[other.color] += other.cost.size - other.cost.locomotives
+        ways = []
+        for payment in thrifty_payments(cost, hand, needed):
+            loss = weights.spent_locomotive * max(0, payment[LOCOMOTIVE] - cost.locomotives)
+            loss += weights.spent_needed_card * harm(payment, hand, needed)
+            loss += 0.02 * broken_into(payment, hand) + 0.3 * (sum(payment) - cost.size)
+            if route is not None and route.tunnel:
+                chance = tunnel_chance(view, self.unseen, payment)
+                if chance < 1 and tunnels_may_stall(view):
+                    continue
+                loss += weights.tunnel_failure * (1 - chance)
+            ways.append((loss, payment))
+        return ways
+
+    def _appeal(self, step: Step) -> tuple[float, Why]:
+        view, weights, outlook, scheme = self.view, self.weights, self.outlook, self.scheme
+        survey = self.planner.survey
+        a, b = survey.atlas.ends[step.link]
+        risk = self._risk(step)
+        # Waiting keeps the plan flexible and hidden, which is worth a small risk but not a large one.
+        risk = weights.stake * risk + weights.choke_point * max(0.0, risk - weights.choke_point_from)
+        block = weights.block_now * outlook.blocks.get(step.link, 0.0) * (step.station is None)
+        hurry = weights.hurry * max(0.0, len(scheme.steps) + weights.hurry_margin - outlook.horizon)
+        appeal = risk + block + hurry + weights.full_hand * view.me.cards - weights.claim_bar
+        if step.station is None:
+            appeal += weights.claim_points * step.route.points
+            appeal += weights.adjoining * ((survey.cities >> a & 1) + (survey.cities >> b & 1))
+        pile = view.public.deck_size + sum(view.public.discards)
+        if view.me.cards > _MODEST_HAND:
+            appeal += _SHARING * max(0, _LOW_PILE - pile)
+        paid_for = scheme.purse.lacking() <= 0
+        if paid_for:
+            appeal += 2 * weights.claim_bar + weights.spent_locomotive * view.hand[LOCOMOTIVE]
+        others = self.ticket_steps - (step.ticket is not None)
+        if others and step.station is None and survey.trains - step.route.length <= LAST_ROUND_TRAINS:
+            appeal -= _NEVER * (others > 1 or not paid_for)
+        pressed = outlook.horizon - scheme.ticket_turns < weights.tickets_first
+        if step.ticket is None:
+            if others and pressed:
+                appeal -= hurry + 2 * weights.claim_bar
+            return appeal, Why.BLOCK if block > 1 else Why.LONGEST_PATH if step.lengthens else Why.POINTS
+        if pressed:
+            appeal += weights.hurry
+        if self.ticket_steps >= outlook.safe_turns:
+            return appeal + weights.last_chance * scheme.network.gain, Why.TIME_SHORT
+        if step.stake >= _CHOKE_POINT and risk > hurry:
+            return appeal, Why.CHOKE_POINT
+        return appeal, Why.TIME_SHORT if pressed or hurry else Why.FOR_TICKET

@@ -1,0 +1,1 @@
+"""What is printed on each board, and reading it from its folder."""

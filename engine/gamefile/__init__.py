@@ -1,0 +1,1 @@
+"""The game file: one JSON format for positions, exports and replays."""

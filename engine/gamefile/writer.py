@@ -1,0 +1,131 @@
+"""The game file as a value, and writing one. `engine.gamefile.reader` reads one."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from engine import events as ev
+from engine.boards.board import Route, Ticket
+from engine.cards import Cards, spread
+from engine.scoring.final import Result, score
+from engine.state import State
+from engine.views import PublicView
+
+FORMAT = 1
+
+
+class GameFile(Struct, frozen=True):
+    """A position with every ticket showing, and the events that led to it where they are known."""
+
+    public: PublicView
+    names: tuple[str, ...]
+    tickets: tuple[tuple[Ticket, ...], ...]
+    events: tuple[ev.Event, ...] = ()
+    events_fault: str | None = None
+    """Why a file's events were left out. The position scores without them."""
+
+    def result(self) -> Result:
+        return score(self.public, self.tickets)
+
+
+def record(state: State, names: Sequence[str], events: Sequence[ev.Event]) -> GameFile:
+    """The file of a game. It holds every secret, so it is for games that are over."""
+    return GameFile(state.public, tuple(names), tuple(own.tickets for own in state.secrets), tuple(events))
+
+
+def write_game_file(game: GameFile) -> bytes:
+    """UTF-8 JSON, one player or event a line."""
+    setup = game.public.setup
+    players = [
+        {
+            "name": name,
+            "routes": [_route(route) for route in player.routes],
+            "stations": list(player.stations),
+            "tickets": [_ticket(ticket) for ticket in tickets],
+        }
+        for name, player, tickets in zip(game.names, game.public.players, game.tickets, strict=True)
+    ]
+    fields = {
+        "format": _json(FORMAT),
+        "board": _json(setup.board.key),
+        "deck": _json(setup.deck_name),
+        "house_rules": _json(sorted(setup.house_rules)),
+        "players": _lines(players),
+        "events": _lines([written for event in game.events if (written := _event(event))]),
+        "result": _json(result_json(game.result())),
+    }
+    return ("{" + ",\n ".join(f'"{name}": {text}' for name, text in fields.items()) + "}\n").encode()
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    return {
+        "winners": list(result.winners),
+        "players": [
+            {
+                "route_points": player.route_points,
+                "tickets_completed": [ticket.completed for ticket in player.tickets],
+                "ticket_points": player.ticket_points,
+                "station_points": player.station_points,
+                "longest_path": player.longest_path,
+                "bonus_points": player.bonus_points,
+                "total": player.total,
+            }
+            for player in result.players
+        ],
+    }
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _lines(items: Sequence[object]) -> str:
+    return "[" + ",".join(f"\n  {_json(item)}" for item in items) + "]"
+
+
+def _route(route: Route) -> list[str]:
+    return [route.a, route.b, route.color_word]
+
+
+def _ticket(ticket: Ticket) -> list[object]:
+    if len(ticket.targets) == 1:
+        return [ticket.origin, ticket.targets[0], ticket.values[0]]
+    return [ticket.origin, list(ticket.targets), list(ticket.values)]
+
+
+def _cards(cards: Cards) -> list[str]:
+    return [card.word for card in spread(cards)]
+
+
+def _event(event: ev.Event) -> dict[str, object] | None:
+    match event:
+        case ev.Dealt(seat, cards):
+            return {"type": "deal", "seat": seat, "cards": _cards(cards)}
+        case ev.RowChanged(row):
+            return {"type": "row", "cards": [card.word for card in row if card is not None]}
+        case ev.Offered(seat, tickets) | ev.Kept(seat, tickets):
+            kind = "offer" if isinstance(event, ev.Offered) else "keep"
+            return {"type": kind, "seat": seat, "tickets": [_ticket(ticket) for ticket in tickets]}
+        case ev.DrewBlind(seat, card) | ev.TookFromRow(seat, card):
+            source = "deck" if isinstance(event, ev.DrewBlind) else "row"
+            return {"type": "draw", "seat": seat, "source": source, "card": card.word}
+        case ev.TunnelTried(seat, route, laid, revealed, surcharge):
+            return {
+                "type": "tunnel",
+                "seat": seat,
+                "route": _route(route),
+                "laid": _cards(laid),
+                "revealed": [card.word for card in revealed],
+                "surcharge": surcharge,
+            }
+        case ev.Claimed(seat, route, paid):
+            return {"type": "claim", "seat": seat, "route": _route(route), "paid": _cards(paid)}
+        case ev.StationBuilt(seat, city, paid):
+            return {"type": "station", "seat": seat, "city": city, "paid": _cards(paid)}
+        case ev.Withdrew(seat):
+            return {"type": "withdraw", "seat": seat}
+        case ev.Passed(seat):
+            return {"type": "pass", "seat": seat}
+    return None

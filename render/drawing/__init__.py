@@ -1,0 +1,1 @@
+"""Shapes, lettering and colours. Knows nothing of any board."""

@@ -1,0 +1,115 @@
+"""The faces of train cards."""
+
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image
+
+from engine.cards import LOCOMOTIVE, Card
+from render.drawing.geometry import Box
+from render.drawing.lettering import write
+from render.drawing.palette import CARDS, CLOTH, INK, PAPER, RAISED_CLOTH, blend
+from render.drawing.pen import Pen, stamp
+from render.drawing.symbols import card_symbol
+
+_EMOJI_SIZE = 128
+
+
+@lru_cache(maxsize=96)
+def card_face(card: Card | None, size: tuple[int, int]) -> Image.Image:
+    """A card lying on the cloth, upright or on its side. None is an empty place."""
+    if card is None:
+        return _empty_place(size)
+    face = _blank(card, size)
+    width, height = size
+    ink = CARDS[card].symbol
+    if width > height:
+        stamp(face, _emblem(card, min(height * 0.52, 70)), (width * 0.22, height / 2))
+        write(
+            face,
+            (width * 0.67, height / 2),
+            card.word.capitalize(),
+            36,
+            ink,
+            "centre",
+            room=round(width * 0.53),
+        )
+    else:
+        stamp(face, _emblem(card, width * 0.54), (width / 2, height * 0.41))
+        write(face, (width / 2, height * 0.79), _word(card), width // 5, ink, "centre", room=width - 26)
+    return face
+
+
+@lru_cache(maxsize=96)
+def card_pile(card: Card, depth: int, size: tuple[int, int]) -> Image.Image:
+    """Up to three cards of a kind, fanned a little, with the lower half left for their number."""
+    width, height = size
+    if not depth:
+        pile = Image.new("RGB", size, CLOTH)
+        pile.paste(_empty_place((width - 10, height - 10)), (0, 10))
+        stamp(
+            pile,
+            card_symbol(card, round(width * 0.4), blend(RAISED_CLOTH, PAPER, 0.16)),
+            (width / 2 - 5, height / 2 + 5),
+        )
+        return pile
+    pile = Image.new("RGBA", size, CLOTH)
+    top = _card(card, (width - 10, height - 10))
+    for under in reversed(range(depth)):
+        pile.alpha_composite(top, (5 * under, 10 - 5 * under))
+    pile = pile.convert("RGB")
+    stamp(pile, _emblem(card, min(width * 0.46, height * 0.34)), (width / 2 - 5, height * 0.35))
+    return pile
+
+
+def draw_pile(canvas: Image.Image, box: Box, card: Card, count: int) -> None:
+    canvas.paste(card_pile(card, min(count, 3), box.size), box)
+    if count:
+        at = box.centre[0] - 5, box.top + box.height * 0.73
+        write(canvas, at, str(count), round(box.height * 0.34), CARDS[card].symbol, "centre")
+
+
+@lru_cache(maxsize=16)
+def card_emoji(card: Card | None) -> bytes:
+    """The card's symbol on its colour, as a PNG. None is gray, which any colour pays for."""
+    body, ink = CARDS[card]
+    pen = Pen.sized(_EMOJI_SIZE, _EMOJI_SIZE)
+    # The rim keeps the black card visible on Discord's dark theme, and the white one on its light theme.
+    pen.rectangle(pen.box, blend(body, PAPER if card is Card.BLACK else INK, 0.55), 26)
+    pen.rectangle(pen.box.grown(-6), body, 20)
+    emoji = pen.finish()
+    stamp(emoji, card_symbol(card, 104 if card is LOCOMOTIVE else 84, ink), pen.box.centre)
+    buffer = BytesIO()
+    emoji.save(buffer, "PNG")
+    return buffer.getvalue()
+
+
+def _word(card: Card) -> str:
+    return "Loco" if card is LOCOMOTIVE else card.word.capitalize()
+
+
+def _emblem(card: Card, size: float) -> Image.Image:
+    return card_symbol(card, round(size * (1.36 if card is LOCOMOTIVE else 1)), CARDS[card].symbol)
+
+
+def _card(card: Card, size: tuple[int, int]) -> Image.Image:
+    body, ink = CARDS[card]
+    pen = Pen.sized(*size, oversize=3)
+    for trim, color in ((0, CLOTH), (1, PAPER), (4, body), (8, blend(body, ink, 0.45)), (9, body)):
+        pen.rectangle(pen.box.grown(-trim), color, 12 - trim)
+    return pen.finish()
+
+
+def _blank(card: Card, size: tuple[int, int]) -> Image.Image:
+    face = Image.new("RGB", size, CLOTH)
+    stamp(face, _card(card, size), (size[0] / 2, size[1] / 2))
+    return face
+
+
+def _empty_place(size: tuple[int, int]) -> Image.Image:
+    place = Image.new("RGB", size, CLOTH)
+    pen = Pen.sized(*size, oversize=3)
+    pen.rectangle(pen.box, blend(RAISED_CLOTH, PAPER, 0.08), 12)
+    pen.rectangle(pen.box.grown(-2), CLOTH, 10)
+    pen.onto(place)
+    return place

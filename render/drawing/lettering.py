@@ -1,0 +1,150 @@
+"""Text in the bundled typefaces: measured, fitted and written."""
+
+import unicodedata
+from enum import Enum
+from functools import lru_cache
+from importlib.resources import as_file, files
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.drawing.geometry import Box, Point
+from render.drawing.palette import Color
+from render.drawing.pen import place
+
+Align = Literal["left", "centre", "right"]
+
+# Hinting at the final size spaces letters unevenly; twice the size, shrunk, does not.
+_OVERSIZE = 2
+_ELLIPSIS = "…"
+
+
+class Face(Enum):
+    BOLD = "Besley-Bold.ttf"
+    ITALIC = "Besley-Italic.ttf"
+    # Has the Greek, Cyrillic and Vietnamese letters that the other two lack.
+    WIDE_RANGE = "Vollkorn-Bold.ttf"
+
+
+class Lettering(NamedTuple):
+    """A line of text as a mask. `middle` is the row halfway up its capitals."""
+
+    mask: Image.Image
+    middle: int
+
+
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    box: Box
+    advance: int
+
+
+def write(
+    canvas: Image.Image,
+    at: Point,
+    text: str,
+    size: int,
+    color: Color,
+    align: Align = "left",
+    *,
+    face: Face = Face.BOLD,
+    room: int | None = None,
+) -> int:
+    """Writes text, vertically centred on `at` and fitted into `room` pixels. Returns its width."""
+    sprite, middle = _inked(text, size, face, room, color)
+    left = at[0] - {"left": 0, "centre": sprite.width / 2, "right": sprite.width}[align]
+    place(canvas, sprite, round(left), round(at[1]) - middle)
+    return sprite.width
+
+
+@lru_cache(maxsize=768)
+def _inked(text: str, size: int, face: Face, room: int | None, color: Color) -> tuple[Image.Image, int]:
+    """The line in colour, premultiplied, since that pastes in half the time of a mask."""
+    mask, middle = lettering(text, size, face, room)
+    sprite = Image.new("RGBA", mask.size, color)
+    sprite.putalpha(mask)
+    return sprite.convert("RGBa"), middle
+
+
+def lettering(text: str, size: int, face: Face = Face.BOLD, room: int | None = None) -> Lettering:
+    if not all(_has_glyph(face, character) for character in text):
+        face = Face.WIDE_RANGE
+        text = drawable(text)
+    if room is not None:
+        text, size = _fitted(text, size, face, room)
+    glyphs = [_glyph(face, size, character) for character in text or " "]
+    pens = accumulate((glyph.advance for glyph in glyphs), initial=0)
+    boxes = [glyph.box.moved(pen, 0) for glyph, pen in zip(glyphs, pens, strict=False)]
+    bounds = Box.around(corner for box in boxes for corner in (box[:2], box[2:]))
+    rise = -(bounds.top // _OVERSIZE)
+    patch = Image.new("L", (bounds.width, rise * _OVERSIZE + bounds.bottom))
+    for glyph, box in zip(glyphs, boxes, strict=True):
+        patch.paste(255, box.moved(-bounds.left, rise * _OVERSIZE), glyph.mask)
+    return Lettering(patch.reduce(_OVERSIZE), rise - round(size * 0.36))
+
+
+@lru_cache(maxsize=4096)
+def _glyph(face: Face, size: int, character: str) -> _Glyph:
+    """Lines are set from cached letters, which is many times quicker than FreeType drawing each line."""
+    font = _font(face, size * _OVERSIZE)
+    left, top, right, bottom = (int(edge) for edge in font.getbbox(character, anchor="ls"))
+    box = Box(left, top, max(right, left + 1), max(bottom, top + 1))
+    mask = Image.new("L", box.size)
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls")
+    return _Glyph(mask, box, round(font.getlength(character)))
+
+
+@lru_cache(maxsize=512)
+def text_width(text: str, size: int, face: Face = Face.BOLD) -> int:
+    return lettering(text, size, face, None).mask.width
+
+
+@lru_cache(maxsize=2048)
+def drawable(text: str) -> str:
+    """What the typefaces can show of a text: decorated letters made plain, anything else left out."""
+    kept = []
+    for character in unicodedata.normalize("NFC", text):
+        forms = character if _printable(character) else unicodedata.normalize("NFKD", character)
+        kept += [form for form in forms if _printable(form)] or [" " * character.isspace()]
+    return " ".join("".join(kept).split())
+
+
+def _printable(character: str) -> bool:
+    # Loose accents pile up over other text, and controls reorder or break it.
+    return unicodedata.category(character)[0] not in "CMZ" and _has_glyph(Face.WIDE_RANGE, character)
+
+
+def _fitted(text: str, size: int, face: Face, room: int) -> tuple[str, int]:
+    """Shrinks text by up to a quarter, and past that cuts it short."""
+
+    def width(words: str) -> float:
+        return sum(_glyph(face, size, character).advance for character in words) / _OVERSIZE + 1
+
+    smallest = size * 3 // 4
+    while width(text) > room and size > smallest:
+        size = max(smallest, min(size - 1, int(size * room / width(text))))
+    if width(text) <= room:
+        return text, size
+    text = text[: int(len(text) * room / width(text)) + 2]
+    while text and width(text + _ELLIPSIS) > room:
+        text = text[:-1].rstrip()
+    return text + _ELLIPSIS, size
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(face: Face, character: str) -> bool:
+    """Pillow cannot list a font's characters, but a missing one measures the same as a non-character."""
+    return character == " " or _measures(face, character) != _measures(face, "\uffff")
+
+
+@lru_cache(maxsize=8)
+def _measures(face: Face, character: str) -> tuple[float, ...]:
+    return _font(face, 400).getbbox(character)
+
+
+@lru_cache(maxsize=96)
+def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    # The basic engine gives the same pixels whichever text-shaping libraries a machine has.
+    with as_file(files("data") / "fonts" / face.value) as path:
+        return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

@@ -1,0 +1,1 @@
+"""The map itself, and everything that is laid on it."""

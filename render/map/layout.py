@@ -1,0 +1,170 @@
+"""Where a board's cities, labels and track lie in the picture, read from its baked `layout.json`."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from importlib.resources import files
+
+import msgspec
+
+from engine.boards.board import Board, Route
+from render.drawing.geometry import Box, Curve, Point
+from render.drawing.lettering import text_width
+
+LAYOUT_FILE = "layout.json"
+TERRAIN_FILE = "terrain.webp"
+
+FRAME_WIDTH = 26
+CITY_RADIUS = 15
+# The most that a lane takes up: a tunnel's casing, or a train.
+TRACK_WIDTH = 26
+SPACE_WIDTH = 20
+LANE_GAP = 26.0
+SPACE_GAP = 4.0
+LABEL_SIZE = 26
+LABEL_LINE = 27
+
+
+class LayoutError(Exception):
+    """A board's layout is missing, unreadable, or was baked for other cities and routes."""
+
+
+class CityPlace(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    at: tuple[int, int]
+    label: tuple[int, int] | None = None
+    wording: str | None = None
+
+
+class RoutePlace(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    bends: tuple[tuple[int, int], tuple[int, int]]
+    insets: tuple[int, int]
+    lane: float = 0.0
+
+
+class LayoutFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    fingerprint: str
+    size: tuple[int, int]
+    cities: dict[str, CityPlace]
+    routes: dict[str, RoutePlace]
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """A route's lane. Its spaces lie between `start` and `end`; a thin rail runs on to each city."""
+
+    route: Route
+    curve: Curve
+    start: float
+    end: float
+    cities: tuple[Point, Point]
+    rails: tuple[Curve, Curve]
+
+    @property
+    def spaces(self) -> list[tuple[float, float]]:
+        pitch = (self.end - self.start + SPACE_GAP) / self.route.length
+        return [
+            (self.start + i * pitch, self.start + (i + 1) * pitch - SPACE_GAP)
+            for i in range(self.route.length)
+        ]
+
+    @cached_property
+    def middles(self) -> list[Point]:
+        return [self.curve.at((start + end) / 2) for start, end in self.spaces]
+
+    @cached_property
+    def box(self) -> Box:
+        """Around its centre line."""
+        return Box.around([*self.curve.points, *self.cities])
+
+
+@dataclass(frozen=True)
+class Label:
+    lines: tuple[str, ...]
+    box: Box
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    board: Board
+    box: Box
+    cities: dict[str, Point]
+    labels: dict[str, Label]
+    tracks: dict[str, Track]
+
+
+def fingerprint(board: Board) -> str:
+    """Changes whenever the board changes in a way that needs a new layout."""
+    cities = sorted((city.name, city.x, city.y, city.country or "") for city in board.cities.values())
+    routes = sorted((route.key, route.length) for route in board.routes)
+    return hashlib.sha256(repr((board.upright, cities, routes)).encode()).hexdigest()[:16]
+
+
+def label_size(wording: str) -> tuple[int, int]:
+    lines = wording.split("\n")
+    return max(text_width(line, LABEL_SIZE) for line in lines), LABEL_LINE * len(lines)
+
+
+@lru_cache(maxsize=16)
+def layout_of(board: Board) -> Layout:
+    try:
+        file = msgspec.json.decode(read_baked(board, LAYOUT_FILE), type=LayoutFile)
+    except msgspec.DecodeError as error:
+        raise _fault(board, LAYOUT_FILE, f"cannot be read ({error})") from None
+    if (
+        file.fingerprint != fingerprint(board)
+        or file.cities.keys() != board.cities.keys()
+        or file.routes.keys() != board.route_by_key.keys()
+    ):
+        raise _fault(board, LAYOUT_FILE, "does not match cities.csv and routes.csv")
+    return build_layout(board, file)
+
+
+def build_layout(board: Board, file: LayoutFile) -> Layout:
+    cities: dict[str, Point] = {name: place.at for name, place in file.cities.items()}
+    labels = {
+        name: _label(place.wording or name, place.label) for name, place in file.cities.items() if place.label
+    }
+    tracks = {
+        route.key: _track(route, file.routes[route.key], cities[route.a], cities[route.b])
+        for route in board.routes
+    }
+    return Layout(board, Box(0, 0, *file.size), cities, labels, tracks)
+
+
+def read_baked(board: Board, filename: str) -> bytes:
+    try:
+        return (files("data") / board.key / filename).read_bytes()
+    except FileNotFoundError:
+        raise _fault(board, filename, "is missing") from None
+
+
+def _fault(board: Board, filename: str, cause: str) -> LayoutError:
+    return LayoutError(
+        f"data/{board.key}/{filename} {cause}: run `uv run python scripts/bake_layout.py {board.key}`"
+    )
+
+
+def _label(wording: str, centre: tuple[int, int]) -> Label:
+    width, height = label_size(wording)
+    return Label(
+        tuple(wording.split("\n")), Box.sized(centre[0] - width // 2, centre[1] - height // 2, width, height)
+    )
+
+
+def _track(route: Route, place: RoutePlace, a: Point, b: Point) -> Track:
+    spine = Curve.bezier(a, *place.bends, b)
+
+    def lane(start: float, end: float) -> list[Point]:
+        return spine.trace(start, end, place.lane)
+
+    first, last = place.insets[0], spine.length - place.insets[1]
+    before, spaces, after = lane(0, first), lane(first, last), lane(last, spine.length)
+    curve = Curve([*before[:-1], *spaces, *after[1:]])
+
+    def rail(city: float, space: float) -> Curve:
+        """The lanes of a double route draw together as they reach the city."""
+        shares = [step / 8 for step in range(9)]
+        return Curve([spine.at(space + (city - space) * s, place.lane * (1 - 0.8 * s * s)) for s in shares])
+
+    rails = rail(0, first), rail(spine.length, last)
+    return Track(route, curve, Curve(before).length, curve.length - Curve(after).length, (a, b), rails)

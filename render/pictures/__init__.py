@@ -1,0 +1,1 @@
+"""Each whole picture, with the legend and captions that they share."""

@@ -1,0 +1,124 @@
+"""The public picture: the map, with the players and the row beside it."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from engine.boards.board import Board
+from engine.events import Event
+from engine.piles import ROW_SIZE
+from engine.scoring.final import Result
+from engine.views import PublicView
+from render.drawing.geometry import Box, Point
+from render.drawing.lettering import write
+from render.drawing.palette import ON_CLOTH, PAPER
+from render.drawing.pen import stamp
+from render.encoding import Picture, still_picture
+from render.map.layout import layout_of
+from render.map.position import blank_sheet, draw_pieces, mark_recent
+from render.map.still import still_map
+from render.map.tokens import roundel
+from render.nameplate import Nameplate
+from render.pictures.captions import describe_position, last_move, stage
+from render.pictures.legend import (
+    GAP,
+    MARGIN,
+    PLATE_HEIGHT,
+    draw_banner,
+    draw_heading,
+    draw_piles,
+    draw_plate,
+    draw_row,
+)
+
+_LINE = 48
+
+
+class _Sheet(NamedTuple):
+    size: tuple[int, int]
+    plates: list[Box]
+    row: list[Box]
+    piles: list[Point]
+    heading: Box | None
+    caption: Box
+    banner: Box
+
+
+def board_picture(view: PublicView, plates: Sequence[Nameplate], recent: Sequence[Event] = ()) -> Picture:
+    return still_picture(draw_board(view, plates, recent), "board", describe_position(view, plates, recent))
+
+
+@lru_cache(maxsize=8)
+def preview_picture(board: Board) -> Picture:
+    cities = sum(not city.country for city in board.cities.values())
+    alt = f"Map of {board.title}, with {cities} cities and {len(board.routes)} routes, all unclaimed."
+    return still_picture(still_map(board).copy(), "board", alt)
+
+
+def draw_board(
+    view: PublicView,
+    plates: Sequence[Nameplate],
+    recent: Sequence[Event] = (),
+    *,
+    piles: bool = True,
+    result: Result | None = None,
+) -> Image.Image:
+    """With a `result`, the plates show final scores and the winners' are lit."""
+    sheet = _sheet(view.board, len(plates))
+    canvas = blank_sheet(view.board, sheet.size)
+    draw_pieces(canvas, view, plates)
+    mark_recent(canvas, view, recent)
+    lit = result.winners if result else view.waiting_on
+    for seat, (box, plate, player) in enumerate(zip(sheet.plates, plates, view.players, strict=True)):
+        score = result.players[seat].total if result else player.score
+        draw_plate(canvas, box, plate, player, score, view.board.rules.stations, seat in lit)
+    if sheet.heading:
+        draw_heading(canvas, sheet.heading, "Face up")
+    draw_row(canvas, sheet.row, view)
+    if piles:
+        draw_piles(canvas, sheet.piles, view)
+    if words := stage(view):
+        draw_banner(canvas, sheet.banner, words)
+    if move := (result.winners[0], "wins") if result and len(lit) == 1 else last_move(recent):
+        _draw_caption(canvas, sheet.caption, plates[move[0]], move[1])
+    return canvas
+
+
+def _draw_caption(canvas: Image.Image, box: Box, plate: Nameplate, words: str) -> None:
+    y = box.top + _LINE / 2
+    stamp(canvas, roundel(plate.color, 42), (box.left + 22, y))
+    x = box.left + 54 + write(canvas, (box.left + 54, y), plate.written, 30, PAPER, room=290)
+    if box.height == _LINE:
+        write(canvas, (x + 11, y), words, 30, ON_CLOTH, room=box.right - x - 11)
+        return
+    # A route's name may break after its dash.
+    first, *rest = textwrap.wrap(words.replace("–", "– "), 25)
+    for row, line in enumerate((first, " ".join(rest)), 1):
+        write(canvas, (box.left, y + 6 + 38 * row), line.replace("– ", "–"), 28, ON_CLOTH, room=box.width)
+
+
+@lru_cache(maxsize=32)
+def _sheet(board: Board, players: int) -> _Sheet:
+    width, height = layout_of(board).box.size
+    if board.upright:
+        left, inner = width + MARGIN, 356
+        plates = Box.sized(left, MARGIN, inner, players * (PLATE_HEIGHT + GAP) - GAP)
+        banner = Box.sized(left, height - MARGIN - 64, inner, 64)
+        caption = Box.sized(left, plates.bottom + 20, inner, 140)
+        row = Box(left, caption.bottom + _LINE, left + inner, min(banner.top - 150, caption.bottom + 860))
+        piles: list[Point] = [(left + 4, row.bottom + 36 + 40 * line) for line in range(3)]
+        heading = Box.sized(left, caption.bottom, inner, _LINE)
+        size = width + inner + 2 * MARGIN, height
+        return _Sheet(
+            size, plates.grid(1, players, GAP), row.grid(1, ROW_SIZE, GAP), piles, heading, caption, banner
+        )
+    row = Box(width - MARGIN - 532, height + 18, width - MARGIN, height + 18 + PLATE_HEIGHT)
+    plates = Box(MARGIN, row.top, row.left - 24, row.bottom)
+    banner = Box(plates.right - 330, row.bottom + GAP, plates.right, row.bottom + GAP + _LINE)
+    caption = Box(MARGIN, banner.top, banner.left - GAP, banner.bottom)
+    piles = [(row.left + x, banner.centre[1]) for x in (4, 170, 378)]
+    size = width, banner.bottom + 14
+    return _Sheet(size, plates.grid(players, 1, GAP), row.grid(ROW_SIZE, 1, 8), piles, None, caption, banner)
