@@ -11,7 +11,7 @@ from rich.progress import track
 from bot.cli.tools.match import play
 from engine import events as ev
 from engine.ai.opponents.inference import Clues
-from engine.ai.planning.seat_graph import survey_of
+from engine.ai.planning.seat_graph import seat_graph_of
 from engine.boards.board import Ticket
 from engine.boards.catalog import board_names
 from engine.replay import frames, turns
@@ -31,10 +31,10 @@ def examples(setup: Setup, number: int) -> Iterator[tuple[list[float], float, bo
             if isinstance(event, ev.Kept):
                 held[event.seat] += event.tickets
             elif isinstance(event, ev.Claimed):
-                survey, own = survey_of(frame.view, event.seat), held[event.seat]
-                clues, prior = Clues(survey), float(np.log(len(own) / (len(setup.tickets) - len(own))))
+                seat_graph, own = seat_graph_of(frame.view, event.seat), held[event.seat]
+                clues, prior = Clues(seat_graph), float(np.log(len(own) / (len(setup.tickets) - len(own))))
                 for ticket in setup.tickets:
-                    yield clues.about(survey.atlas.goal(ticket)), prior, ticket in own
+                    yield clues.about(seat_graph.graph.goal(ticket)), prior, ticket in own
 
 
 def main() -> None:

@@ -8,21 +8,23 @@ from msgspec import Struct
 from engine import legal
 from engine.actions import Action, DrawCard, Pass
 from engine.ai.hints import sentence
-from engine.ai.planning.card_budget import Purse, purse_of
+from engine.ai.planning.card_budget import CardBudget, card_budget_of
 from engine.ai.planning.cheapest import cheapest_network
 from engine.ai.planning.drawing import draw_towards
-from engine.ai.planning.graph import atlas_of, members
+from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import Odds, known_cards, surcharge_odds, unseen_cards
-from engine.ai.planning.seat_graph import points_within, survey_of
+from engine.ai.planning.seat_graph import points_within, seat_graph_of
 from engine.ai.planning.spending import broken_into, thrifty_payments
 from engine.ai.planning.ticket_networks import choice_of_color
 from engine.ai.players import normal
 from engine.ai.weights import Weights
+from engine.bits import bits_in
 from engine.boards.board import Route, Ticket
 from engine.cards import LOCOMOTIVE, Cards, minus
 from engine.events import Event
 from engine.payments import Cost, payments
 from engine.views import SeatView
+from engine.words.language import ENGLISH, Language
 
 _PAYMENTS_WEIGHED = 80
 """More than any cost has without stand-ins or mixed colours."""
@@ -66,20 +68,23 @@ class Hint(Struct, frozen=True):
 
 def plan(view: SeatView) -> Plan:
     """The cheapest network that joins the open tickets, by the halves of double routes that suit the hand."""
-    survey = survey_of(view.public, view.seat)
-    atlas, network = survey.atlas, cheapest_network(survey, view.tickets)
-    halves = [[r for r in survey.options[k] if r.length == survey.lengths[k]] for k in members(network.links)]
-    routes, purse = _allot(view.hand, halves)
+    seat_graph = seat_graph_of(view.public, view.seat)
+    graph, network = seat_graph.graph, cheapest_network(seat_graph, view.tickets)
+    halves = [
+        [r for r in seat_graph.options[k] if r.length == seat_graph.lengths[k]]
+        for k in bits_in(network.links)
+    ]
+    routes, budget = _allot(view.hand, halves)
     parts = network.parts()
     return Plan(
         routes=tuple(sorted(routes, key=lambda route: route.index)),
         trains=network.trains,
-        missing=tuple(max(0, round(-spare)) for spare in (*purse.spare, purse.locomotives)),
+        missing=tuple(max(0, round(-spare)) for spare in (*budget.spare, budget.locomotives)),
         stations=tuple(
-            StationTip(atlas.names[city], survey.lendable[link], network.serves[link])
+            StationTip(graph.names[city], seat_graph.lendable[link], network.serves[link])
             for city, link in network.stations
         ),
-        unreachable=tuple(ticket for ticket in view.tickets if points_within(atlas.goal(ticket), parts) < 0),
+        unreachable=tuple(ticket for ticket in view.tickets if points_within(graph.goal(ticket), parts) < 0),
     )
 
 
@@ -125,18 +130,18 @@ def ranked_payments(
 
 
 def weigh_offer(view: SeatView, chosen: Sequence[int]) -> OfferSummary:
-    """What keeping these places of the offer would mean."""
-    survey = survey_of(view.public, view.seat)
-    tickets = tuple(view.offer[place] for place in sorted(set(chosen)))
-    after = cheapest_network(survey, view.tickets + tickets)
-    extra = max(0, after.trains - cheapest_network(survey, view.tickets).trains)
-    apart = sum(cheapest_network(survey, (ticket,)).trains for ticket in tickets)
-    scores = [points_within(atlas_of(view.board).goal(ticket), after.parts()) for ticket in tickets]
+    """What keeping the tickets at these indexes of the offer would mean."""
+    seat_graph = seat_graph_of(view.public, view.seat)
+    tickets = tuple(view.offer[index] for index in sorted(set(chosen)))
+    after = cheapest_network(seat_graph, view.tickets + tickets)
+    extra = max(0, after.trains - cheapest_network(seat_graph, view.tickets).trains)
+    apart = sum(cheapest_network(seat_graph, (ticket,)).trains for ticket in tickets)
+    scores = [points_within(graph_of(view.board).goal(ticket), after.parts()) for ticket in tickets]
     return OfferSummary(
         points=sum(abs(score) for score in scores),
         extra_trains=extra,
         overlap=max(0, apart - extra),
-        feasible=all(score > 0 for score in scores) and (after.trains <= survey.trains or not apart),
+        feasible=all(score > 0 for score in scores) and (after.trains <= seat_graph.trains or not apart),
     )
 
 
@@ -145,12 +150,12 @@ def tunnel_odds(view: SeatView, history: Sequence[Event], laid: Cards) -> Odds:
     return surcharge_odds(view, unseen_cards(view, known_cards(view, history)), laid)
 
 
-def hint(view: SeatView, history: Sequence[Event]) -> Hint:
+def hint(view: SeatView, history: Sequence[Event], language: Language = ENGLISH) -> Hint:
     """What `normal` would do, and why. Like `normal`, it makes no use of `history`."""
     if not view.to_move:
-        return Hint(Pass(), "There is nothing to do until your turn comes.")
+        return Hint(Pass(), language.say("There is nothing to do until your turn comes."))
     decision = normal.decide(view)
-    return Hint(decision.action, sentence(view, decision))
+    return Hint(decision.action, sentence(view, decision, language))
 
 
 def collect(view: SeatView, wanted: Cards) -> DrawCard:
@@ -158,11 +163,11 @@ def collect(view: SeatView, wanted: Cards) -> DrawCard:
     return draw_towards(view, wanted) or DrawCard()
 
 
-def _allot(hand: Cards, links: Sequence[Sequence[Route]]) -> tuple[list[Route], Purse]:
+def _allot(hand: Cards, links: Sequence[Sequence[Route]]) -> tuple[list[Route], CardBudget]:
     """Picks a half of each link, and sets the hand's cards aside for it."""
-    purse = purse_of(hand, _WEIGHTS)
+    budget = card_budget_of(hand, _WEIGHTS)
     routes = []
     for halves in sorted(links, key=choice_of_color):
-        routes.append(purse.best_half(halves))
-        purse.set_aside(routes[-1].cost)
-    return routes, purse
+        routes.append(budget.best_half(halves))
+        budget.set_aside(routes[-1].cost)
+    return routes, budget

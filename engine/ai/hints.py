@@ -1,68 +1,108 @@
-"""Puts `normal`'s move, and its reason for it, into one plain sentence."""
-
-from collections.abc import Sequence
+"""Puts a move, and the reason that decided it, into words."""
 
 from engine.actions import BuildStation, Claim, DrawCard, DrawTickets, KeepTickets, PaySurcharge, Withdraw
 from engine.ai.decision import Decision, Why
-from engine.cards import KINDS, LOCOMOTIVE, Cards
 from engine.views import SeatView
+from engine.words import terms
+from engine.words.language import ENGLISH, Language, mark
 
-_REASONS = {
-    Why.FOR_TICKET: "it is on the way for your {ticket} ticket",
-    Why.CHOKE_POINT: "your {ticket} ticket would be costly to finish if someone else took it",
-    Why.TIME_SHORT: "time is getting short for your {ticket} ticket",
-    Why.LONGEST_PATH: "it scores {points} and adds to your longest path",
-    Why.POINTS: "it scores {points} with trains that your tickets do not need",
-    Why.BLOCK: "a rival seems to need it",
-    Why.CARD_NEEDED: "it helps to pay for {route}",
-    Why.CARD_FOR_STATION: "it helps to pay for a station",
-    Why.CARD_SPARE: "it is likelier to come in useful than a blind card",
-    Why.BLIND_IS_BETTER: "it is as likely to help your plan as anything you can take from the row",
-    Why.ROOM_FOR_TICKETS: "you have the trains and the time for more",
-    Why.TICKETS_FIT: "their points are worth the track they add",
-    Why.TICKETS_COST_LEAST: "that is the best fit, and more would not be worth the risk",
-    Why.LAST_TURN: "this is your last turn and nothing else is likely to score more",
-    Why.NOTHING_SCORES: "nothing you can do on this last turn would score",
-    Why.NO_CHOICE: "nothing that your plan needs can be done now",
+_CLAIMS = {
+    Why.FOR_TICKET: mark("Claim {route} with {payment}, because it is on the way for your {ticket} ticket."),
+    Why.CHOKE_POINT: mark(
+        "Claim {route} with {payment}, because your {ticket} ticket would be costly to finish "
+        "if someone else took it."
+    ),
+    Why.TIME_SHORT: mark(
+        "Claim {route} with {payment}, because time is getting short for your {ticket} ticket."
+    ),
+    Why.LONGEST_PATH: mark(
+        "Claim {route} with {payment}, because it scores {points} and adds to your longest path."
+    ),
+    Why.POINTS: mark(
+        "Claim {route} with {payment}, because it scores {points} with trains that your tickets do not need."
+    ),
+    Why.BLOCK: mark("Claim {route} with {payment}, because a rival seems to need it."),
+    Why.LAST_TURN: mark(
+        "Claim {route} with {payment}, because this is your last turn and nothing is likely to score more."
+    ),
+    Why.NO_CHOICE: mark("Claim {route} with {payment}, because no card can be drawn."),
+}
+_FACE_UP_CARDS = {
+    Why.CARD_NEEDED: mark("Take the face-up {card}, because it helps to pay for {route}."),
+    Why.CARD_FOR_STATION: mark("Take the face-up {card}, because it helps to pay for a station."),
+    Why.CARD_SPARE: mark(
+        "Take the face-up {card}, because it is likelier to come in useful than a blind card."
+    ),
+    Why.NOTHING_SCORES: mark("Take any card, because nothing you can do on this last turn would score."),
+    Why.NO_CHOICE: mark("Take the face-up {card}, because nothing that your plan needs can be done now."),
+}
+_BLIND_CARDS = {
+    Why.BLIND_IS_BETTER: mark(
+        "Draw a card from the deck, because it is as likely to help as any in the row."
+    ),
+    Why.NOTHING_SCORES: _FACE_UP_CARDS[Why.NOTHING_SCORES],
+    Why.NO_CHOICE: mark("Draw a card from the deck, because nothing that your plan needs can be done now."),
+}
+_STATIONS = {
+    Why.FOR_TICKET: mark(
+        "Build a station in {city}, because borrowing {route} is the best way left for your {ticket} ticket."
+    ),
+    Why.LAST_TURN: mark(
+        "Build a station in {city}, because this is your last turn and nothing else is likely to score more."
+    ),
+    Why.NO_CHOICE: mark("Build a station in {city}, because no card can be drawn and no route claimed."),
+}
+_TICKET_DRAWS = {
+    Why.ROOM_FOR_TICKETS: mark("Draw tickets, because you have the trains and the time for more."),
+    Why.LAST_TURN: mark(
+        "Draw tickets, because your track may already complete one, and nothing else is likely to score more."
+    ),
+    Why.NO_CHOICE: mark("Draw tickets, because you have no other move."),
+}
+_KEEPS = {
+    Why.TICKETS_FIT: mark("Keep {tickets}, because their points are worth the track they add."),
+    Why.TICKETS_COST_LEAST: mark(
+        "Keep {tickets}, because that is the best fit, and more would not be worth the risk."
+    ),
+    Why.LAST_TURN: mark("Keep {tickets}, because no turn is left to build and that choice scores best."),
 }
 
 
-def sentence(view: SeatView, decision: Decision) -> str:
-    route, ticket = decision.route, decision.ticket
-    reason = _REASONS.get(decision.why, "").format(
-        route=route and route.name, ticket=ticket and ticket.name, points=route and _points(route.points)
-    )
+def sentence(view: SeatView, decision: Decision, language: Language = ENGLISH) -> str:
+    why, route, ticket = decision.why, decision.route, decision.ticket
+    names = {"route": route.name if route else "", "ticket": ticket.name if ticket else ""}
     match decision.action:
-        case Claim(claimed, payment):
-            move = f"{'Try the tunnel' if claimed.tunnel else 'Claim'} {claimed.name} with {_cards(payment)}"
+        case Claim(claimed, paid):
+            said = language.say(
+                _CLAIMS.get(why, _CLAIMS[Why.NO_CHOICE]),
+                route=claimed.name,
+                ticket=names["ticket"],
+                payment=terms.payment(language, paid),
+                points=terms.points(language, claimed.points),
+            )
+            if claimed.tunnel:
+                return f"{said} {language.say('It is a tunnel, so it may cost up to 3 more cards.')}"
+            return said
         case BuildStation(city):
-            move = f"Build a station in {city}"
-            if route and ticket:
-                reason = f"borrowing {route.name} is the best way left for your {ticket.name} ticket"
-        case DrawCard(slot):
-            card = None if slot is None else view.public.row[slot]
-            move = "Draw a card from the deck" if card is None else f"Take the face-up {card.word}"
+            pattern = _STATIONS[Why.FOR_TICKET] if ticket else _STATIONS.get(why, _STATIONS[Why.NO_CHOICE])
+            return language.say(pattern, city=city, **names)
+        case DrawCard(None):
+            return language.say(_BLIND_CARDS[why])
+        case DrawCard(int(slot)):
+            return language.say(
+                _FACE_UP_CARDS[why], card=terms.card_name(language, view.public.row[slot]), **names
+            )
         case DrawTickets():
-            move = "Draw tickets"
+            return language.say(_TICKET_DRAWS.get(why, _TICKET_DRAWS[Why.NO_CHOICE]))
         case KeepTickets(chosen):
-            move = f"Keep {_listed([view.offer[place].name for place in chosen])}"
-        case PaySurcharge(payment):
-            move, reason = f"Pay the extra {_cards(payment)}", "withdrawing would waste the turn"
+            return language.say(
+                _KEEPS[why], tickets=language.all_of(view.offer[index].name for index in chosen)
+            )
+        case PaySurcharge(paid):
+            return language.say(
+                "Pay the extra {payment}, because withdrawing would waste the turn.",
+                payment=terms.payment(language, paid),
+            )
         case Withdraw():
-            move, reason = "Take your cards back", "you cannot pay the surcharge"
-        case _:
-            move, reason = "Pass", "you have no other move"
-    return f"{move}, because {reason}."
-
-
-def _points(points: int) -> str:
-    return f"{points} point{'s' * (points != 1)}"
-
-
-def _cards(cards: Cards) -> str:
-    held = [(cards[kind], kind) for kind in KINDS if cards[kind]]
-    return _listed([f"{size} {kind.word}{'s' * (kind is LOCOMOTIVE and size > 1)}" for size, kind in held])
-
-
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+            return language.say("Take your cards back, because you cannot pay the surcharge.")
+    return language.say("Pass, because you have no other move.")

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from engine.bits import bits_in
 from engine.boards.names import fold
 from engine.cards import GRAY, Card
 from engine.payments import Cost
@@ -184,8 +185,4 @@ class Board:
         return self.routes[route.twin_bit.bit_length() - 1] if route.twin_bit else None
 
     def routes_in(self, mask: int) -> Iterator[Route]:
-        routes = self.routes
-        while mask:
-            lowest = mask & -mask
-            yield routes[lowest.bit_length() - 1]
-            mask ^= lowest
+        return map(self.routes.__getitem__, bits_in(mask))

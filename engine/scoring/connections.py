@@ -1,8 +1,9 @@
 """Questions about a set of routes: what it joins, what it joins twice, and its longest path."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 
+from engine.bits import bits_in
 from engine.boards.board import Route
 
 
@@ -36,9 +37,9 @@ def longest_path(routes: Sequence[Route]) -> tuple[Route, ...]:
     odd city and branch: the path ends there, or one of its routes goes unused.
     """
     at: dict[str, int] = {}
-    for place, route in enumerate(routes):
+    for index, route in enumerate(routes):
         for city in (route.a, route.b):
-            at[city] = at.get(city, 0) | 1 << place
+            at[city] = at.get(city, 0) | 1 << index
     touching = [at[route.a] | at[route.b] for route in routes]
     city_bit = {city: 1 << number for number, city in enumerate(at)}
     endpoints = [city_bit[route.a] | city_bit[route.b] for route in routes]
@@ -54,10 +55,10 @@ def longest_path(routes: Sequence[Route]) -> tuple[Route, ...]:
             part, grown, weight, odd = 0, mask & -mask, 0, 0
             while fresh := grown & ~part:
                 part = grown
-                for place in _places(fresh):
-                    grown |= touching[place] & mask
-                    weight += routes[place].length
-                    odd ^= endpoints[place]
+                for index in bits_in(fresh):
+                    grown |= touching[index] & mask
+                    weight += routes[index].length
+                    odd ^= endpoints[index]
             mask ^= part
             if (part, ends) not in seen and all(at[end] & part for end in ends):
                 seen.add((part, ends))
@@ -69,21 +70,14 @@ def longest_path(routes: Sequence[Route]) -> tuple[Route, ...]:
         _, mask, ends = heappop(candidates)
         odd = odd_cities(mask)
         if len(odd) <= 2:
-            chosen = [routes[place] for place in _places(mask)]
+            chosen = [routes[index] for index in bits_in(mask)]
             return _walk(chosen, odd[0] if odd else chosen[0].a)
         city = min((c for c in odd if c not in ends), key=lambda c: (at[c] & mask).bit_count())
         if len(ends) < 2:
             consider(mask, tuple(sorted((*ends, city))))
-        for place in _places(at[city] & mask):
-            consider(mask ^ 1 << place, ends)
+        for index in bits_in(at[city] & mask):
+            consider(mask ^ 1 << index, ends)
     return ()
-
-
-def _places(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
 
 
 def _walk(unused: list[Route], start: str) -> tuple[Route, ...]:

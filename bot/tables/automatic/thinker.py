@@ -7,12 +7,9 @@ from functools import partial
 
 from bot.workers.pool import Workers
 from engine.actions import Action
-from engine.ai import choose
+from engine.ai import PLAYERS, choose
 from engine.events import Event
 from engine.views import SeatView
-
-_SLOW = frozenset({"hard"})
-"""A thread would hold the interpreter lock against every other table for up to a second."""
 
 
 class Thinker:
@@ -23,7 +20,7 @@ class Thinker:
         self, level: str, view: SeatView, history: Sequence[Event], seed: int, *, new_tickets: bool
     ) -> Action:
         question = partial(choose, level, view, history, seed, new_tickets=new_tickets)
-        return await (self._workers.run(question) if level in _SLOW else asyncio.to_thread(question))
+        return await (self._workers.run(question) if PLAYERS[level].slow else asyncio.to_thread(question))
 
     def close(self) -> None:
         self._workers.close()

@@ -11,7 +11,7 @@ from bot.tables.draft import Draft
 from bot.tables.model import Holder
 from bot.tables.storage.table_store import Store
 from bot.tables.timing.schedule import automatic_seat
-from engine.ai import READS_HISTORY
+from engine.ai import PLAYERS
 from engine.events import seen_by
 
 Editing = Callable[[int], AbstractAsyncContextManager[Draft]]
@@ -44,7 +44,8 @@ class AutomaticTurns:
     async def _play_computer(self, seen: Draft, seat: int) -> None:
         table, view = seen.table, seen.game.view(seat)
         occupant = table.seats[seat]
-        history = await self._store.events(table.id, view.public) if occupant.level in READS_HISTORY else []
+        reads_history = PLAYERS[occupant.level].reads_history
+        history = await self._store.events(table.id, view.public) if reads_history else []
         action = await self._thinker.choose(
             occupant.level,
             view,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine import legal
 from engine.ai.opponents.inference import intentions
-from engine.ai.planning.graph import atlas_of
+from engine.ai.planning.graph import graph_of
 from engine.ai.planning.outlook import Outlook, outlook_of
 from engine.ai.weights import Weights
 from engine.boards.board import Route
@@ -17,7 +17,7 @@ def read_rivals(view: SeatView, known: Sequence[Cards], weights: Weights) -> Out
     public = view.public
     outlook = outlook_of(view, weights)
     outlook.rival_cards = tuple(map(sum, zip(*known, strict=True)))
-    routes = atlas_of(view.board).routes
+    routes = graph_of(view.board).routes
     rivals = [seat for seat in range(len(public.players)) if seat != view.seat]
     needs = [0.0] * len(KINDS)
     damages: dict[int, float] = {}

@@ -9,7 +9,7 @@ from engine.cards import LOCOMOTIVE
 from engine.payments import Cost
 
 
-class Purse:
+class CardBudget:
     def __init__(self, colors: list[float], locomotives: float, weights: Weights) -> None:
         self.weights = weights
         self.spare = colors
@@ -24,8 +24,8 @@ class Purse:
         self.claims = 0.0
         """The turns spent building."""
 
-    def copy(self) -> "Purse":
-        twin = Purse(self.spare.copy(), self.locomotives, self.weights)
+    def copy(self) -> "CardBudget":
+        twin = CardBudget(self.spare.copy(), self.locomotives, self.weights)
         twin.short, twin.wild_short = self.short, self.wild_short
         twin.lopsided, twin.claims = self.lopsided, self.claims
         return twin
@@ -99,5 +99,5 @@ class Purse:
         return best
 
 
-def purse_of(hand: Sequence[float], weights: Weights) -> Purse:
-    return Purse([float(held) for held in hand[:LOCOMOTIVE]], float(hand[LOCOMOTIVE]), weights)
+def card_budget_of(hand: Sequence[float], weights: Weights) -> CardBudget:
+    return CardBudget([float(held) for held in hand[:LOCOMOTIVE]], float(hand[LOCOMOTIVE]), weights)

@@ -1,11 +1,12 @@
 """A board as the planners search it: numbered cities, and links that merge the halves of a double route."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Final
 
+from engine.bits import bits_in, mask_of
 from engine.boards.board import Board, Route, Ticket
 
 FAR: Final = 1e9
@@ -30,14 +31,14 @@ class Search:
 
     def __init__(
         self,
-        atlas: "Atlas",
+        graph: "Graph",
         costs: list[float],
         sources: Iterable[int],
         until: int = 0,
         spent: list[float] | None = None,
     ) -> None:
         """Stops at the first city of the mask `until`, which is then `found`. `spent` handicaps sources."""
-        exits = atlas.exits
+        exits = graph.exits
         distance = [FAR] * len(exits)
         via = [-1] * len(exits)
         frontier = sorted([(spent[city] if spent else 0.0, city) for city in sources])
@@ -57,7 +58,7 @@ class Search:
                     distance[onward] = total
                     via[onward] = link
                     heappush(frontier, (total, onward))
-        self.ends = atlas.ends
+        self.ends = graph.ends
         self.distance = distance
         self.via = via
         self.found = found
@@ -82,7 +83,7 @@ class Trail:
     end: int
 
 
-class Atlas:
+class Graph:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.names = list(board.cities)
@@ -118,7 +119,7 @@ class Atlas:
 
     def cities_on(self, links: int) -> int:
         cities = 0
-        for link in members(links):
+        for link in bits_in(links):
             a, b = self.ends[link]
             cities |= 1 << a | 1 << b
         return cities
@@ -126,7 +127,7 @@ class Atlas:
     def parts(self, links: int) -> list[int]:
         """The cities of each connected part of a set of links."""
         parts: list[int] = []
-        for link in members(links):
+        for link in bits_in(links):
             a, b = self.ends[link]
             joined = 1 << a | 1 << b
             for part in parts:
@@ -162,19 +163,5 @@ class Atlas:
 
 
 @lru_cache(maxsize=16)
-def atlas_of(board: Board) -> Atlas:
-    return Atlas(board)
-
-
-def members(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
-
-
-def mask_of(numbers: Iterable[int]) -> int:
-    mask = 0
-    for number in numbers:
-        mask |= 1 << number
-    return mask
+def graph_of(board: Board) -> Graph:
+    return Graph(board)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil, exp
 
-from engine.ai.planning.graph import Atlas, atlas_of, mask_of
+from engine.ai.planning.graph import Graph, graph_of
 from engine.ai.weights import Weights
+from engine.bits import mask_of
 from engine.boards.board import Route
 from engine.cards import NO_CARDS, Cards
 from engine.game import LAST_ROUND_TRAINS
@@ -38,21 +39,21 @@ class Outlook:
 
 def outlook_of(view: SeatView, weights: Weights) -> Outlook:
     public, me = view.public, view.me
-    atlas = atlas_of(view.board)
+    graph = graph_of(view.board)
     rivals = [player for seat, player in enumerate(public.players) if seat != view.seat]
     horizon, safe_turns = 1.0, 1
     if public.turns_left is None:
-        horizon += min([_turns_to_finish(rival, atlas.board.rules.trains, weights) for rival in rivals])
-        safe_turns += min([_fewest_turns_to_finish(rival, atlas) for rival in rivals])
+        horizon += min([_turns_to_finish(rival, graph.board.rules.trains, weights) for rival in rivals])
+        safe_turns += min([_fewest_turns_to_finish(rival, graph) for rival in rivals])
     cities, best, room = 0, 0.0, 0.0
     for rival in rivals:
-        touched, length = track_of(atlas, rival.routes)
+        touched, length = track_of(graph, rival.routes)
         cities |= touched
         to_come = min(rival.trains, 3 * horizon)
         if length + _TRAIL_SHARE * to_come >= best:
             best, room = length + _TRAIL_SHARE * to_come, to_come
     to_come = min(me.trains, 3 * horizon)
-    lead = track_of(atlas, me.routes)[1] + _TRAIL_SHARE * to_come - best
+    lead = track_of(graph, me.routes)[1] + _TRAIL_SHARE * to_come - best
     # The slope of a logistic curve: the race matters while it is close. The bonus swings both ways.
     doubt = 2 + 0.08 * (to_come + room)
     odds = exp(-abs(lead) / (doubt + 2))
@@ -61,13 +62,13 @@ def outlook_of(view: SeatView, weights: Weights) -> Outlook:
 
 
 @lru_cache(maxsize=256)
-def track_of(atlas: Atlas, routes: tuple[Route, ...]) -> tuple[int, int]:
+def track_of(graph: Graph, routes: tuple[Route, ...]) -> tuple[int, int]:
     """The cities that some routes touch, and the length of their longest path."""
-    lengths = [0] * len(atlas.routes)
+    lengths = [0] * len(graph.routes)
     for route in routes:
-        lengths[atlas.link_of[route]] = route.length
-    links = mask_of(atlas.link_of[route] for route in routes)
-    return atlas.cities_on(links), atlas.long_trail(links, lengths).length
+        lengths[graph.link_of[route]] = route.length
+    links = mask_of(graph.link_of[route] for route in routes)
+    return graph.cities_on(links), graph.long_trail(links, lengths).length
 
 
 def _turns_to_finish(rival: Player, trains_at_start: int, weights: Weights) -> float:
@@ -77,6 +78,6 @@ def _turns_to_finish(rival: Player, trains_at_start: int, weights: Weights) -> f
     return max(1.0, to_lay / usual + 0.3) + weights.rival_pace * to_draw
 
 
-def _fewest_turns_to_finish(rival: Player, atlas: Atlas) -> int:
+def _fewest_turns_to_finish(rival: Player, graph: Graph) -> int:
     to_lay = rival.trains - LAST_ROUND_TRAINS
-    return max(1, ceil(to_lay / atlas.long_route)) + ceil(max(0, to_lay - rival.cards) / 2)
+    return max(1, ceil(to_lay / graph.long_route)) + ceil(max(0, to_lay - rival.cards) / 2)

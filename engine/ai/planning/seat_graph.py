@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import product
 from typing import Final
 
-from engine.ai.planning.graph import FAR, Goal, atlas_of, mask_of
+from engine.ai.planning.graph import FAR, Goal, graph_of
+from engine.bits import mask_of
 from engine.boards.board import Board, Route
 from engine.views import PublicView
 
@@ -13,7 +14,7 @@ _LOAN: Final = 0.01
 """A standing station lends for nothing, but only one link, so own track is preferred."""
 
 
-class Survey:
+class SeatGraph:
     """Changes only when someone builds, so whatever is worked out from one is cached against it."""
 
     def __init__(
@@ -26,41 +27,41 @@ class Survey:
         rival_routes: tuple[Route, ...],
         rival_stations: tuple[str, ...],
     ) -> None:
-        self.atlas = atlas = atlas_of(board)
+        self.graph = graph = graph_of(board)
         self.trains = trains
-        self.own = mask_of(atlas.link_of[route] for route in owned)
-        self.parts = atlas.parts(self.own)
+        self.own = mask_of(graph.link_of[route] for route in owned)
+        self.parts = graph.parts(self.own)
         self.cities = sum(self.parts)
         self.open_routes = [r for r in board.routes if not r.bit & barred and r.length <= trains]
-        self.options: list[tuple[Route, ...]] = [()] * len(atlas.routes)
+        self.options: list[tuple[Route, ...]] = [()] * len(graph.routes)
         """By link: the halves that the seat could claim."""
-        self.lengths = [0] * len(atlas.routes)
+        self.lengths = [0] * len(graph.routes)
         """By link: the trains on it, or the fewest it takes."""
         for route in self.open_routes:
-            link = atlas.link_of[route]
+            link = graph.link_of[route]
             self.options[link] += (route,)
             self.lengths[link] = min(route.length, self.lengths[link] or route.length)
         for route in owned:
-            self.lengths[atlas.link_of[route]] = route.length
-        self.trail = atlas.long_trail(self.own, self.lengths)
-        self.stations = mask_of(atlas.numbers[city] for city in stations)
+            self.lengths[graph.link_of[route]] = route.length
+        self.trail = graph.long_trail(self.own, self.lengths)
+        self.stations = mask_of(graph.numbers[city] for city in stations)
         self.stations_left = board.rules.stations - len(stations)
-        self.rival_stations = mask_of(atlas.numbers[city] for city in rival_stations)
+        self.rival_stations = mask_of(graph.numbers[city] for city in rival_stations)
         self.lendable = {
-            link: route for route in rival_routes if not self.own >> (link := atlas.link_of[route]) & 1
+            link: route for route in rival_routes if not self.own >> (link := graph.link_of[route]) & 1
         }
         """The rivals' routes by link, on a board with stations."""
 
     def costs(self, price: Callable[[Route], float], station: float = FAR) -> list[float]:
         """What each link costs to use, when a new station costs `station`."""
-        link_of = self.atlas.link_of
+        link_of = self.graph.link_of
         costs = [0.0 if self.own >> link & 1 else FAR for link in range(len(self.options))]
         for route in self.open_routes:
             link = link_of[route]
             costs[link] = min(costs[link], price(route))
         for link in self.lendable:
             if not self.options[link]:
-                a, b = self.atlas.ends[link]
+                a, b = self.graph.ends[link]
                 if self.stations & (1 << a | 1 << b):
                     costs[link] = _LOAN
                 elif self.stations_left:
@@ -74,8 +75,8 @@ class Survey:
     def new_stations(self, borrowed: Sequence[int]) -> list[tuple[int, int]] | None:
         """The fewest stations to build, as city and link, so that each borrowed link has a lender."""
         best = None
-        if len(borrowed) <= self.atlas.board.rules.stations:
-            for cities in product(*[self.atlas.ends[link] for link in borrowed]):
+        if len(borrowed) <= self.graph.board.rules.stations:
+            for cities in product(*[self.graph.ends[link] for link in borrowed]):
                 if len(set(cities)) == len(cities) and not mask_of(cities) & self.rival_stations:
                     pairs = zip(cities, borrowed, strict=True)
                     new = [(city, link) for city, link in pairs if not self.stations >> city & 1]
@@ -98,10 +99,10 @@ def points_within(goal: Goal, parts: Sequence[int]) -> int:
     return points
 
 
-_survey = lru_cache(maxsize=256)(Survey)
+_seat_graph = lru_cache(maxsize=256)(SeatGraph)
 
 
-def survey_of(public: PublicView, seat: int) -> Survey:
+def seat_graph_of(public: PublicView, seat: int) -> SeatGraph:
     board, me = public.setup.board, public.players[seat]
     routes: tuple[Route, ...] = ()
     stations: tuple[str, ...] = ()
@@ -110,4 +111,4 @@ def survey_of(public: PublicView, seat: int) -> Survey:
             if other != seat:
                 routes += rival.routes
                 stations += rival.stations
-    return _survey(board, me.routes, me.barred, me.trains, me.stations, routes, stations)
+    return _seat_graph(board, me.routes, me.barred, me.trains, me.stations, routes, stations)

@@ -5,113 +5,32 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
-from engine.ai.planning.graph import FAR, Atlas, Goal, Search, Trail, mask_of, members
-from engine.ai.planning.seat_graph import Survey, points_within
+from engine.ai.planning.graph import FAR, Goal, Graph, Search
+from engine.ai.planning.network import Network
+from engine.ai.planning.seat_graph import SeatGraph, points_within
 from engine.ai.weights import Weights
+from engine.bits import bits_in, mask_of
 from engine.boards.board import Deck, Route, Ticket
 
 _DROPS: Final = 4
 """How many tickets are each tried as the one to give up."""
 
 
-class Network:
-    """The links to claim and the stations to build for some of the tickets."""
-
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        self.links = 0
-        self.serves: dict[int, Ticket] = {}
-        """For each link to claim or borrow, the first ticket that wanted it."""
-        self.borrowed: list[int] = []
-        self.stations: list[tuple[int, int]] = []
-        """Each new station's city, and the link it borrows."""
-        self.trains = 0
-        self.most_trains = survey.trains
-        self.cost = 0.0
-        self.gain = 0.0
-        """The points it adds to the tickets and their bonuses."""
-        self.order: list[int] = []
-        """The links to claim, those with the least choice of colour first."""
-        self.trail = survey.trail
-        self._tails: dict[int, Trail] = {}
-
-    def join(self, goal: Goal, costs: list[float]) -> bool:
-        """Add a ticket's cheapest way if trains and stations allow. Its links become free in `costs`."""
-        one_target = len(goal.targets) == 1
-        for _ in range(3):
-            search = Search(self.survey.atlas, costs, goal.origins, goal.target_mask if one_target else 0)
-            distance = search.distance
-            ranked = sorted([(distance[city] - value, city) for city, value in goal.targets])
-            ways = [search.way_to(city) for _, city in ranked if distance[city] < FAR]
-            way = next((way for way in ways if self._fits(way)), None)
-            if way is None:
-                return False
-            if self.add(way, goal.ticket, costs):
-                return True
-            costs[self._to_borrow(way)[-1]] = FAR
-        return False
-
-    def add(self, way: list[int], ticket: Ticket, costs: list[float]) -> bool:
-        survey = self.survey
-        if not self._fits(way):
-            return False
-        if loans := self._to_borrow(way):
-            stations = survey.new_stations(self.borrowed + loans)
-            if stations is None:
-                return False
-            self.borrowed, self.stations = self.borrowed + loans, stations
-        for link in way:
-            if link not in self.serves and not survey.own >> link & 1:
-                self.serves[link] = ticket
-                self.cost += costs[link]
-                costs[link] = 0.0
-                if survey.options[link]:
-                    self.links |= 1 << link
-                    self.trains += survey.lengths[link]
-        return True
-
-    def copy(self) -> "Network":
-        twin = Network(self.survey)
-        twin.links, twin.trains, twin.cost = self.links, self.trains, self.cost
-        twin.serves, twin.borrowed, twin.stations = dict(self.serves), self.borrowed, self.stations
-        return twin
-
-    def parts(self) -> list[int]:
-        return self.survey.atlas.parts(self.survey.own | self.links | mask_of(self.borrowed))
-
-    def tail(self, city: int) -> Trail:
-        """The track that the trail would gain by reaching `city`."""
-        if city not in self._tails:
-            survey = self.survey
-            unused = (survey.own | self.links) ^ self.trail.links
-            self._tails[city] = survey.atlas.trail_from(city, unused, survey.lengths)
-        return self._tails[city]
-
-    def _fits(self, way: list[int]) -> bool:
-        survey, trains = self.survey, self.trains
-        for link in way:
-            if survey.options[link] and link not in self.serves:
-                trains += survey.lengths[link]
-        return trains <= self.most_trains
-
-    def _to_borrow(self, way: list[int]) -> list[int]:
-        survey = self.survey
-        return [k for k in way if k in survey.lendable and not survey.options[k] and k not in self.serves]
-
-
 class _Finder:
     """Collects the distinct networks for one set of tickets."""
 
-    def __init__(self, survey: Survey, tickets: Sequence[Ticket], deck: Deck, weights: Weights) -> None:
-        self.survey, self.deck, self.weights = survey, deck, weights
-        self.held = sorted(map(survey.atlas.goal, tickets), key=lambda goal: -goal.ticket.points)
-        self.scored = [survey.scored(goal) for goal in self.held]
+    def __init__(
+        self, seat_graph: SeatGraph, tickets: Sequence[Ticket], deck: Deck, weights: Weights
+    ) -> None:
+        self.seat_graph, self.deck, self.weights = seat_graph, deck, weights
+        self.held = sorted(map(seat_graph.graph.goal, tickets), key=lambda goal: -goal.ticket.points)
+        self.scored = [seat_graph.scored(goal) for goal in self.held]
         self.goals = [g for g, now in zip(self.held, self.scored, strict=True) if now < g.ticket.points]
-        self.scenic, self.direct = _costs(survey, weights)
+        self.scenic, self.direct = _costs(seat_graph, weights)
         self.found: dict[tuple[int, int], Network] = {}
 
     def joined(self, goals: Sequence[Goal], costs: list[float], without: int = -1) -> Network:
-        network, costs = Network(self.survey), costs.copy()
+        network, costs = Network(self.seat_graph), costs.copy()
         if without >= 0:
             costs[without] = FAR
         for goal in goals:
@@ -120,18 +39,18 @@ class _Finder:
 
     def tour(self) -> None:
         """One unbranched line through every ticket's cities, for the longest path."""
-        atlas = self.survey.atlas
+        graph = self.seat_graph.graph
         plain = [goal for goal in self.goals if len(goal.targets) == 1]
         stops = {city: goal.ticket for goal in plain for city in (goal.origins[0], goal.targets[0][0])}
-        network, costs = Network(self.survey), self.scenic.copy()
-        for here, there in pairwise(_visiting_order(atlas, tuple(stops))):
-            search = Search(atlas, costs, [here], 1 << there)
+        network, costs = Network(self.seat_graph), self.scenic.copy()
+        for here, there in pairwise(_visiting_order(graph, tuple(stops))):
+            search = Search(graph, costs, [here], 1 << there)
             way = search.way_to(there)
             if search.found < 0 or not network.add(way, stops[there], costs):
                 return
             for link in way:
                 costs[link] = FAR
-        for link in members(self.survey.own | mask_of(network.serves)):
+        for link in bits_in(self.seat_graph.own | mask_of(network.serves)):
             costs[link] = 0.0
         for goal in self.goals:
             if len(goal.targets) > 1:
@@ -157,40 +76,44 @@ class _Finder:
         if key in self.found:
             return self.found[key]
         self.found[key] = network
-        survey, deck, weights = self.survey, self.deck, self.weights
+        seat_graph, deck, weights = self.seat_graph, self.deck, self.weights
         parts = network.parts()
         for goal, now in zip(self.held, self.scored, strict=True):
             if now < goal.ticket.points:
                 then = points_within(goal, parts)
                 network.gain += then - now + (then > 0 > now) * deck.most_tickets * weights.most_tickets
         if deck.mandala:
-            looped = survey.atlas.parts(_on_loops(survey.atlas, survey.own | network.links))
+            looped = seat_graph.graph.parts(_on_loops(seat_graph.graph, seat_graph.own | network.links))
             if mandalas := sum([points_within(goal, looped) > 0 for goal in self.held]):
                 network.gain += weights.mandala * deck.mandala[min(mandalas, len(deck.mandala)) - 1]
-        network.order = sorted(members(network.links), key=lambda link: choice_of_color(survey.options[link]))
+        network.order = sorted(
+            bits_in(network.links), key=lambda link: choice_of_color(seat_graph.options[link])
+        )
         if network.links:
-            network.trail = survey.atlas.long_trail(survey.own | network.links, survey.lengths)
+            network.trail = seat_graph.graph.long_trail(seat_graph.own | network.links, seat_graph.lengths)
         return network
 
     def _second_way(self, network: Network, goal: Goal, costs: list[float]) -> list[int]:
-        atlas, built = self.survey.atlas, self.survey.own | network.links
+        graph, built = self.seat_graph.graph, self.seat_graph.own | network.links
         inside = [1.0 if built >> link & 1 else FAR for link in range(len(costs))]
-        first = Search(atlas, inside, goal.origins, goal.target_mask)
+        first = Search(graph, inside, goal.origins, goal.target_mask)
         if first.found < 0:
             return []
         costs = costs.copy()
         for link in first.way_to(first.found):
             costs[link] = FAR
-        second = Search(atlas, costs, goal.origins, 1 << first.found)
+        second = Search(graph, costs, goal.origins, 1 << first.found)
         return second.way_to(second.found) if second.found >= 0 else []
 
 
 @lru_cache(maxsize=256)
-def networks(survey: Survey, tickets: tuple[Ticket, ...], deck: Deck, weights: Weights) -> list[Network]:
+def networks(
+    seat_graph: SeatGraph, tickets: tuple[Ticket, ...], deck: Deck, weights: Weights
+) -> list[Network]:
     """The main ways, each with a ticket given up, and the best way round each link in case it is lost."""
-    finder = _Finder(survey, tickets, deck, weights)
+    finder = _Finder(seat_graph, tickets, deck, weights)
     goals = finder.goals
-    nothing = finder.keep(Network(survey))
+    nothing = finder.keep(Network(seat_graph))
     if goals:
         finder.joined(goals, finder.scenic)
         finder.joined(goals, finder.direct)
@@ -211,13 +134,15 @@ def networks(survey: Survey, tickets: tuple[Ticket, ...], deck: Deck, weights: W
     return list(finder.found.values())
 
 
-def quick_networks(survey: Survey, tickets: Sequence[Ticket], deck: Deck, weights: Weights) -> list[Network]:
+def quick_networks(
+    seat_graph: SeatGraph, tickets: Sequence[Ticket], deck: Deck, weights: Weights
+) -> list[Network]:
     """Few enough to find for every way of choosing from an offer."""
-    finder = _Finder(survey, tickets, deck, weights)
-    finder.keep(Network(survey))
+    finder = _Finder(seat_graph, tickets, deck, weights)
+    finder.keep(Network(seat_graph))
     finder.joined(finder.goals, finder.scenic)
     direct = finder.joined(finder.goals, finder.direct)
-    if len(survey.parts) and len(finder.goals) > 1:
+    if len(seat_graph.parts) and len(finder.goals) > 1:
         finder.joined(finder.goals[::-1], finder.direct)
     if deck.mandala and len(tickets) < 8:
         finder.close_loops(direct, finder.direct)
@@ -230,7 +155,7 @@ def choice_of_color(options: Sequence[Route], extra: bool = False) -> tuple[bool
 
 
 @lru_cache(maxsize=64)
-def _costs(survey: Survey, weights: Weights) -> tuple[list[float], list[float]]:
+def _costs(seat_graph: SeatGraph, weights: Weights) -> tuple[list[float], list[float]]:
     """Link costs that favour long, well-paid routes, and costs that save trains."""
 
     def delay(route: Route) -> float:
@@ -243,31 +168,31 @@ def _costs(survey: Survey, weights: Weights) -> tuple[list[float], list[float]]:
     def direct(route: Route) -> float:
         return 2 * route.length + 1 + delay(route)
 
-    return survey.costs(scenic, weights.station_price), survey.costs(direct, weights.station_price)
+    return seat_graph.costs(scenic, weights.station_price), seat_graph.costs(direct, weights.station_price)
 
 
 @lru_cache(maxsize=256)
-def _visiting_order(atlas: Atlas, cities: tuple[int, ...]) -> list[int]:
+def _visiting_order(graph: Graph, cities: tuple[int, ...]) -> list[int]:
     """A short line through the cities, by cheapest insertion."""
     order: list[int] = []
     for city in cities:
-        lines = [[*order[:place], city, *order[place:]] for place in range(len(order) + 1)]
-        order = min(lines, key=lambda line: sum([atlas.spans[a][b] for a, b in pairwise(line)]))
+        lines = [[*order[:index], city, *order[index:]] for index in range(len(order) + 1)]
+        order = min(lines, key=lambda line: sum([graph.spans[a][b] for a, b in pairwise(line)]))
     return order
 
 
-def _on_loops(atlas: Atlas, links: int) -> int:
+def _on_loops(graph: Graph, links: int) -> int:
     """The links that lie on a loop: each link that closes one marks the forest's way between its ends."""
     root_ways: dict[int, int] = {}
     looped = 0
-    for start in members(atlas.cities_on(links)):
+    for start in bits_in(graph.cities_on(links)):
         if start in root_ways:
             continue
         root_ways[start] = 0
         stack = [start]
         while stack:
             city = stack.pop()
-            for onward, link in atlas.exits[city]:
+            for onward, link in graph.exits[city]:
                 if links >> link & 1:
                     links ^= 1 << link
                     if onward in root_ways:

@@ -5,9 +5,10 @@ from functools import lru_cache
 from math import comb
 
 from engine.ai.planning.graph import FAR, Search
+from engine.ai.planning.network import Network
 from engine.ai.planning.seat_graph import by_trains
-from engine.ai.planning.ticket_networks import Network, quick_networks
-from engine.ai.planning.train_plan import Planner, Scheme
+from engine.ai.planning.ticket_networks import quick_networks
+from engine.ai.planning.train_plan import Planner, TrainPlan
 from engine.boards.board import Ticket
 from engine.legal import ticket_choices
 from engine.phases import Opening
@@ -22,17 +23,17 @@ def ranked_keeps(planner: Planner) -> list[tuple[float, tuple[int, ...]]]:
     view, weights = planner.view, planner.weights
     opening = isinstance(view.public.phase, Opening)
     caution = weights.opening_caution if opening else weights.later_caution
-    survey = planner.survey
+    seat_graph = planner.seat_graph
 
     def value(chosen: tuple[int, ...]) -> float:
-        kept = [view.offer[place] for place in chosen]
-        found = quick_networks(survey, [*view.tickets, *kept], view.public.setup.deck, weights)
-        best = max([planner.draft(network).value - caution * network.trains for network in found])
-        return best + sum([survey.scored(survey.atlas.goal(ticket)) for ticket in kept])
+        kept = [view.offer[index] for index in chosen]
+        found = quick_networks(seat_graph, [*view.tickets, *kept], view.public.setup.deck, weights)
+        best = max([planner.candidate(network).value - caution * network.trains for network in found])
+        return best + sum([seat_graph.scored(seat_graph.graph.goal(ticket)) for ticket in kept])
 
     def promise(chosen: tuple[int, ...]) -> float:
-        network, costs = Network(survey), survey.costs(by_trains)
-        goals = [survey.atlas.goal(view.offer[place]) for place in chosen]
+        network, costs = Network(seat_graph), seat_graph.costs(by_trains)
+        goals = [seat_graph.graph.goal(view.offer[index]) for index in chosen]
         points = [g.ticket.points if network.join(g, costs) else -g.ticket.penalty for g in goals]
         return sum(points) - network.trains
 
@@ -42,12 +43,14 @@ def ranked_keeps(planner: Planner) -> list[tuple[float, tuple[int, ...]]]:
     return sorted([(value(chosen), chosen) for chosen in choices], key=lambda each: -each[0])
 
 
-def draw_appeal(planner: Planner, scheme: Scheme) -> float:
+def draw_appeal(planner: Planner, train_plan: TrainPlan) -> float:
     """Above zero when a draw of tickets promises more than the turn and the risk cost."""
-    view, weights, network = planner.view, planner.weights, scheme.network
+    view, weights, network = planner.view, planner.weights, train_plan.network
     bar = weights.ticket_bar + weights.ticket_patience * network.trains
-    time_left = planner.outlook.horizon - scheme.ticket_turns - 2
-    room = min(planner.survey.trains - network.trains, weights.ticket_pace * time_left + 0.2 * view.me.cards)
+    time_left = planner.outlook.horizon - train_plan.ticket_turns - 2
+    room = min(
+        planner.seat_graph.trains - network.trains, weights.ticket_pace * time_left + 0.2 * view.me.cards
+    )
     if time_left < 0 or bar > 25:
         return -bar
     bonus = view.public.setup.deck.most_tickets * weights.most_tickets
@@ -89,18 +92,18 @@ def _extra_trains(
     network: Network, tickets: tuple[Ticket, ...]
 ) -> list[tuple[Ticket, list[tuple[float, int]]]]:
     """For each target of each ticket, roughly the trains it would add to the network, and its points."""
-    survey = network.survey
-    atlas = survey.atlas
-    costs = survey.costs(lambda route: route.length + 0.5)
+    seat_graph = network.seat_graph
+    graph = seat_graph.graph
+    costs = seat_graph.costs(lambda route: route.length + 0.5)
     for link in network.serves:
         costs[link] = 0.0
     start = network.trail.start
-    distance = Search(atlas, costs, [start] if start >= 0 else []).distance
+    distance = Search(graph, costs, [start] if start >= 0 else []).distance
     extras = []
     for ticket in tickets:
-        goal = atlas.goal(ticket)
+        goal = graph.goal(ticket)
         ways = [
-            (min([min(distance[a] + distance[b], 1.3 * atlas.spans[a][b]) for a in goal.origins]), value)
+            (min([min(distance[a] + distance[b], 1.3 * graph.spans[a][b]) for a in goal.origins]), value)
             for b, value in goal.targets
         ]
         extras.append((ticket, ways))

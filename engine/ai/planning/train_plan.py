@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
-from engine.ai.planning.card_budget import Purse, purse_of
-from engine.ai.planning.graph import members
+from engine.ai.planning.card_budget import CardBudget, card_budget_of
+from engine.ai.planning.network import Network
 from engine.ai.planning.outlook import Outlook
-from engine.ai.planning.seat_graph import Survey, survey_of
-from engine.ai.planning.ticket_networks import Network, choice_of_color, networks
+from engine.ai.planning.seat_graph import SeatGraph, seat_graph_of
+from engine.ai.planning.ticket_networks import choice_of_color, networks
 from engine.ai.weights import Weights
+from engine.bits import bits_in
 from engine.boards.board import Route, Ticket
 from engine.cards import LOCOMOTIVE
 from engine.game import LAST_ROUND_TRAINS
@@ -36,7 +37,7 @@ THOROUGH: Final = Effort(networks=5, margin=7.0, extras=4, beam=3, shortlist=5)
 
 @dataclass(slots=True)
 class Step:
-    """One claim or station of a scheme."""
+    """One claim or station of a train plan."""
 
     link: int
     route: Route
@@ -54,21 +55,21 @@ class Step:
 
 
 @dataclass(slots=True)
-class Scheme:
+class TrainPlan:
     network: Network
     steps: list[Step]
-    purse: Purse
+    budget: CardBudget
     """The hand, once every step has its cards set aside."""
     ticket_turns: float
     """The turns until the tickets are complete."""
 
 
-class Draft:
+class Candidate:
     """A network and the extra routes chosen so far."""
 
-    def __init__(self, network: Network, purse: Purse, trains: int, cards: float) -> None:
+    def __init__(self, network: Network, budget: CardBudget, trains: int, cards: float) -> None:
         self.network = network
-        self.purse = purse
+        self.budget = budget
         self.trains = trains
         """Those left over, like `cards`."""
         self.cards = cards
@@ -86,50 +87,52 @@ class Planner:
         self.view = view
         self.outlook = outlook
         self.weights = weights
-        self.survey: Survey = survey_of(view.public, view.seat)
+        self.seat_graph: SeatGraph = seat_graph_of(view.public, view.seat)
         self.doubt = 1 + weights.horizon_doubt * outlook.horizon
         # A face-up card may be had, so it counts as part of one.
         self.cards = [float(held) for held in view.hand]
         for card in view.public.row:
             if card is not None and card is not LOCOMOTIVE:
                 self.cards[card] += weights.row_share
-        self.purse = purse_of(self.cards, weights)
+        self.budget = card_budget_of(self.cards, weights)
 
-    def scheme(self) -> Scheme:
+    def train_plan(self) -> TrainPlan:
         view = self.view
-        found = networks(self.survey, view.tickets, view.public.setup.deck, self.weights)
-        drafts = sorted([self.draft(network) for network in found], key=_by_value)
+        found = networks(self.seat_graph, view.tickets, view.public.setup.deck, self.weights)
+        candidates = sorted([self.candidate(network) for network in found], key=_by_value)
         close = [
-            draft
-            for draft in drafts[: self.effort.networks]
-            if draft.value >= drafts[0].value - self.effort.margin
+            candidate
+            for candidate in candidates[: self.effort.networks]
+            if candidate.value >= candidates[0].value - self.effort.margin
         ]
-        return self._spell_out(min([self._extend(draft) for draft in close], key=_by_value), drafts)
+        return self._spell_out(
+            min([self._extend(candidate) for candidate in close], key=_by_value), candidates
+        )
 
-    def draft(self, network: Network) -> Draft:
-        survey, weights, outlook = self.survey, self.weights, self.outlook
-        purse = self.purse.copy()
+    def candidate(self, network: Network) -> Candidate:
+        seat_graph, weights, outlook = self.seat_graph, self.weights, self.outlook
+        budget = self.budget.copy()
         points = 0.0
         for link in network.order:
-            route = purse.best_half(survey.options[link])
-            purse.set_aside(route.cost, route.tunnel)
+            route = budget.best_half(seat_graph.options[link])
+            budget.set_aside(route.cost, route.tunnel)
             points += route.points - weights.link_risk + outlook.blocks.get(link, 0.0)
             points -= weights.contested_plan * outlook.contested.get(link, 0.0)
         for cost in self._station_costs(network):
-            purse.set_aside(cost)
+            budget.set_aside(cost)
             points -= UNBUILT_STATION_POINTS
-        points += outlook.trail_value * (network.trail.length - survey.trail.length)
-        cards = self.view.me.cards - network.trains + purse.short
-        draft = Draft(network, purse, survey.trains - network.trains, cards)
-        turns = purse.turns()
-        draft.points = network.gain
+        points += outlook.trail_value * (network.trail.length - seat_graph.trail.length)
+        cards = self.view.me.cards - network.trains + budget.short
+        candidate = Candidate(network, budget, seat_graph.trains - network.trains, cards)
+        turns = budget.turns()
+        candidate.points = network.gain
         if turns:
             chance = self._in_time(turns)
             # Out of time for the tickets, some of the routes still score, but never the last.
-            partly = min(1.0, outlook.horizon / turns) * (1 - 1 / max(1.0, purse.claims))
-            draft.points = network.gain * chance + points * max(chance, partly)
-        self._appraise(draft, turns)
-        return draft
+            partly = min(1.0, outlook.horizon / turns) * (1 - 1 / max(1.0, budget.claims))
+            candidate.points = network.gain * chance + points * max(chance, partly)
+        self._appraise(candidate, turns)
+        return candidate
 
     def _in_time(self, turns: float) -> float:
         """The chance that the game lasts `turns` more turns."""
@@ -137,23 +140,23 @@ class Planner:
             return 1.0
         return max(0.0, min(1.0, 0.5 + (self.outlook.horizon + 0.5 - turns) / self.doubt))
 
-    def _appraise(self, draft: Draft, turns: float) -> None:
+    def _appraise(self, candidate: Candidate, turns: float) -> None:
         """Every turn until the game ends is one more for the rivals, so each has a price."""
-        weights, trains = self.weights, draft.trains
+        weights, trains = self.weights, candidate.trains
         time_left = self.outlook.horizon - turns
-        value = draft.points - weights.turn * min(turns, self.outlook.horizon)
+        value = candidate.points - weights.turn * min(turns, self.outlook.horizon)
         if time_left > 0 and trains > LAST_ROUND_TRAINS:
-            needed = 0.5 + 0.25 * trains + 0.55 * max(0.0, trains - weights.spare_card_use * draft.cards)
+            needed = 0.5 + 0.25 * trains + 0.55 * max(0.0, trains - weights.spare_card_use * candidate.cards)
             value += (weights.unplanned_train * trains - weights.turn * needed) * min(1.0, time_left / needed)
         elif time_left > 0:
             value += 0.7 * trains
-        draft.value = value
+        candidate.value = value
 
-    def _extend(self, draft: Draft) -> Draft:
+    def _extend(self, candidate: Candidate) -> Candidate:
         """A beam search for the extra routes."""
-        beam = [draft]
+        beam = [candidate]
         for _ in range(self.effort.extras):
-            grown: dict[int, Draft] = {}
+            grown: dict[int, Candidate] = {}
             for each in beam:
                 for longer in self._one_more(each) or [each]:
                     if longer.used not in grown or longer.value > grown[longer.used].value:
@@ -161,29 +164,29 @@ class Planner:
             beam = sorted(grown.values(), key=_by_value)[: self.effort.beam]
         return beam[0]
 
-    def _one_more(self, draft: Draft) -> list[Draft]:
-        if draft.trains <= LAST_ROUND_TRAINS or self._in_time(draft.purse.turns() + 1) == 0:
+    def _one_more(self, candidate: Candidate) -> list[Candidate]:
+        if candidate.trains <= LAST_ROUND_TRAINS or self._in_time(candidate.budget.turns() + 1) == 0:
             return []
-        survey, outlook = self.survey, self.outlook
-        link_of = survey.atlas.link_of
+        seat_graph, outlook = self.seat_graph, self.outlook
+        link_of = seat_graph.graph.link_of
         # For each link at an end of the longest path: the trains it adds, and the path's new ends.
         reach: dict[int, tuple[int, int, int]] = {}
-        start, end = draft.ends
+        start, end = candidate.ends
         if start >= 0 and outlook.trail_value:
             for tip, other in ((start, end), (end, start)):
-                for city, link in survey.atlas.exits[tip]:
-                    if survey.options[link]:
-                        tail = draft.network.tail(city)
-                        if tail.links & draft.used & survey.own:
-                            reach[link] = (survey.lengths[link], other, city)
+                for city, link in seat_graph.graph.exits[tip]:
+                    if seat_graph.options[link]:
+                        tail = candidate.network.tail(city)
+                        if tail.links & candidate.used & seat_graph.own:
+                            reach[link] = (seat_graph.lengths[link], other, city)
                         else:
-                            reach[link] = (survey.lengths[link] + tail.length, other, tail.end)
-        spare = draft.purse.spare
+                            reach[link] = (seat_graph.lengths[link] + tail.length, other, tail.end)
+        spare = candidate.budget.spare
         most = max(spare)
         rough: list[tuple[float, int]] = []
-        for route in survey.open_routes:
+        for route in seat_graph.open_routes:
             length: int = route.length
-            if length <= draft.trains:
+            if length <= candidate.trains:
                 link = link_of[route]
                 color = route.color
                 short = length - (most if color is None else spare[color])
@@ -192,76 +195,76 @@ class Planner:
                     promise += outlook.trail_value * reach[link][0]
                 if link in outlook.blocks:
                     promise += outlook.blocks[link]
-                if length >= draft.trains - LAST_ROUND_TRAINS:
+                if length >= candidate.trains - LAST_ROUND_TRAINS:
                     promise += 2
                 rough.append((-promise, link))
         rough.sort()
-        grown: list[Draft] = []
-        tried = draft.used
+        grown: list[Candidate] = []
+        tried = candidate.used
         for _, link in rough:
             if not tried >> link & 1:
                 tried |= 1 << link
-                grown.append(self._with(draft, link, reach.get(link)))
+                grown.append(self._with(candidate, link, reach.get(link)))
                 if len(grown) == self.effort.shortlist:
                     break
         return grown
 
-    def _with(self, draft: Draft, link: int, reach: tuple[int, int, int] | None) -> Draft:
-        purse = draft.purse.copy()
-        route = purse.best_half([r for r in self.survey.options[link] if r.length <= draft.trains])
-        purse.trade_for(route.cost)
-        purse.set_aside(route.cost, route.tunnel)
-        cards = draft.cards - route.length + purse.short - draft.purse.short
-        longer = Draft(draft.network, purse, draft.trains - route.length, cards)
-        longer.used, longer.ends = draft.used | 1 << link, draft.ends
+    def _with(self, candidate: Candidate, link: int, reach: tuple[int, int, int] | None) -> Candidate:
+        budget = candidate.budget.copy()
+        route = budget.best_half([r for r in self.seat_graph.options[link] if r.length <= candidate.trains])
+        budget.trade_for(route.cost)
+        budget.set_aside(route.cost, route.tunnel)
+        cards = candidate.cards - route.length + budget.short - candidate.budget.short
+        longer = Candidate(candidate.network, budget, candidate.trains - route.length, cards)
+        longer.used, longer.ends = candidate.used | 1 << link, candidate.ends
         trail = 0.0
         if reach is not None:
             trail = self.outlook.trail_value * reach[0]
             longer.ends = reach[1], reach[2]
             # Marks the own track that the path has now taken in, so that it counts once.
-            for city in self.survey.atlas.ends[link]:
-                longer.used |= draft.network.tail(city).links & self.survey.own
-        elif draft.ends[0] < 0:
-            longer.ends = self.survey.atlas.ends[link]
-        longer.extras = (*draft.extras, (route, trail))
-        turns = purse.turns()
+            for city in self.seat_graph.graph.ends[link]:
+                longer.used |= candidate.network.tail(city).links & self.seat_graph.own
+        elif candidate.ends[0] < 0:
+            longer.ends = self.seat_graph.graph.ends[link]
+        longer.extras = (*candidate.extras, (route, trail))
+        turns = budget.turns()
         points = route.points + trail + self.outlook.blocks.get(link, 0.0)
-        longer.points = draft.points + points * self._in_time(turns)
+        longer.points = candidate.points + points * self._in_time(turns)
         self._appraise(longer, turns)
         return longer
 
-    def _spell_out(self, chosen: Draft, drafts: list[Draft]) -> Scheme:
-        survey, network, weights = self.survey, chosen.network, self.weights
-        atlas = survey.atlas
-        bare = next(draft for draft in drafts if draft.network is network)
+    def _spell_out(self, chosen: Candidate, candidates: list[Candidate]) -> TrainPlan:
+        seat_graph, network, weights = self.seat_graph, chosen.network, self.weights
+        graph = seat_graph.graph
+        bare = next(candidate for candidate in candidates if candidate.network is network)
         steps = []
-        for link in members(network.links):
-            fallback = next(draft for draft in drafts if not draft.network.links >> link & 1)
-            route = survey.options[link][0]
+        for link in bits_in(network.links):
+            fallback = next(candidate for candidate in candidates if not candidate.network.links >> link & 1)
+            route = seat_graph.options[link][0]
             stake = max(weights.extra_stake * route.points, bare.value - fallback.value)
             steps.append(Step(link, route, route.cost, stake, network.serves[link]))
         for route, trail in chosen.extras:
             stake = weights.extra_stake * (route.points + trail)
-            steps.append(Step(atlas.link_of[route], route, route.cost, stake, lengthens=trail > 0))
-        steps.sort(key=lambda step: choice_of_color(survey.options[step.link], step.ticket is None))
+            steps.append(Step(graph.link_of[route], route, route.cost, stake, lengthens=trail > 0))
+        steps.sort(key=lambda step: choice_of_color(seat_graph.options[step.link], step.ticket is None))
         for (city, link), cost in zip(network.stations, self._station_costs(network), strict=True):
             steps.append(
-                Step(link, survey.lendable[link], cost, 0.0, network.serves[link], atlas.names[city])
+                Step(link, seat_graph.lendable[link], cost, 0.0, network.serves[link], graph.names[city])
             )
-        purse = purse_of(self.view.hand, weights)
+        budget = card_budget_of(self.view.hand, weights)
         for step in steps:
             if step.station is None:
-                step.route = purse.best_half(survey.options[step.link])
+                step.route = budget.best_half(seat_graph.options[step.link])
                 step.cost = step.route.cost
             if step.ticket is None:
-                purse.trade_for(step.cost)
-            step.color = purse.set_aside(step.cost, step.station is None and step.route.tunnel)
-        return Scheme(network, steps, purse, bare.purse.turns())
+                budget.trade_for(step.cost)
+            step.color = budget.set_aside(step.cost, step.station is None and step.route.tunnel)
+        return TrainPlan(network, steps, budget, bare.budget.turns())
 
     def _station_costs(self, network: Network) -> list[Cost]:
         built = len(self.view.me.stations)
         return [Cost(built + 1 + more) for more in range(len(network.stations))]
 
 
-def _by_value(draft: Draft) -> float:
-    return -draft.value
+def _by_value(candidate: Candidate) -> float:
+    return -candidate.value

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.actions import Action
 from engine.ai.opponents.inference import intentions
 from engine.ai.planning.drawing import draw_towards
-from engine.ai.planning.seat_graph import survey_of
+from engine.ai.planning.seat_graph import seat_graph_of
 from engine.ai.players.fallback import any_move, settle_tunnel
 from engine.ai.players.habits import (
     build_for_tickets,
@@ -31,13 +31,13 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
         return settle_tunnel(view, public.phase)
     if view.offer:
         return keep_what_fits(view)
-    survey = survey_of(public, view.seat)
-    network = ticket_network(survey, view.tickets)
+    seat_graph = seat_graph_of(public, view.seat)
+    network = ticket_network(seat_graph, view.tickets)
     needed = cards_for(view, network)
     if isinstance(public.phase, TurnStart):
         rivals = [seat for seat in range(len(public.players)) if seat != view.seat]
         leader = max(rivals, key=lambda seat: public.players[seat].score)
-        damage, link_of = intentions(view, leader).damage, survey.atlas.link_of
+        damage, link_of = intentions(view, leader).damage, seat_graph.graph.link_of
         cuts = {
             route: damage.get(link_of[route], 0.0)
             for route in claimable_routes(view)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.actions import Action, DrawTickets
 from engine.ai.planning.drawing import draw_towards
-from engine.ai.planning.seat_graph import survey_of
+from engine.ai.planning.seat_graph import seat_graph_of
 from engine.ai.players.fallback import any_move, settle_tunnel
 from engine.ai.players.habits import (
     build_for_tickets,
@@ -30,7 +30,7 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
         return settle_tunnel(view, public.phase)
     if view.offer:
         return keep_what_fits(view)
-    network = ticket_network(survey_of(public, view.seat), view.tickets)
+    network = ticket_network(seat_graph_of(public, view.seat), view.tickets)
     needed = cards_for(view, network)
     if isinstance(public.phase, TurnStart):
         if build := build_for_tickets(view, network, needed):

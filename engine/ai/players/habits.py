@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from engine import legal
 from engine.actions import Action, BuildStation, Claim, KeepTickets
-from engine.ai.planning.graph import members
-from engine.ai.planning.seat_graph import Survey, by_trains, points_within, survey_of
+from engine.ai.planning.network import Network
+from engine.ai.planning.seat_graph import SeatGraph, by_trains, points_within, seat_graph_of
 from engine.ai.planning.spending import plainest_payment
-from engine.ai.planning.ticket_networks import Network
 from engine.ai.players.fallback import tunnels_may_stall
+from engine.bits import bits_in
 from engine.boards.board import Route, Ticket
 from engine.cards import COLORS, KINDS, LOCOMOTIVE, Cards, bundle
 from engine.views import SeatView
@@ -19,26 +19,26 @@ _STATION_DETOUR = 8
 
 def keep_what_fits(view: SeatView) -> KeepTickets:
     """The choice with the most points for the track it needs, leaving trains to spare."""
-    survey = survey_of(view.public, view.seat)
+    seat_graph = seat_graph_of(view.public, view.seat)
     soonest = min(player.trains for player in view.public.players)
 
     def appeal(chosen: tuple[int, ...]) -> float:
-        kept = tuple(view.offer[place] for place in chosen)
-        network = ticket_network(survey, view.tickets + kept)
+        kept = tuple(view.offer[index] for index in chosen)
+        network = ticket_network(seat_graph, view.tickets + kept)
         parts = network.parts()
-        points = sum(points_within(survey.atlas.goal(ticket), parts) for ticket in kept)
+        points = sum(points_within(seat_graph.graph.goal(ticket), parts) for ticket in kept)
         return points - 0.8 * network.trains - 2 * max(0, network.trains - 0.7 * soonest)
 
     return KeepTickets(max(legal.ticket_choices(view), key=appeal))
 
 
 @lru_cache(maxsize=128)
-def ticket_network(survey: Survey, tickets: tuple[Ticket, ...]) -> Network:
+def ticket_network(seat_graph: SeatGraph, tickets: tuple[Ticket, ...]) -> Network:
     """Each ticket's shortest way in turn, the biggest first, sharing track where that is shorter."""
-    network, costs = Network(survey), survey.costs(by_trains, _STATION_DETOUR)
+    network, costs = Network(seat_graph), seat_graph.costs(by_trains, _STATION_DETOUR)
     for ticket in sorted(tickets, key=lambda ticket: -ticket.points):
-        goal = survey.atlas.goal(ticket)
-        if survey.scored(goal) < 0:
+        goal = seat_graph.graph.goal(ticket)
+        if seat_graph.scored(goal) < 0:
             network.join(goal, costs)
     return network
 
@@ -50,7 +50,7 @@ def cards_for(view: SeatView, network: Network) -> Cards:
     def spare(color: int | None) -> int:
         return 0 if color is None else view.hand[color] - needed[color]
 
-    halves = [network.survey.options[link] for link in members(network.links)]
+    halves = [network.seat_graph.options[link] for link in bits_in(network.links)]
     for options in sorted(halves, key=lambda options: options[0].color is None):
         route = max(options, key=lambda route: spare(route.color))
         color = max(COLORS, key=spare) if route.color is None else route.color
@@ -60,11 +60,11 @@ def cards_for(view: SeatView, network: Network) -> Cards:
 
 
 def build_for_tickets(view: SeatView, network: Network, needed: Cards) -> Action | None:
-    link_of = network.survey.atlas.link_of
+    link_of = network.seat_graph.graph.link_of
     if routes := [route for route in claimable_routes(view) if network.links >> link_of[route] & 1]:
         return claim(view, max(routes, key=lambda route: route.length), needed)
     if network.stations and (payment := plainest_payment(legal.station_cost(view), view.hand, needed)):
-        return BuildStation(network.survey.atlas.names[network.stations[0][0]], payment)
+        return BuildStation(network.seat_graph.graph.names[network.stations[0][0]], payment)
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine import legal
 from engine.actions import Action, Claim, DrawCard, DrawTickets
 from engine.ai.opponents.rivals import read_rivals, turns_left
-from engine.ai.planning.graph import atlas_of
+from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import known_hands
 from engine.ai.planning.outlook import Outlook
 from engine.ai.planning.train_plan import THOROUGH, USUAL
@@ -46,7 +46,7 @@ def _candidates(view: SeatView, ranked: Sequence[Action], outlook: Outlook) -> l
     draw = next((move for move in ranked if isinstance(move, DrawCard)), None)
     others = [move for move in ranked[1:] if move is draw or not isinstance(move, DrawCard | DrawTickets)]
     moves: list[Action] = [ranked[0], *others][:_CANDIDATES]
-    link_of = atlas_of(view.board).link_of
+    link_of = graph_of(view.board).link_of
     tried = {link_of[move.route] for move in moves if isinstance(move, Claim)}
     cuts = {
         route: outlook.blocks[link]

@@ -81,9 +81,9 @@ class _Turn:
     def __init__(self, planner: Planner) -> None:
         self.planner = planner
         self.view, self.weights, self.outlook = planner.view, planner.weights, planner.outlook
-        self.scheme = planner.scheme()
+        self.train_plan = planner.train_plan()
         self.unseen = unseen_cards(self.view, self.outlook.rival_cards)
-        self.ticket_steps = sum([step.ticket is not None for step in self.scheme.steps])
+        self.ticket_steps = sum([step.ticket is not None for step in self.train_plan.steps])
 
     def moves(self, new_tickets: bool) -> Ranked:
         view = self.view
@@ -93,24 +93,24 @@ class _Turn:
         moves = [(gain - best_draw, self._explain_draw(draw, wanted_for)) for gain, draw in draws]
         if isinstance(view.public.phase, TurnStart):
             claimable = legal.claimable(view)
-            for step in self.scheme.steps:
+            for step in self.train_plan.steps:
                 if build := self._build(step, claimable):
                     moves.append((build[0] - self.weights.good_row * best_draw, build[1]))
             if new_tickets and view.public.ticket_deck_size:
-                appeal = draw_appeal(self.planner, self.scheme)
+                appeal = draw_appeal(self.planner, self.train_plan)
                 if appeal > 0 or moves:
                     moves.append((appeal, Decision(DrawTickets(), Why.ROOM_FOR_TICKETS)))
         return sorted(moves, key=lambda move: -move[0])
 
     def _card_worth(self) -> tuple[list[float], list[Step | None]]:
         """What each kind of card is worth, and the step that wants it most."""
-        weights, purse = self.weights, self.scheme.purse
-        worth = [weights.spare_card * (1 + 0.2 * min(4.0, max(0.0, spare))) for spare in purse.spare]
+        weights, budget = self.weights, self.train_plan.budget
+        worth = [weights.spare_card * (1 + 0.2 * min(4.0, max(0.0, spare))) for spare in budget.spare]
         wanted_for: list[Step | None] = [None] * (len(worth) + 1)
         wild = weights.spare_card
-        for step in self.scheme.steps:
+        for step in self.train_plan.steps:
             color = step.color
-            short = -purse.spare[color]
+            short = -budget.spare[color]
             tunnel = step.route.tunnel and step.station is None
             value = 0.0
             if short > 0:
@@ -121,7 +121,7 @@ class _Turn:
             if value > worth[color]:
                 worth[color], wanted_for[color] = value, step
             value *= weights.locomotive * step.cost.wild
-            if step.cost.locomotives and purse.locomotives < 0:
+            if step.cost.locomotives and budget.locomotives < 0:
                 value = max(value, weights.locomotive) + weights.ferry_locomotive
             if value > wild:
                 wild, wanted_for[LOCOMOTIVE] = value, step
@@ -140,14 +140,14 @@ class _Turn:
 
     def _risk(self, step: Step) -> float:
         """The step's stake, weighted by how exposed it is."""
-        weights, outlook, survey = self.weights, self.outlook, self.planner.survey
-        a, b = survey.atlas.ends[step.link]
+        weights, outlook, seat_graph = self.weights, self.outlook, self.planner.seat_graph
+        a, b = seat_graph.graph.ends[step.link]
         exposure = 1 + weights.near_rival * (
             (outlook.rival_cities >> a & 1) + (outlook.rival_cities >> b & 1)
         )
         exposure += weights.short_link / step.route.length
         exposure += weights.contested * outlook.contested.get(step.link, 0.0)
-        if self.view.public.doubles_open and len(survey.options[step.link]) > 1:
+        if self.view.public.doubles_open and len(seat_graph.options[step.link]) > 1:
             exposure *= weights.spare_half
         return step.stake * exposure / 2
 
@@ -159,7 +159,7 @@ class _Turn:
             for loss, payment in self._payments(step, legal.station_cost(view), None):
                 choices.append((loss, BuildStation(step.station, payment)))
         else:
-            for route in self.planner.survey.options[step.link]:
+            for route in self.planner.seat_graph.options[step.link]:
                 if route.bit & claimable:
                     for loss, payment in self._payments(step, route.cost, route):
                         choices.append((loss, Claim(route, payment)))
@@ -176,7 +176,7 @@ class _Turn:
         view, weights = self.view, self.weights
         hand = view.hand
         needed = [0.0] * len(hand)
-        for other in self.scheme.steps:
+        for other in self.train_plan.steps:
             if other is not step:
                 needed[other.color] += other.cost.size - other.cost.locomotives
         ways = []
@@ -193,28 +193,28 @@ class _Turn:
         return ways
 
     def _appeal(self, step: Step) -> tuple[float, Why]:
-        view, weights, outlook, scheme = self.view, self.weights, self.outlook, self.scheme
-        survey = self.planner.survey
-        a, b = survey.atlas.ends[step.link]
+        view, weights, outlook, train_plan = self.view, self.weights, self.outlook, self.train_plan
+        seat_graph = self.planner.seat_graph
+        a, b = seat_graph.graph.ends[step.link]
         risk = self._risk(step)
         # Waiting keeps the plan flexible and hidden, which is worth a small risk but not a large one.
         risk = weights.stake * risk + weights.choke_point * max(0.0, risk - weights.choke_point_from)
         block = weights.block_now * outlook.blocks.get(step.link, 0.0) * (step.station is None)
-        hurry = weights.hurry * max(0.0, len(scheme.steps) + weights.hurry_margin - outlook.horizon)
+        hurry = weights.hurry * max(0.0, len(train_plan.steps) + weights.hurry_margin - outlook.horizon)
         appeal = risk + block + hurry + weights.full_hand * view.me.cards - weights.claim_bar
         if step.station is None:
             appeal += weights.claim_points * step.route.points
-            appeal += weights.adjoining * ((survey.cities >> a & 1) + (survey.cities >> b & 1))
+            appeal += weights.adjoining * ((seat_graph.cities >> a & 1) + (seat_graph.cities >> b & 1))
         pile = view.public.deck_size + sum(view.public.discards)
         if view.me.cards > _MODEST_HAND:
             appeal += _SHARING * max(0, _LOW_PILE - pile)
-        paid_for = scheme.purse.lacking() <= 0
+        paid_for = train_plan.budget.lacking() <= 0
         if paid_for:
             appeal += 2 * weights.claim_bar + weights.spent_locomotive * view.hand[LOCOMOTIVE]
         others = self.ticket_steps - (step.ticket is not None)
-        if others and step.station is None and survey.trains - step.route.length <= LAST_ROUND_TRAINS:
+        if others and step.station is None and seat_graph.trains - step.route.length <= LAST_ROUND_TRAINS:
             appeal -= _NEVER * (others > 1 or not paid_for)
-        pressed = outlook.horizon - scheme.ticket_turns < weights.tickets_first
+        pressed = outlook.horizon - train_plan.ticket_turns < weights.tickets_first
         if step.ticket is None:
             if others and pressed:
                 appeal -= hurry + 2 * weights.claim_bar
@@ -222,7 +222,7 @@ class _Turn:
         if pressed:
             appeal += weights.hurry
         if self.ticket_steps >= outlook.safe_turns:
-            return appeal + weights.last_chance * scheme.network.gain, Why.TIME_SHORT
+            return appeal + weights.last_chance * train_plan.network.gain, Why.TIME_SHORT
         if step.stake >= _CHOKE_POINT and risk > hurry:
             return appeal, Why.CHOKE_POINT
         return appeal, Why.TIME_SHORT if pressed or hurry else Why.FOR_TICKET

@@ -5,6 +5,7 @@ from itertools import islice
 
 from engine import legal
 from engine.actions import Action, BuildStation, Claim, DrawCard, DrawTickets, KeepTickets, Pass
+from engine.bits import bits_in
 from engine.events import Event
 from engine.payments import payments
 from engine.phases import SecondCard, TurnStart
@@ -40,9 +41,7 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
     if pick < draws:
         return DrawCard(slots[pick])
     if pick < draws + claims:
-        for _ in range(pick - draws):
-            routes &= routes - 1
-        route = public.setup.board.routes[(routes & -routes).bit_length() - 1]
+        route = public.setup.board.routes[next(islice(bits_in(routes), pick - draws, None))]
         ways = list(islice(payments(route.cost, view.hand), _MOST_PAYMENTS))
         return Claim(route, ways[lot % len(ways)])
     if pick == draws + claims and sites:

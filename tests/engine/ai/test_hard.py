@@ -6,7 +6,7 @@ from bot.cli.tools.match import play
 from engine.actions import Claim, DrawCard
 from engine.ai import choose
 from engine.ai.opponents.inference import intentions
-from engine.ai.planning.graph import atlas_of
+from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import known_hands
 from engine.ai.players import playouts
 from engine.cards import ALL_CARDS, NO_CARDS, count, lacking, plus
@@ -27,7 +27,7 @@ def test_reads_the_ticket_and_the_gap_from_the_track():
     game = position(Seat(), SOUTHERN)
     read = intentions(game.view(), 1)
     assert max(read.tickets, key=read.tickets.get).name == "Los Angeles–Miami"
-    gap = atlas_of(game.board).link_of[game.route("Houston/New Orleans")]
+    gap = graph_of(game.board).link_of[game.route("Houston/New Orleans")]
     assert max(read.damage, key=read.damage.get) == gap
 
 

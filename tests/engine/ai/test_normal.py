@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.cli.tools.match import play
 from engine.actions import BuildStation, Claim, DrawCard, DrawTickets, KeepTickets
 from engine.ai import choose, weights
-from engine.ai.planning.seat_graph import survey_of
+from engine.ai.planning.seat_graph import seat_graph_of
 from engine.ai.planning.ticket_networks import networks
 from engine.ai.planning.tickets import expected_keep
 from engine.ai.weights import Weights, read_tuned, weights_for
@@ -26,7 +26,7 @@ def on_last_turn(game):
 
 def candidates(game):
     view = game.view()
-    return networks(survey_of(view.public, 0), view.tickets, view.public.setup.deck, Weights())
+    return networks(seat_graph_of(view.public, 0), view.tickets, view.public.setup.deck, Weights())
 
 
 def test_last_turn_completes_a_ticket_before_a_longer_route():

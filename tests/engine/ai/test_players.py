@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.cli.tools.match import play
 from engine.actions import Claim, DrawCard, DrawTickets, Pass, PaySurcharge, Withdraw
-from engine.ai import LEVELS, PLAYER_NAMES, READS_HISTORY, choose
+from engine.ai import LEVELS, PLAYER_NAMES, PLAYERS, choose
 from engine.cards import count, spread
 from engine.events import DrewBlind, seen_by
 from engine.game import apply
@@ -28,10 +28,19 @@ def moments(board, deck=None, *, players=3, every=9, house_rules=()):
             yield state, state.public.waiting_on[0], tuple(game.events)
 
 
-def test_the_lobby_offers_three_of_the_six():
-    assert LEVELS == ("easy", "normal", "hard")
-    assert set(PLAYER_NAMES) == {*LEVELS, "random", "hoarder", "blocker"}
-    assert set(READS_HISTORY) == {"hard"}
+@pytest.mark.parametrize("name", PLAYER_NAMES)
+def test_a_player_reads_the_history_exactly_when_it_is_described_so(name):
+    class History(list):
+        read = False
+
+        def __iter__(self):
+            self.read = True
+            return super().__iter__()
+
+    game = position(Seat("2 red", tickets=["Denver/El Paso/4"]))
+    history = History(seen_by(game.events, 0))
+    choose(name, game.view(), history, 0)
+    assert history.read == PLAYERS[name].reads_history
 
 
 @pytest.mark.parametrize(("board", "deck"), DECKS)
