@@ -9,7 +9,7 @@ from render.pictures.board import board_picture, preview_picture
 from render.pictures.chart import score_chart
 from render.pictures.replay import replay_picture
 from render.pictures.results import results_picture
-from render.pictures.seat import seat_picture
+from render.pictures.seat import seat_picture, seat_picture_key
 from render.pictures.tunnel import tunnel_picture
 from render.pictures.zoom import zoom_picture
 
@@ -27,6 +27,7 @@ __all__ = [
     "save_picture",
     "score_chart",
     "seat_picture",
+    "seat_picture_key",
     "tunnel_picture",
     "zoom_picture",
 ]

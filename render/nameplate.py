@@ -3,6 +3,8 @@
 import unicodedata
 from dataclasses import dataclass
 
+from engine.words.language import ENGLISH, Language
+from engine.words.terms import player_color
 from render.drawing.lettering import drawable
 from render.drawing.palette import PLAYERS
 
@@ -20,15 +22,21 @@ class Nameplate:
 
     @property
     def written(self) -> str:
+        return self.written_in(ENGLISH)
+
+    @property
+    def spoken(self) -> str:
+        return self.spoken_in(ENGLISH)
+
+    def written_in(self, language: Language) -> str:
         """The name as drawn. The colour stands in when too little of it can be, as scraps would mislead."""
         name = self.name[: 2 * _LONGEST_NAME]
         kept = drawable(name)
         if kept and 2 * sum(map(str.isalnum, kept)) >= sum(map(str.isalnum, name)):
             return kept
-        return self.color.capitalize()
+        return player_color(language, self.color).capitalize()
 
-    @property
-    def spoken(self) -> str:
+    def spoken_in(self, language: Language) -> str:
         """The name in alt text: any script, but on one line and without characters that reorder the rest."""
         words = ("".join(c for c in word if unicodedata.category(c)[0] != "C") for word in self.name.split())
-        return " ".join(words)[:_LONGEST_NAME].strip() or self.color.capitalize()
+        return " ".join(words)[:_LONGEST_NAME].strip() or player_color(language, self.color).capitalize()

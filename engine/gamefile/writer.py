@@ -9,7 +9,8 @@ from msgspec import Struct
 from engine import events as ev
 from engine.boards.board import Route, Ticket
 from engine.cards import Cards, spread
-from engine.scoring.final import Result, score
+from engine.scoring.final import PlayerScore, Result, score
+from engine.scoring.lines import ScoreKind, points_by_kind
 from engine.state import State
 from engine.views import PublicView
 
@@ -60,20 +61,19 @@ def write_game_file(game: GameFile) -> bytes:
 
 
 def result_json(result: Result) -> dict[str, Any]:
+    return {"winners": list(result.winners), "players": [_score(player) for player in result.players]}
+
+
+def _score(player: PlayerScore) -> dict[str, object]:
+    points = points_by_kind(player)
     return {
-        "winners": list(result.winners),
-        "players": [
-            {
-                "route_points": player.route_points,
-                "tickets_completed": [ticket.completed for ticket in player.tickets],
-                "ticket_points": player.ticket_points,
-                "station_points": player.station_points,
-                "longest_path": player.longest_path,
-                "bonus_points": player.bonus_points,
-                "total": player.total,
-            }
-            for player in result.players
-        ],
+        "route_points": points[ScoreKind.ROUTES],
+        "tickets_completed": [ticket.completed for ticket in player.tickets],
+        "ticket_points": points[ScoreKind.TICKETS],
+        "station_points": points[ScoreKind.STATIONS],
+        "longest_path": player.longest_path,
+        "bonus_points": sum(amount for kind, amount in points.items() if kind.is_bonus),
+        "total": sum(points.values()),
     }
 
 

@@ -77,9 +77,12 @@ class Result(Struct, frozen=True):
     tie_break: TieBreak | None
     """What settled a tie on the highest total."""
 
-    def place(self, seat: int) -> int:
-        """1 for a winner; tied players share a place."""
+    def rank(self, seat: int) -> int:
+        """1 for a winner; tied players share a rank."""
         return 1 + sum(other.standing > self.players[seat].standing for other in self.players)
+
+    place = rank
+    """Its name in earlier releases."""
 
 
 def final_score(state: State) -> Result:

@@ -6,7 +6,8 @@ from io import BytesIO
 from PIL import Image
 
 from engine.cards import LOCOMOTIVE, Card
-from render.drawing.geometry import Box
+from engine.words.language import ENGLISH, Language
+from engine.words.terms import card_name
 from render.drawing.lettering import write
 from render.drawing.palette import CARDS, CLOTH, INK, PAPER, RAISED_CLOTH, blend
 from render.drawing.pen import Pen, stamp
@@ -16,57 +17,36 @@ _EMOJI_SIZE = 128
 
 
 @lru_cache(maxsize=96)
-def card_face(card: Card | None, size: tuple[int, int]) -> Image.Image:
-    """A card lying on the cloth, upright or on its side. None is an empty place."""
+def card_face(card: Card | None, size: tuple[int, int], language: Language = ENGLISH) -> Image.Image:
+    """A card lying on the cloth, upright or on its side. None is an empty slot."""
     if card is None:
-        return _empty_place(size)
-    face = _blank(card, size)
+        return empty_slot(size)
+    face = _on_cloth(card, size)
     width, height = size
     ink = CARDS[card].symbol
     if width > height:
-        stamp(face, _emblem(card, min(height * 0.52, 70)), (width * 0.22, height / 2))
+        stamp(face, emblem(card, min(height * 0.52, 70)), (width * 0.22, height / 2))
         write(
             face,
             (width * 0.67, height / 2),
-            card.word.capitalize(),
+            card_name(language, card).capitalize(),
             36,
             ink,
             "centre",
             room=round(width * 0.53),
         )
     else:
-        stamp(face, _emblem(card, width * 0.54), (width / 2, height * 0.41))
-        write(face, (width / 2, height * 0.79), _word(card), width // 5, ink, "centre", room=width - 26)
-    return face
-
-
-@lru_cache(maxsize=96)
-def card_pile(card: Card, depth: int, size: tuple[int, int]) -> Image.Image:
-    """Up to three cards of a kind, fanned a little, with the lower half left for their number."""
-    width, height = size
-    if not depth:
-        pile = Image.new("RGB", size, CLOTH)
-        pile.paste(_empty_place((width - 10, height - 10)), (0, 10))
-        stamp(
-            pile,
-            card_symbol(card, round(width * 0.4), blend(RAISED_CLOTH, PAPER, 0.16)),
-            (width / 2 - 5, height / 2 + 5),
+        stamp(face, emblem(card, width * 0.54), (width / 2, height * 0.41))
+        write(
+            face,
+            (width / 2, height * 0.79),
+            _short_name(language, card),
+            width // 5,
+            ink,
+            "centre",
+            room=width - 26,
         )
-        return pile
-    pile = Image.new("RGBA", size, CLOTH)
-    top = _card(card, (width - 10, height - 10))
-    for under in reversed(range(depth)):
-        pile.alpha_composite(top, (5 * under, 10 - 5 * under))
-    pile = pile.convert("RGB")
-    stamp(pile, _emblem(card, min(width * 0.46, height * 0.34)), (width / 2 - 5, height * 0.35))
-    return pile
-
-
-def draw_pile(canvas: Image.Image, box: Box, card: Card, count: int) -> None:
-    canvas.paste(card_pile(card, min(count, 3), box.size), box)
-    if count:
-        at = box.centre[0] - 5, box.top + box.height * 0.73
-        write(canvas, at, str(count), round(box.height * 0.34), CARDS[card].symbol, "centre")
+    return face
 
 
 @lru_cache(maxsize=16)
@@ -84,15 +64,15 @@ def card_emoji(card: Card | None) -> bytes:
     return buffer.getvalue()
 
 
-def _word(card: Card) -> str:
-    return "Loco" if card is LOCOMOTIVE else card.word.capitalize()
+def _short_name(language: Language, card: Card) -> str:
+    return language.say("Loco") if card is LOCOMOTIVE else card_name(language, card).capitalize()
 
 
-def _emblem(card: Card, size: float) -> Image.Image:
+def emblem(card: Card, size: float) -> Image.Image:
     return card_symbol(card, round(size * (1.36 if card is LOCOMOTIVE else 1)), CARDS[card].symbol)
 
 
-def _card(card: Card, size: tuple[int, int]) -> Image.Image:
+def card_blank(card: Card, size: tuple[int, int]) -> Image.Image:
     body, ink = CARDS[card]
     pen = Pen.sized(*size, oversize=3)
     for trim, color in ((0, CLOTH), (1, PAPER), (4, body), (8, blend(body, ink, 0.45)), (9, body)):
@@ -100,16 +80,16 @@ def _card(card: Card, size: tuple[int, int]) -> Image.Image:
     return pen.finish()
 
 
-def _blank(card: Card, size: tuple[int, int]) -> Image.Image:
+def _on_cloth(card: Card, size: tuple[int, int]) -> Image.Image:
     face = Image.new("RGB", size, CLOTH)
-    stamp(face, _card(card, size), (size[0] / 2, size[1] / 2))
+    stamp(face, card_blank(card, size), (size[0] / 2, size[1] / 2))
     return face
 
 
-def _empty_place(size: tuple[int, int]) -> Image.Image:
-    place = Image.new("RGB", size, CLOTH)
+def empty_slot(size: tuple[int, int]) -> Image.Image:
+    slot = Image.new("RGB", size, CLOTH)
     pen = Pen.sized(*size, oversize=3)
     pen.rectangle(pen.box, blend(RAISED_CLOTH, PAPER, 0.08), 12)
     pen.rectangle(pen.box.grown(-2), CLOTH, 10)
-    pen.onto(place)
-    return place
+    pen.onto(slot)
+    return slot

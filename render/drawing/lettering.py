@@ -1,5 +1,6 @@
 """Text in the bundled typefaces: measured, fitted and written."""
 
+import re
 import unicodedata
 from enum import Enum
 from functools import lru_cache
@@ -98,6 +99,26 @@ def _glyph(face: Face, size: int, character: str) -> _Glyph:
 @lru_cache(maxsize=512)
 def text_width(text: str, size: int, face: Face = Face.BOLD) -> int:
     return lettering(text, size, face, None).mask.width
+
+
+@lru_cache(maxsize=256)
+def shortened(text: str, size: int, room: int) -> str:
+    """Text cut to fit `room` pixels at this size."""
+    if text_width(text, size) <= room:
+        return text
+    while text and text_width(text + _ELLIPSIS, size) > room:
+        text = text[:-1].rstrip()
+    return text + _ELLIPSIS
+
+
+def wrapped(text: str, size: int, room: int, most_lines: int) -> list[str]:
+    """Text broken after spaces and a route's dash. The last line takes whatever is left."""
+    lines = [""]
+    for word in re.split("(?<=[ –])", text):
+        if lines[-1] and len(lines) < most_lines and text_width((lines[-1] + word).strip(), size) > room:
+            lines.append("")
+        lines[-1] += word
+    return [line.strip() for line in lines]
 
 
 @lru_cache(maxsize=2048)

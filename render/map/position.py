@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from engine.boards.board import Board
+from engine.boards.board import Board, Route
 from engine.events import Claimed, Event, StationBuilt
 from engine.phases import Tunnel
 from engine.views import PublicView
@@ -30,15 +30,19 @@ def blank_sheet(board: Board, size: tuple[int, int]) -> Image.Image:
     return canvas
 
 
-def mark_recent(canvas: Image.Image, view: PublicView, recent: Sequence[Event]) -> None:
-    """Rings the latest claims and stations, and a tunnel that is being tried."""
-    layout = layout_of(view.board)
-    tracks = [layout.tracks[event.route.key] for event in recent if isinstance(event, Claimed)]
-    cities = [event.city for event in recent if isinstance(event, StationBuilt)]
+def recently_built(view: PublicView, recent: Sequence[Event]) -> tuple[tuple[Route, ...], tuple[str, ...]]:
+    """The routes and the cities to ring: the latest claims and stations, and a tunnel that is being tried."""
+    routes = [event.route for event in recent if isinstance(event, Claimed)]
     if isinstance(view.phase, Tunnel):
-        tracks.append(layout.tracks[view.phase.route.key])
-    if tracks or cities:
-        draw_rings(canvas, layout, [*tracks, *cities], LAST_MOVE)
+        routes.append(view.phase.route)
+    return tuple(routes), tuple(event.city for event in recent if isinstance(event, StationBuilt))
+
+
+def mark_recent(canvas: Image.Image, view: PublicView, recent: Sequence[Event]) -> None:
+    layout = layout_of(view.board)
+    routes, cities = recently_built(view, recent)
+    if routes or cities:
+        draw_rings(canvas, layout, [*(layout.tracks[route.key] for route in routes), *cities], LAST_MOVE)
 
 
 def draw_pieces(

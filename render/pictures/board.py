@@ -1,6 +1,5 @@
 """The public picture: the map, with the players and the row beside it."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,9 +11,10 @@ from engine.events import Event
 from engine.piles import ROW_SIZE
 from engine.scoring.final import Result
 from engine.views import PublicView
+from engine.words.language import ENGLISH, Language
 from render.drawing.geometry import Box, Point
-from render.drawing.lettering import write
-from render.drawing.palette import ON_CLOTH, PAPER
+from render.drawing.lettering import shortened, wrapped, write
+from render.drawing.palette import PAPER
 from render.drawing.pen import stamp
 from render.encoding import Picture, still_picture
 from render.map.layout import layout_of
@@ -22,7 +22,7 @@ from render.map.position import blank_sheet, draw_pieces, mark_recent
 from render.map.still import still_map
 from render.map.tokens import roundel
 from render.nameplate import Nameplate
-from render.pictures.captions import describe_position, last_move, stage
+from render.pictures.captions import describe_position, move_caption, stage
 from render.pictures.legend import (
     GAP,
     MARGIN,
@@ -35,6 +35,8 @@ from render.pictures.legend import (
 )
 
 _LINE = 48
+_CAPTION_SIZE = 29
+_CAPTION_NAME = 290
 
 
 class _Sheet(NamedTuple):
@@ -47,14 +49,29 @@ class _Sheet(NamedTuple):
     banner: Box
 
 
-def board_picture(view: PublicView, plates: Sequence[Nameplate], recent: Sequence[Event] = ()) -> Picture:
-    return still_picture(draw_board(view, plates, recent), "board", describe_position(view, plates, recent))
+def board_picture(
+    view: PublicView,
+    plates: Sequence[Nameplate],
+    recent: Sequence[Event] = (),
+    *,
+    language: Language = ENGLISH,
+    cards: bool = True,
+    piles: bool = True,
+) -> Picture:
+    """Leave out what is not known: `cards` are the row and the hands' sizes, and `piles` the decks' sizes."""
+    image = draw_board(view, plates, recent, piles=piles, language=language, cards=cards)
+    return still_picture(image, "board", describe_position(view, plates, recent, language, cards=cards))
 
 
 @lru_cache(maxsize=8)
-def preview_picture(board: Board) -> Picture:
+def preview_picture(board: Board, *, language: Language = ENGLISH) -> Picture:
     cities = sum(not city.country for city in board.cities.values())
-    alt = f"Map of {board.title}, with {cities} cities and {len(board.routes)} routes, all unclaimed."
+    alt = language.say(
+        "Map of {board}, with {cities} and {routes}, all unclaimed.",
+        board=language.say(board.title),
+        cities=language.say_plural("{n} city", "{n} cities", cities),
+        routes=language.say_plural("{n} route", "{n} routes", len(board.routes)),
+    )
     return still_picture(still_map(board).copy(), "board", alt)
 
 
@@ -65,6 +82,8 @@ def draw_board(
     *,
     piles: bool = True,
     result: Result | None = None,
+    language: Language = ENGLISH,
+    cards: bool = True,
 ) -> Image.Image:
     """With a `result`, the plates show final scores and the winners' are lit."""
     sheet = _sheet(view.board, len(plates))
@@ -74,30 +93,31 @@ def draw_board(
     lit = result.winners if result else view.waiting_on
     for seat, (box, plate, player) in enumerate(zip(sheet.plates, plates, view.players, strict=True)):
         score = result.players[seat].total if result else player.score
-        draw_plate(canvas, box, plate, player, score, view.board.rules.stations, seat in lit)
-    if sheet.heading:
-        draw_heading(canvas, sheet.heading, "Face up")
-    draw_row(canvas, sheet.row, view)
+        draw_plate(
+            canvas, box, plate, player, score, view.board.rules.stations, seat in lit, language, cards=cards
+        )
+    if cards:
+        if sheet.heading:
+            draw_heading(canvas, sheet.heading, language.say("Face up"))
+        draw_row(canvas, sheet.row, view, language)
     if piles:
-        draw_piles(canvas, sheet.piles, view)
-    if words := stage(view):
+        draw_piles(canvas, sheet.piles, view, language)
+    if words := stage(view, language):
         draw_banner(canvas, sheet.banner, words)
-    if move := (result.winners[0], "wins") if result and len(lit) == 1 else last_move(recent):
+    names = [shortened(plate.written_in(language), _CAPTION_SIZE, _CAPTION_NAME) for plate in plates]
+    if result and len(lit) == 1:
+        _draw_caption(canvas, sheet.caption, plates[lit[0]], language.say("{name} wins", name=names[lit[0]]))
+    elif move := move_caption(language, recent, names):
         _draw_caption(canvas, sheet.caption, plates[move[0]], move[1])
     return canvas
 
 
-def _draw_caption(canvas: Image.Image, box: Box, plate: Nameplate, words: str) -> None:
-    y = box.top + _LINE / 2
+def _draw_caption(canvas: Image.Image, box: Box, plate: Nameplate, sentence: str) -> None:
+    x, y = box.left + 54, box.top + _LINE / 2
     stamp(canvas, roundel(plate.color, 42), (box.left + 22, y))
-    x = box.left + 54 + write(canvas, (box.left + 54, y), plate.written, 30, PAPER, room=290)
-    if box.height == _LINE:
-        write(canvas, (x + 11, y), words, 30, ON_CLOTH, room=box.right - x - 11)
-        return
-    # A route's name may break after its dash.
-    first, *rest = textwrap.wrap(words.replace("–", "– "), 25)
-    for row, line in enumerate((first, " ".join(rest)), 1):
-        write(canvas, (box.left, y + 6 + 38 * row), line.replace("– ", "–"), 28, ON_CLOTH, room=box.width)
+    rows = 1 if box.height == _LINE else 4
+    for row, line in enumerate(wrapped(sentence, _CAPTION_SIZE, box.right - x, rows)):
+        write(canvas, (x, y + 34 * row), line, _CAPTION_SIZE, PAPER, room=box.right - x)
 
 
 @lru_cache(maxsize=32)

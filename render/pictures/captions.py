@@ -4,69 +4,100 @@ from collections.abc import Sequence
 
 from engine import events as ev
 from engine.phases import Opening
-from engine.views import PublicView
+from engine.views import Player, PublicView
+from engine.words import terms
+from engine.words.language import ENGLISH, Language
 from render.nameplate import Nameplate
 
 
-def last_move(recent: Sequence[ev.Event]) -> tuple[int, str] | None:
-    """Who moved last, and what they did. It says no more than an onlooker saw, whoever's events these are."""
+def move_caption(
+    language: Language, recent: Sequence[ev.Event], names: Sequence[str]
+) -> tuple[int, str] | None:
+    """Who moved last, and a sentence on it. It says only what an onlooker saw, whoever's events these are."""
     moves = [
         event for event in ev.seen_by(recent, None) if not isinstance(event, ev.RowChanged | ev.LastRound)
     ]
     match moves[-1] if moves else None:
         case ev.Claimed(seat, route):
-            return seat, f"claimed {route.name}"
+            return seat, language.say("{name} claimed {route}", name=names[seat], route=route.name)
         case ev.StationBuilt(seat, city):
-            return seat, f"built a station in {city}"
+            return seat, language.say("{name} built a station in {city}", name=names[seat], city=city)
         case ev.TunnelTried(seat, route):
-            return seat, f"is trying the tunnel {route.name}"
+            return seat, language.say(
+                "{name} is trying the tunnel {route}", name=names[seat], route=route.name
+            )
         case ev.Withdrew(seat):
-            return seat, "turned back from a tunnel"
+            return seat, language.say("{name} turned back from a tunnel", name=names[seat])
         case ev.UnseenKeep(seat, count):
-            return seat, f"kept {counted(count, 'ticket')}"
+            return seat, language.say_plural(
+                "{name} kept {n} ticket", "{name} kept {n} tickets", count, name=names[seat]
+            )
         case ev.Passed(seat):
-            return seat, "passed"
+            return seat, language.say("{name} passed", name=names[seat])
         case ev.TookFromRow(seat) | ev.UnseenDraw(seat):
             draws = [
                 e for e in moves[-2:] if isinstance(e, ev.TookFromRow | ev.UnseenDraw) and e.seat == seat
             ]
-            seen = [draw.card.word for draw in draws if isinstance(draw, ev.TookFromRow)]
-            blind = [f"{len(draws) - len(seen)} from the deck"] if len(draws) > len(seen) else []
-            return seat, f"took {' and '.join(seen + blind)}"
+            return seat, _draws_caption(language, names[seat], draws)
     return None
 
 
-def stage(view: PublicView) -> str | None:
+def _draws_caption(language: Language, name: str, draws: Sequence[ev.Event]) -> str:
+    seen = [terms.card_name(language, draw.card) for draw in draws if isinstance(draw, ev.TookFromRow)]
+    if not seen:
+        return language.say("{name} took {n} from the deck", name=name, n=len(draws))
+    if len(seen) < len(draws):
+        return language.say("{name} took {card} and 1 from the deck", name=name, card=seen[0])
+    return language.say("{name} took {cards}", name=name, cards=language.all_of(seen))
+
+
+def stage(view: PublicView, language: Language = ENGLISH) -> str | None:
     if view.finished:
-        return "Game over"
+        return language.say("Game over")
     if isinstance(view.phase, Opening):
-        return "Choosing tickets"
-    return None if view.turns_left is None else "Last round"
+        return language.say("Choosing tickets")
+    return None if view.turns_left is None else language.say("Last round")
 
 
-def describe_position(view: PublicView, plates: Sequence[Nameplate], recent: Sequence[ev.Event]) -> str:
-    sentences = [f"Map of {view.board.title}"]
-    if move := last_move(recent):
-        sentences.append(f"{plates[move[0]].spoken} {move[1]}")
-    if words := stage(view):
+def describe_position(
+    view: PublicView,
+    plates: Sequence[Nameplate],
+    recent: Sequence[ev.Event],
+    language: Language = ENGLISH,
+    *,
+    cards: bool = True,
+) -> str:
+    names = [plate.spoken_in(language) for plate in plates]
+    sentences = [language.say("Map of {board}", board=language.say(view.board.title))]
+    if move := move_caption(language, recent, names):
+        sentences.append(move[1])
+    if words := stage(view, language):
         sentences.append(words)
     if not view.finished and not isinstance(view.phase, Opening):
-        sentences.append(f"{plates[view.turn].spoken} to play")
-    if row := [card.word for card in view.row if card is not None]:
-        sentences.append(f"Face up: {', '.join(row)}")
-    for player, plate in zip(view.players, plates, strict=True):
-        facts = [
-            counted(player.score, "point"),
-            counted(len(player.routes), "route"),
-            f"{counted(player.trains, 'train')} left",
-            counted(player.cards, "card"),
-            counted(player.tickets, "ticket"),
-        ]
-        if player.stations:
-            facts.append(counted(len(player.stations), "station"))
-        sentences.append(f"{plate.spoken} ({plate.color}): {', '.join(facts)}")
+        sentences.append(language.say("{name} to play", name=names[view.turn]))
+    if row := [terms.card_name(language, card) for card in view.row if card is not None]:
+        sentences.append(language.say("Face up: {cards}", cards=", ".join(row)))
+    for player, plate, name in zip(view.players, plates, names, strict=True):
+        sentences.append(
+            language.say(
+                "{name} ({color}): {facts}",
+                name=name,
+                color=terms.player_color(language, plate.color),
+                facts=", ".join(_facts(language, player, cards)),
+            )
+        )
     return ". ".join(sentences) + "."
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
+def _facts(language: Language, player: Player, cards: bool) -> list[str]:
+    facts = [
+        terms.points(language, player.score),
+        language.say_plural("{n} route", "{n} routes", len(player.routes)),
+        language.say_plural("{n} train left", "{n} trains left", player.trains),
+    ]
+    if cards:
+        facts.append(terms.cards(language, player.cards))
+    facts.append(terms.tickets(language, player.tickets))
+    if player.stations:
+        facts.append(terms.stations(language, len(player.stations)))
+    return facts

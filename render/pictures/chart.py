@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from engine.scoring.final import Result
+from engine.words.language import ENGLISH, Language
+from engine.words.score import signed
 from render.drawing.geometry import Box, Curve, Point
-from render.drawing.lettering import Face, write
+from render.drawing.lettering import Face, wrapped, write
 from render.drawing.palette import INK, PAPER, PLAYERS, SEPIA, blend
 from render.drawing.pen import Pen, stamp
 from render.encoding import Picture, still_picture
@@ -21,7 +23,13 @@ _NAME_SPACING = 54
 _RULE = blend(PAPER, SEPIA, 0.2)
 
 
-def score_chart(plates: Sequence[Nameplate], scores: Sequence[Sequence[int]], result: Result) -> Picture:
+def score_chart(
+    plates: Sequence[Nameplate],
+    scores: Sequence[Sequence[int]],
+    result: Result,
+    *,
+    language: Language = ENGLISH,
+) -> Picture:
     """`scores[turn][seat]` is a seat's route points after each turn."""
     scores = scores or [[score.route_points for score in result.players]]
     totals = [score.total for score in result.players]
@@ -33,16 +41,16 @@ def score_chart(plates: Sequence[Nameplate], scores: Sequence[Sequence[int]], re
     def across(turn: int) -> float:
         return _PLOT.left + (_LAST_TURN - _PLOT.left) * turn / max(len(scores) - 1, 1)
 
-    canvas = _paper()
+    canvas = _paper(language)
     for level in levels:
         y = round(height(level))
         canvas.paste(_RULE if level else SEPIA, (_PLOT.left, y - 1, _PLOT.right, y + 1))
-        write(canvas, (_PLOT.left - 16, y), str(level).replace("-", "−"), 27, SEPIA, "right")
+        write(canvas, (_PLOT.left - 16, y), signed(level), 27, SEPIA, "right")
     for turn in _ticks(0, max(len(scores) - 1, 1)):
         if turn < len(scores):
             write(canvas, (across(turn), _PLOT.bottom + 28), str(turn), 25, SEPIA, "centre")
 
-    ranking = sorted(range(len(plates)), key=result.place)
+    ranking = sorted(range(len(plates)), key=result.rank)
     for seat in reversed(ranking):
         points = [(across(turn), height(row[seat])) for turn, row in enumerate(scores)]
         _draw_line(canvas, plates[seat].color, [*points, (_LAST_TURN, points[-1][1])], height(totals[seat]))
@@ -52,29 +60,46 @@ def score_chart(plates: Sequence[Nameplate], scores: Sequence[Sequence[int]], re
             turn = round((len(scores) - 1) * (stop + seat / len(plates) * 0.8) / 4)
             stamp(canvas, roundel(plates[seat].color, 30), (across(turn), height(scores[turn][seat])))
     for seat, row in zip(ranking, _spread([height(totals[seat]) for seat in ranking]), strict=True):
-        _draw_name(canvas, plates[seat], totals[seat], height(totals[seat]), row)
-    finals = (f"{plates[s].spoken} {scores[-1][s]} from routes, {totals[s]} in all" for s in ranking)
-    return still_picture(canvas, "scores", f"Chart of the scores turn by turn. {'; '.join(finals)}.")
+        _draw_name(canvas, plates[seat], totals[seat], height(totals[seat]), row, language)
+    finals = (
+        language.say(
+            "{name} {routes} from routes, {total} in all",
+            name=plates[seat].spoken_in(language),
+            routes=scores[-1][seat],
+            total=totals[seat],
+        )
+        for seat in ranking
+    )
+    alt = language.say("Chart of the scores turn by turn. {scores}.", scores="; ".join(finals))
+    return still_picture(canvas, "scores", alt)
 
 
-def _paper() -> Image.Image:
+def _paper(language: Language) -> Image.Image:
     canvas = Image.new("RGB", _SIZE, PAPER)
     draw = ImageDraw.Draw(canvas)
     for inset, width in ((9, 3), (16, 1)):
         draw.rectangle(Box(0, 0, _SIZE[0] - 1, _SIZE[1] - 1).grown(-inset), outline=INK, width=width)
     canvas.paste(blend(PAPER, SEPIA, 0.08), (_LAST_TURN, _PLOT.top, _PLOT.right, _PLOT.bottom))
-    write(canvas, (_PLOT.left, 70), "The Race for Points", 46, INK)
+    write(
+        canvas,
+        (_PLOT.left, 70),
+        language.say("The Race for Points"),
+        46,
+        INK,
+        room=_LAST_TURN - _PLOT.left - 60,
+    )
     write(
         canvas,
         ((_PLOT.left + _LAST_TURN) / 2, _PLOT.bottom + 66),
-        "Turns played",
+        language.say("Turns played"),
         27,
         SEPIA,
         "centre",
         face=Face.ITALIC,
     )
-    for y, words in ((76, "Tickets and"), (106, "bonuses")):
-        write(canvas, ((_LAST_TURN + _PLOT.right) / 2, y), words, 25, SEPIA, "centre", face=Face.ITALIC)
+    for row, words in enumerate(wrapped(language.say("Tickets and bonuses"), 25, 180, 2)):
+        at = (_LAST_TURN + _PLOT.right) / 2, 76 + 30 * row
+        write(canvas, at, words, 25, SEPIA, "centre", face=Face.ITALIC)
     return canvas
 
 
@@ -96,7 +121,9 @@ def _draw_line(canvas: Image.Image, player: str, points: Sequence[Point], final:
         canvas.paste(ink, pen.box, pen.finish())
 
 
-def _draw_name(canvas: Image.Image, plate: Nameplate, total: int, level: float, y: float) -> None:
+def _draw_name(
+    canvas: Image.Image, plate: Nameplate, total: int, level: float, y: float, language: Language
+) -> None:
     marker = _PLOT.right + 46, y
     pen = Pen(Box.around([(_PLOT.right, level), marker], 10))
     pen.line([(_PLOT.right, level), marker], 2, SEPIA)
@@ -104,8 +131,8 @@ def _draw_name(canvas: Image.Image, plate: Nameplate, total: int, level: float, 
     pen.disc((_PLOT.right, level), 6, PLAYERS[plate.color].body)
     pen.onto(canvas)
     stamp(canvas, roundel(plate.color, 46), marker)
-    write(canvas, (marker[0] + 104, y), str(total).replace("-", "−"), 36, INK, "right", room=76)
-    write(canvas, (marker[0] + 118, y), plate.written, 30, INK, room=_SIZE[0] - marker[0] - 148)
+    write(canvas, (marker[0] + 104, y), signed(total), 36, INK, "right", room=76)
+    write(canvas, (marker[0] + 118, y), plate.written_in(language), 30, INK, room=_SIZE[0] - marker[0] - 148)
 
 
 def _spread(heights: Sequence[float]) -> list[float]:

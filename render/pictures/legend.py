@@ -6,6 +6,8 @@ from functools import lru_cache
 from PIL import Image
 
 from engine.views import Player, PublicView
+from engine.words import terms
+from engine.words.language import ENGLISH, Language
 from render.drawing.cards import card_face
 from render.drawing.geometry import Box, Point
 from render.drawing.lettering import write
@@ -33,31 +35,45 @@ NAME_BAND = 60
 
 
 def draw_plate(
-    canvas: Image.Image, box: Box, plate: Nameplate, player: Player, score: int, stations: int, lit: bool
+    canvas: Image.Image,
+    box: Box,
+    plate: Nameplate,
+    player: Player,
+    score: int,
+    stations: int,
+    lit: bool,
+    language: Language = ENGLISH,
+    *,
+    cards: bool = True,
 ) -> None:
     """A player's name, score and counts. The plate of whoever is to play is lit."""
     canvas.paste(_plate(plate.color, box.size, lit), box)
-    draw_name(canvas, box, plate)
+    draw_name(canvas, box, plate, language)
     ink, faint = (INK, SEPIA) if lit else (PAPER, ON_CLOTH)
     top = box.top + NAME_BAND
     numbers = box.left + min(box.width - 106, box.width // 2 + 48)
     room = numbers - box.left - 50
     x = box.left + 12 + room / 2
     write(canvas, (x, top + (41 if stations else 54)), str(score), 60, ink, "centre", room=room)
-    for place in range(stations):
-        unbuilt = place < stations - len(player.stations)
+    for index in range(stations):
+        unbuilt = index < stations - len(player.stations)
         color = (SEPIA if lit else BRASS) if unbuilt else blend(PAPER if lit else RAISED_CLOTH, faint, 0.2)
-        stamp(canvas, icon("stations", 22, color), (x + 28 * (place - (stations - 1) / 2), top + 88))
-    counts = {"train": player.trains, "card": player.cards, "ticket": player.tickets}
-    for line, (noun, count) in enumerate(counts.items()):
-        y = top + 22 + 32 * line
+        stamp(canvas, icon("stations", 22, color), (x + 28 * (index - (stations - 1) / 2), top + 88))
+    counts = [(player.trains, terms.trains(language, player.trains))]
+    if cards:
+        counts.append((player.cards, terms.cards(language, player.cards)))
+    counts.append((player.tickets, terms.tickets(language, player.tickets)))
+    for line, (count, phrase) in enumerate(counts):
+        y = top + 54 + 32 * (line - (len(counts) - 1) / 2)
+        # The numbers stand in a column, wherever a language puts them in the phrase.
         write(canvas, (numbers, y), str(count), 28, ink, "right")
-        write(canvas, (numbers + 7, y + 2), noun if count == 1 else f"{noun}s", 22, faint)
+        noun = phrase.replace(str(count), "", 1).strip()
+        write(canvas, (numbers + 7, y + 2), noun, 22, faint, room=box.right - numbers - 13)
 
 
-def draw_name(canvas: Image.Image, box: Box, plate: Nameplate) -> None:
+def draw_name(canvas: Image.Image, box: Box, plate: Nameplate, language: Language = ENGLISH) -> None:
     at = box.left + 54, box.top + NAME_BAND / 2 + 2
-    write(canvas, at, plate.written, 35, PLAYERS[plate.color].symbol, room=box.width - 66)
+    write(canvas, at, plate.written_in(language), 35, PLAYERS[plate.color].symbol, room=box.width - 66)
 
 
 def banded_plaque(
@@ -84,30 +100,6 @@ def _plate(player: str, size: tuple[int, int], lit: bool) -> Image.Image:
     return banded_plaque(player, size, RAISED_CLOTH, blend(RAISED_CLOTH, PAPER, 0.2), 2)
 
 
-def draw_chip(canvas: Image.Image, box: Box, plate: Nameplate, player: Player, lit: bool) -> None:
-    """A plate cut down to one line: name, score and trains."""
-    canvas.paste(_chip(plate.color, box.size, lit), box)
-    ink, y = INK if lit else PAPER, box.centre[1]
-    write(canvas, (box.left + 62, y), plate.written, 27, ink, room=box.width - 214)
-    write(canvas, (box.right - 92, y), str(player.score), 30, ink, "right", room=54)
-    write(canvas, (box.right - 46, y), str(player.trains), 24, ink)
-
-
-@lru_cache(maxsize=48)
-def _chip(player: str, size: tuple[int, int], lit: bool) -> Image.Image:
-    body, symbol = PLAYERS[player]
-    width, height = size
-    chip = plaque(
-        size, PAPER if lit else RAISED_CLOTH, BRASS if lit else blend(RAISED_CLOTH, PAPER, 0.2)
-    ).copy()
-    pen = Pen.sized(52, height)
-    pen.rectangle((3, 3, 52, height - 3), body, 7)
-    pen.onto(chip)
-    stamp(chip, player_marker(player, 26, symbol), (27.5, height / 2))
-    stamp(chip, icon("trains", 24, SEPIA if lit else BRASS), (width - 64, height / 2))
-    return chip
-
-
 @lru_cache(maxsize=48)
 def plaque(size: tuple[int, int], ground: Color, rim: Color) -> Image.Image:
     pen = Pen.sized(*size, oversize=3)
@@ -118,16 +110,24 @@ def plaque(size: tuple[int, int], ground: Color, rim: Color) -> Image.Image:
     return image
 
 
-def draw_row(canvas: Image.Image, places: Sequence[Box], view: PublicView) -> None:
-    for box, card in zip(places, view.row, strict=True):
-        canvas.paste(card_face(card, box.size), box)
+def draw_row(
+    canvas: Image.Image, slots: Sequence[Box], view: PublicView, language: Language = ENGLISH
+) -> None:
+    for box, card in zip(slots, view.row, strict=True):
+        canvas.paste(card_face(card, box.size, language), box)
 
 
-def draw_piles(canvas: Image.Image, places: Sequence[Point], view: PublicView) -> None:
-    """The sizes of the deck, the discards and the ticket deck, each starting at one of `places`."""
-    sizes = {"Deck": view.deck_size, "Discards": sum(view.discards), "Tickets": view.ticket_deck_size}
-    for (x, y), (name, size) in zip(places, sizes.items(), strict=True):
-        x += write(canvas, (x, y), name, 25, ON_CLOTH)
+def draw_piles(
+    canvas: Image.Image, starts: Sequence[Point], view: PublicView, language: Language = ENGLISH
+) -> None:
+    """The sizes of the deck, the discards and the ticket deck, each written from one of `starts`."""
+    sizes = (
+        (language.say("Deck"), view.deck_size, 100),
+        (language.say("Discards"), sum(view.discards), 140),
+        (language.say("Tickets"), view.ticket_deck_size, 108),
+    )
+    for (x, y), (label, size, room) in zip(starts, sizes, strict=True):
+        x += write(canvas, (x, y), label, 25, ON_CLOTH, room=room)
         write(canvas, (x + 9, y), str(size), 28, PAPER)
 
 

@@ -9,11 +9,11 @@ from engine.cards import KINDS
 from engine.events import Claimed, StationBuilt
 from engine.replay import Frame
 from engine.scoring.final import Result
+from engine.words.language import ENGLISH, Language
 from render.drawing.palette import BRASS, CARDS, CLOTH, CRIMSON, LAST_MOVE, PAPER, PLAYERS, SPACES, WHITE
 from render.encoding import Picture, converted, within_alt_limit
 from render.nameplate import Nameplate
 from render.pictures.board import draw_board
-from render.pictures.captions import counted
 
 _FIRST_MS, _MOVE_MS, _LAST_MS = 1200, 400, 5000
 _UNCHANGED = 255
@@ -25,6 +25,8 @@ def replay_picture(
     plates: Sequence[Nameplate],
     result: Result,
     format: str = "gif",  # noqa: A002
+    *,
+    language: Language = ENGLISH,
 ) -> Picture:
     if format not in ("gif", "webp"):
         raise ValueError(f"a replay is a gif or a webp, not {format!r}")
@@ -32,19 +34,29 @@ def replay_picture(
         raise ValueError("a replay needs at least one frame")
     moves = [each for each in frames[1:] if any(isinstance(e, Claimed | StationBuilt) for e in each.events)]
     # A game's events do not tell the deck from the discards, so the piles are left out.
-    ending = draw_board(frames[-1].view, plates, piles=False, result=result).reduce(2)
+    ending = draw_board(frames[-1].view, plates, piles=False, language=language, result=result).reduce(2)
 
     def images() -> Iterator[tuple[Image.Image, int]]:
-        yield draw_board(frames[0].view, plates, piles=False).reduce(2), _FIRST_MS
+        yield draw_board(frames[0].view, plates, piles=False, language=language).reduce(2), _FIRST_MS
         for move in moves:
-            yield draw_board(move.view, plates, move.events, piles=False).reduce(2), _MOVE_MS
+            yield (
+                draw_board(move.view, plates, move.events, piles=False, language=language).reduce(2),
+                _MOVE_MS,
+            )
         yield ending, _LAST_MS
 
     data = converted(_gif(images(), _palette(ending)), format.upper())
     finals = ", ".join(
-        f"{plate.spoken} {score.total}" for plate, score in zip(plates, result.players, strict=True)
+        f"{plate.spoken_in(language)} {score.total}"
+        for plate, score in zip(plates, result.players, strict=True)
     )
-    alt = f"Replay of {counted(len(moves), 'move')} on {frames[0].view.board.title}. Final scores: {finals}."
+    alt = language.say_plural(
+        "Replay of {n} move on {board}. Final scores: {scores}.",
+        "Replay of {n} moves on {board}. Final scores: {scores}.",
+        len(moves),
+        board=language.say(frames[0].view.board.title),
+        scores=finals,
+    )
     return Picture(data, f"replay.{format}", within_alt_limit(alt))
 
 

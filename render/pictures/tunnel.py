@@ -5,8 +5,10 @@ from functools import lru_cache
 
 from PIL import Image
 
-from engine.cards import COLORS, KINDS, LOCOMOTIVE, Card
+from engine.cards import COLORS, LOCOMOTIVE, Card
 from engine.events import TunnelTried
+from engine.words import terms
+from engine.words.language import ENGLISH, Language
 from render.drawing.cards import card_face
 from render.drawing.geometry import Box, Point
 from render.drawing.lettering import write
@@ -15,7 +17,6 @@ from render.drawing.pen import Pen, stamp
 from render.encoding import Picture, still_picture
 from render.map.tokens import lettered_pin, roundel
 from render.nameplate import Nameplate
-from render.pictures.captions import counted
 
 _SIZE = 1080, 620
 _FLOOR = 512
@@ -23,27 +24,37 @@ _MOUTH = 340, 330
 _CARD = 150, 214
 
 
-def tunnel_picture(event: TunnelTried, plate: Nameplate) -> Picture:
+def tunnel_picture(event: TunnelTried, plate: Nameplate, *, language: Language = ENGLISH) -> Picture:
     canvas = _portal().copy()
     middle = _SIZE[0] // 2
     write(canvas, (middle, 52), event.route.name, 50, INK, "centre", room=_SIZE[0] - 80)
     costly = _costly_cards(event)
-    for place, card in enumerate(event.revealed):
-        left = middle + round((place - len(event.revealed) / 2) * (_CARD[0] + 26)) + 13
+    for index, card in enumerate(event.revealed):
+        left = middle + round((index - len(event.revealed) / 2) * (_CARD[0] + 26)) + 13
         box = Box.sized(left, _FLOOR - _CARD[1] - 22, *_CARD)
-        face = card_face(card, _CARD)
+        face = card_face(card, _CARD, language)
         canvas.paste(face if card in costly else Image.blend(face, Image.new("RGB", _CARD, CLOTH), 0.3), box)
         if card in costly:
             stamp(canvas, lettered_pin("+1", CUT_OFF, 72), (box.centre[0], box.top - 10))
-    laid = " + ".join(f"{count} {card.word}" for card, count in zip(KINDS, event.laid, strict=True) if count)
-    verdict = f"{counted(event.surcharge, 'more card')} to pay" if event.surcharge else "Nothing more to pay"
+    laid = terms.payment(language, event.laid)
+    if event.surcharge:
+        verdict = language.say_plural("{n} more card to pay", "{n} more cards to pay", event.surcharge)
+    else:
+        verdict = language.say("Nothing more to pay")
     y = (_FLOOR + _SIZE[1]) / 2 + 2
     stamp(canvas, roundel(plate.color, 60), (56, y))
-    write(canvas, (100, y - 18), plate.written, 32, PAPER, room=400)
-    write(canvas, (100, y + 20), f"laid {laid}", 26, PAPER, room=400)
+    write(canvas, (100, y - 18), plate.written_in(language), 32, PAPER, room=400)
+    write(canvas, (100, y + 20), language.say("Laid: {cards}", cards=laid), 26, PAPER, room=400)
     write(canvas, (_SIZE[0] - 28, y), verdict, 48, BRASS, "right", room=530)
-    revealed = ", ".join(card.word for card in event.revealed) or "no cards"
-    alt = f"{plate.spoken} laid {laid} for the tunnel {event.route.name} and turned up {revealed}. {verdict}."
+    revealed = ", ".join(terms.card_name(language, card) for card in event.revealed)
+    alt = language.say(
+        "{name} laid {laid} for the tunnel {route} and turned up {revealed}. {verdict}.",
+        name=plate.spoken_in(language),
+        laid=laid,
+        route=event.route.name,
+        revealed=revealed or language.say("no cards"),
+        verdict=verdict,
+    )
     return still_picture(canvas, "tunnel", alt)
 
 

@@ -6,6 +6,8 @@ from PIL import Image, ImageDraw
 
 from engine.boards.board import Route
 from engine.views import PublicView
+from engine.words import terms
+from engine.words.language import ENGLISH, Language
 from render.drawing.geometry import Box
 from render.drawing.lettering import write
 from render.drawing.palette import BRASS, CLOTH, ON_CLOTH, PAPER, PLAN
@@ -18,13 +20,14 @@ from render.map.rings import NARROW, draw_rings
 from render.map.tokens import roundel
 from render.map.trains import frame
 from render.nameplate import Nameplate
-from render.pictures.captions import counted
 
 _LEAST = 840, 560
 _CAPTION = 96
 
 
-def zoom_picture(view: PublicView, plates: Sequence[Nameplate], focus: Route | str) -> Picture:
+def zoom_picture(
+    view: PublicView, plates: Sequence[Nameplate], focus: Route | str, *, language: Language = ENGLISH
+) -> Picture:
     """`focus` is a route, or the name of a city or country as the board spells it."""
     board, layout = view.board, layout_of(view.board)
     canvas = blank_sheet(board, layout.box.size)
@@ -33,21 +36,29 @@ def zoom_picture(view: PublicView, plates: Sequence[Nameplate], focus: Route | s
         lay(canvas, frame(layout.tracks[focus.key], PLAN))
         draw_stations(canvas, view, plates)
         routes: Sequence[Route] = [focus]
-        title, note = focus.name, _facts(focus)
-        alt = f"Close view of {focus.name}: {note}, {_holder(view, plates, focus)}."
+        title, note = focus.name, _facts(language, focus)
+        alt = language.say(
+            "Close view of {route}: {facts}, {holder}.",
+            route=focus.name,
+            facts=note,
+            holder=_holder(language, view, plates, focus),
+        )
     else:
         if focus not in board.places:
             raise ValueError(f"{board.title} has no city {focus!r}")
         draw_rings(canvas, layout, board.places[focus], PLAN, NARROW)
         routes = [route for city in board.places[focus] for route in board.routes_at[city]]
         free = sum(view.owner(route) is None and not view.is_closed(route) for route in routes)
-        title, note = focus, f"{counted(len(routes), 'route')}, {free} free"
-        ways = (f"{r.name}, {_facts(r)}, {_holder(view, plates, r)}" for r in routes)
-        alt = f"Close view of {focus}. Routes: {'; '.join(ways)}."
+        title = focus
+        note = language.say_plural(
+            "{n} route, {free} free", "{n} routes, {free} free", len(routes), free=free
+        )
+        ways = (f"{r.name}, {_facts(language, r)}, {_holder(language, view, plates, r)}" for r in routes)
+        alt = language.say("Close view of {place}. Routes: {routes}.", place=focus, routes="; ".join(ways))
     window = _window(layout, routes)
     picture = Image.new("RGB", (window.width, window.height + _CAPTION), CLOTH)
     picture.paste(canvas.crop(window))
-    _draw_caption(picture, title, note, plates)
+    _draw_caption(picture, title, note, plates, language)
     return still_picture(picture, "zoom", alt)
 
 
@@ -63,7 +74,9 @@ def _window(layout: Layout, routes: Sequence[Route]) -> Box:
     return Box.sized(left, top, width, height)
 
 
-def _draw_caption(picture: Image.Image, title: str, note: str, plates: Sequence[Nameplate]) -> None:
+def _draw_caption(
+    picture: Image.Image, title: str, note: str, plates: Sequence[Nameplate], language: Language
+) -> None:
     top = picture.height - _CAPTION
     ImageDraw.Draw(picture).line((0, top + 1, picture.width, top + 1), BRASS, 3)
     columns = (len(plates) + 1) // 2
@@ -72,17 +85,33 @@ def _draw_caption(picture: Image.Image, title: str, note: str, plates: Sequence[
     write(picture, (20, top + 71), note, 23, ON_CLOTH, room=key.left - 32)
     for box, plate in zip(key.grid(columns, 2, 0), plates, strict=False):
         stamp(picture, roundel(plate.color, 30), (box.left + 15, box.centre[1]))
-        write(picture, (box.left + 36, box.centre[1]), plate.written, 20, PAPER, room=box.width - 42)
+        write(
+            picture,
+            (box.left + 36, box.centre[1]),
+            plate.written_in(language),
+            20,
+            PAPER,
+            room=box.width - 42,
+        )
 
 
-def _facts(route: Route) -> str:
-    kind = " tunnel" if route.tunnel else " ferry" if route.locomotives else ""
-    locomotives = f", {counted(route.locomotives, 'locomotive')}" if route.locomotives else ""
-    return f"{route.length} {route.color_word}{kind}{locomotives}, {counted(route.points, 'point')}"
+def _facts(language: Language, route: Route) -> str:
+    color = terms.card_name(language, route.color)
+    values = {"length": route.length, "color": color, "points": terms.points(language, route.points)}
+    if route.tunnel:
+        return language.say("{length} {color} tunnel, {points}", **values)
+    if route.locomotives:
+        return language.say_plural(
+            "{length} {color} ferry, {n} locomotive, {points}",
+            "{length} {color} ferry, {n} locomotives, {points}",
+            route.locomotives,
+            **values,
+        )
+    return language.say("{length} {color}, {points}", **values)
 
 
-def _holder(view: PublicView, plates: Sequence[Nameplate], route: Route) -> str:
+def _holder(language: Language, view: PublicView, plates: Sequence[Nameplate], route: Route) -> str:
     owner = view.owner(route)
     if owner is not None:
-        return f"claimed by {plates[owner].spoken}"
-    return "closed" if view.is_closed(route) else "free"
+        return language.say("claimed by {name}", name=plates[owner].spoken_in(language))
+    return language.say("closed") if view.is_closed(route) else language.say("free")

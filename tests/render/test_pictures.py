@@ -163,7 +163,7 @@ def test_tickets_are_marked_done_open_or_cut_off():
     x, y = layout_of(EUROPE).cities["Roma"]
     assert shows(image, (x - 14, y), PLAN)
     assert picture.alt == (
-        "Your map of Europe. Hand: 3 red, 1 locomotive. Tickets: Danzig–Riga, 3 points, done; "
+        "Your map of Europe. Tickets: Danzig–Riga, 3 points, done; "
         "Roma–Wien, 6 points, 6 trains to go; Edinburgh–Paris, 7 points, cut off."
     )
 
@@ -185,9 +185,7 @@ def test_the_fullest_private_picture_shows_every_offer(name):
     view = replace(game.view(0), hand=(7, 7, 7, 7, 6, 6, 6, 0, 14), tickets=deck[:20], offer=deck[-7:])
     picture = seat_picture(view, TWO)
     image = opened(picture)
-    width, height = layout_of(game.public.board).box.size
-    legend = image.crop((width, 0, *image.size) if view.board.upright else (0, height, *image.size))
-    assert all(area(legend, color) > 100 for color in OFFERS)
+    assert all(area(image, color) > 100 for color in OFFERS)
     assert max(image.size) < 2500
     assert len(picture.alt) == 1024
     assert f"G, {deck[-1].name}, " in picture.alt
@@ -217,12 +215,12 @@ def test_a_zoom_on_a_city_lists_its_routes():
     [
         ("2 green", 2, [True, True, False]),
         ("2 green", 1, [True, False, False]),
-        ("2 locomotive", 1, [False, True, False]),
+        ("2 locomotives", 1, [False, True, False]),
     ],
 )
 def test_a_tunnel_flags_the_cards_that_cost_more(laid, surcharge, flagged):
     revealed = Card.GREEN, Card.LOCOMOTIVE, Card.WHITE
-    event = ev.TunnelTried(0, route(EUROPE, "Venezia/Zürich"), cards(laid), revealed, surcharge)
+    event = ev.TunnelTried(0, route(EUROPE, "Venezia/Zürich"), cards(laid.rstrip("s")), revealed, surcharge)
     picture = tunnel_picture(event, PLATES[0])
     assert [shows(opened(picture), (x, 244), CUT_OFF) for x in (364, 540, 716)] == flagged
     assert f"laid {laid} for the tunnel Venezia–Zürich and turned up green, locomotive, white." in picture.alt

@@ -44,7 +44,8 @@ def render(
         elif results:
             picture = results_picture(game.public, plates, game.result())
         else:
-            picture = board_picture(game.public, plates)
+            # Only events tell the row and the hands' sizes, and even they do not tell deck from discards.
+            picture = board_picture(game.public, plates, cards=bool(game.events), piles=False)
     except LayoutError as fault:
         raise BadInput(str(fault)) from None
     try:

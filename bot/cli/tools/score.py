@@ -11,6 +11,10 @@ from bot.cli.tools.game_input import GameFileArgument, open_game
 from engine.boards.board import Route
 from engine.gamefile.writer import GameFile, result_json
 from engine.scoring.final import PlayerScore, Result, TicketScore, TieBreak
+from engine.scoring.lines import ScoreKind, ScoreLine, score_lines
+from engine.words import terms
+from engine.words.language import ENGLISH
+from engine.words.score import score_line_label
 
 _TIE_BREAKS: dict[TieBreak | None, str] = {
     "tickets": ", on most tickets completed",
@@ -31,36 +35,52 @@ def score(
 
 
 def breakdown(game: GameFile, result: Result) -> Iterator[str]:
-    """The lines of the score sheet: the players from first place to last, then who won."""
+    """The lines of the score sheet: the players from first to last, then who won."""
     setup = game.public.setup
     yield f"{setup.board.title}, {setup.deck.title} deck"
-    for seat in sorted(range(len(game.names)), key=result.place):
+    for seat in sorted(range(len(game.names)), key=result.rank):
         yield ""
-        yield f"{result.place(seat)}. {plain(game.names[seat])}"
-        yield from _sheet(game, seat, result.players[seat])
+        yield f"{result.rank(seat)}. {plain(game.names[seat])}"
+        yield from _sheet(game, result, seat)
     yield ""
     yield _verdict(game, result)
 
 
-def _sheet(game: GameFile, seat: int, scored: PlayerScore) -> Iterator[str]:
-    player, deck, rules = game.public.players[seat], game.public.setup.deck, game.public.board.rules
-    trains = _counted(rules.trains - player.trains, "train")
-    yield _line(f"Routes: {len(player.routes)}, with {trains}", scored.route_points)
-    yield _line(f"Tickets: {scored.completed} of {len(scored.tickets)} completed", scored.ticket_points)
-    yield from map(_ticket, scored.tickets)
-    if rules.stations:
-        yield _line(f"Stations: {rules.stations - len(scored.loans)} unbuilt", scored.station_points)
+def _sheet(game: GameFile, result: Result, seat: int) -> Iterator[str]:
+    scored = result.players[seat]
+    for line in score_lines(game.public, result, seat):
+        yield _line(_label(game, seat, line), line.points)
+        yield from _details(line, scored)
+    yield _line("Total", scored.total)
+
+
+def _label(game: GameFile, seat: int, line: ScoreLine) -> str:
+    """The sheet has room for fuller labels than a phone has. A kind without one takes the usual words."""
+    match line.kind:
+        case ScoreKind.ROUTES:
+            laid = game.public.board.rules.trains - game.public.players[seat].trains
+            return f"Routes: {line.count}, with {terms.trains(ENGLISH, laid)}"
+        case ScoreKind.TICKETS:
+            return f"Tickets: {line.count} of {line.out_of} completed"
+        case ScoreKind.STATIONS:
+            return f"Stations: {line.count} unbuilt"
+        case ScoreKind.LONGEST_PATH:
+            return f"Longest path: {terms.trains(ENGLISH, line.count)}"
+        case ScoreKind.MOST_TICKETS:
+            return "Bonus for most tickets"
+        case ScoreKind.MANDALAS:
+            return f"Mandalas: {line.count}"
+    return score_line_label(ENGLISH, line)
+
+
+def _details(line: ScoreLine, scored: PlayerScore) -> Iterator[str]:
+    if line.kind is ScoreKind.TICKETS:
+        yield from map(_ticket, scored.tickets)
+    elif line.kind is ScoreKind.STATIONS:
         for loan in scored.loans:
             yield f"       {loan.station} borrows {loan.route.name if loan.route else 'nothing'}"
-    if deck.longest_path:
-        yield _line(f"Longest path: {_counted(scored.longest_path, 'train')}", scored.path_bonus)
-        if scored.path:
-            yield f"       {' – '.join(_stops(scored.path))}"
-    if deck.most_tickets:
-        yield _line("Bonus for most tickets", scored.most_tickets_bonus)
-    if deck.mandala:
-        yield _line(f"Mandalas: {scored.mandalas}", scored.mandala_bonus)
-    yield _line("Total", scored.total)
+    elif line.kind is ScoreKind.LONGEST_PATH and scored.path:
+        yield f"       {' – '.join(_stops(scored.path))}"
 
 
 def _line(label: str, points: int) -> str:
@@ -84,11 +104,7 @@ def _stops(path: Sequence[Route]) -> list[str]:
 
 def _verdict(game: GameFile, result: Result) -> str:
     *others, last = (plain(game.names[seat]) for seat in result.winners)
-    points = _counted(result.players[result.winners[0]].total, "point")
+    points = terms.points(ENGLISH, result.players[result.winners[0]].total)
     if others:
         return f"{', '.join(others)} and {last} share the win with {points}."
     return f"{last} wins with {points}{_TIE_BREAKS.get(result.tie_break, '')}."
-
-
-def _counted(amount: int, noun: str) -> str:
-    return f"{amount} {noun}{'' if amount == 1 else 's'}"
