@@ -60,7 +60,9 @@ def new_game(setup: Setup, players: int, seed: int) -> Outcome:
     chance.shuffle(tickets)
     long = [ticket for ticket in tickets if ticket.long]
     regular = [ticket for ticket in tickets if not ticket.long]
-    piles = Piles(tuple(cards), NO_CARDS, (None,) * ROW_SIZE, seed, 0)
+    piles = Piles(
+        tuple(cards), NO_CARDS, (None,) * ROW_SIZE, seed, 0, setup.board.rules.locomotives_reset_row
+    )
     secrets = tuple(
         Secrets(
             hand=count(piles.draw_up_to(OPENING_HAND)),
@@ -102,7 +104,8 @@ class _Move:
         self.public = public = state.public
         self.players = public.players
         self.own = state.secrets[seat]
-        self.piles = Piles(state.deck, public.discards, public.row, state.seed, state.shuffles)
+        resetting = public.setup.board.rules.locomotives_reset_row
+        self.piles = Piles(state.deck, public.discards, public.row, state.seed, state.shuffles, resetting)
         self.ticket_deck = state.ticket_deck
         self.passes = 0
         self.events: list[Event] = []

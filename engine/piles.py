@@ -9,16 +9,23 @@ RESET_AT = 3
 
 
 class Piles:
-    __slots__ = ("deck", "discards", "resets", "row", "seed", "shuffles")
+    __slots__ = ("deck", "discards", "resets", "resetting", "row", "seed", "shuffles")
 
     def __init__(
-        self, deck: tuple[Card, ...], discards: Cards, row: tuple[Card | None, ...], seed: int, shuffles: int
+        self,
+        deck: tuple[Card, ...],
+        discards: Cards,
+        row: tuple[Card | None, ...],
+        seed: int,
+        shuffles: int,
+        resetting: bool = True,
     ) -> None:
         self.deck = deck
         self.discards = discards
         self.row = row
         self.seed = seed
         self.shuffles = shuffles
+        self.resetting = resetting
         self.resets = 0
 
     def draw(self) -> Card | None:
@@ -48,13 +55,13 @@ class Piles:
         self.settle_row()
 
     def settle_row(self) -> None:
-        """Fill the gaps, and deal again while three locomotives show and a better row is possible."""
+        """Fill the gaps, and if `resetting`, deal again while three locomotives show and it can help."""
         while True:
             if None in self.row:
                 filled = tuple(self.draw() if card is None else card for card in self.row)
                 if filled != self.row:
                     self.row = filled
-            if self.row.count(LOCOMOTIVE) < RESET_AT:
+            if not self.resetting or self.row.count(LOCOMOTIVE) < RESET_AT:
                 return
             with_row = plus(self.discards, count(card for card in self.row if card is not None))
             if sum(with_row[:LOCOMOTIVE]) + len(self.deck) - self.deck.count(LOCOMOTIVE) < RESET_AT:

@@ -23,18 +23,23 @@ def _quantisation(base: float, slope: float) -> list[int]:
 
 
 # JPEG's own tables suit photographs and starve the fine detail that lettering is made of. These rise gently.
-_TABLES = [_quantisation(10.5, 2.4), _quantisation(12, 7)]
+_FINE = [_quantisation(10.5, 2.4), _quantisation(12, 7)]
+_LEAN = [_quantisation(12, 4), _quantisation(10, 3.5)]
 
 
-def encode(image: Image.Image) -> bytes:
-    """JPEG is the quickest encoder by far. Full colour resolution keeps small symbols crisp."""
+def encode(image: Image.Image, *, lean: bool = False) -> bytes:
+    """JPEG is the quickest encoder by far.
+
+    `lean` is for the maps sent every turn. It keeps colour at half resolution, which halves the encoder's
+    work. Their dark outlines hide that, where small coloured lettering would not.
+    """
     buffer = BytesIO()
-    image.save(buffer, "JPEG", qtables=_TABLES, subsampling="4:4:4")
+    image.save(buffer, "JPEG", qtables=_LEAN if lean else _FINE, subsampling="4:2:0" if lean else "4:4:4")
     return buffer.getvalue()
 
 
-def still_picture(image: Image.Image, name: str, alt: str) -> Picture:
-    return Picture(encode(image), f"{name}.jpg", within_alt_limit(alt))
+def still_picture(image: Image.Image, name: str, alt: str, *, lean: bool = False) -> Picture:
+    return Picture(encode(image, lean=lean), f"{name}.jpg", within_alt_limit(alt))
 
 
 def within_alt_limit(alt: str) -> str:

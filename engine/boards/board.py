@@ -114,6 +114,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     unkept_tickets: Fate = "under"
     ferry_stand_in: Annotated[int, Meta(ge=2)] | None = None
     stand_ins: tuple[StandIn, ...] = ()
+    locomotives_reset_row: bool = True
+    longer_path_breaks_ties: bool = False
 
 
 class Deck(Struct, frozen=True, forbid_unknown_fields=True):
@@ -146,6 +148,7 @@ class Board:
     """The first is the default."""
     tickets: Mapping[str, tuple[Ticket, ...]] = field(repr=False)
     """By deck."""
+    country_aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
 
     @cached_property
     def route_by_key(self) -> Mapping[str, Route]:
@@ -168,6 +171,11 @@ class Board:
     def spellings(self) -> Mapping[str, str]:
         """Each folded name and alias of a place, and the printed name it stands for."""
         aliases = {fold(alias): city.name for city in self.cities.values() for alias in city.aliases}
+        for country, others in self.country_aliases.items():
+            # A border end that is named after its country answers to the country's other names too.
+            for place in (country, *self.places[country]):
+                if place.startswith(country):
+                    aliases |= {fold(other + place.removeprefix(country)): place for other in others}
         return aliases | {fold(name): name for name in self.places}
 
     @cached_property

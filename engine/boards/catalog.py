@@ -37,6 +37,7 @@ class _Manifest(msgspec.Struct, forbid_unknown_fields=True):
     order: int = 100
     upright: bool = False
     rules: Rules = Rules()
+    country_aliases: dict[str, tuple[str, ...]] = {}
 
 
 @cache
@@ -74,10 +75,12 @@ def read_board(folder: Traversable) -> Board:
         routes=_read_routes(folder, cities, manifest.rules),
         decks=manifest.decks,
         tickets={},
+        country_aliases=manifest.country_aliases,
     )
     board = replace(board, tickets=_read_tickets(folder, board))
     with _blame(folder, _MANIFEST):
         _check_manifest(board)
+        _check_country_aliases(board)
     return board
 
 
@@ -245,3 +248,13 @@ def _check_manifest(board: Board) -> None:
         keepable = deck.deal + (deck.deal_long if deck.keep_long is None else deck.keep_long)
         if deck.keep > keepable:
             raise ValueError(f"deck {name} must keep {deck.keep} tickets but can keep only {keepable}")
+
+
+def _check_country_aliases(board: Board) -> None:
+    countries = {city.country: city for city in board.cities.values() if city.country}
+    meanings = dict(replace(board, country_aliases={}).spellings)
+    for country, aliases in board.country_aliases.items():
+        _known(country, countries, "country")
+        for alias in aliases:
+            if (meant := meanings.setdefault(fold(alias), country)) != country:
+                raise ValueError(f"{alias} already means {meant}")

@@ -44,6 +44,8 @@ class PlayerScore(Struct, frozen=True):
     most_tickets_bonus: int
     mandalas: int
     mandala_bonus: int
+    path_breaks_ties: bool = False
+    """Whether the path's length is the last tie-break, where otherwise its bonus is."""
 
     @property
     def completed(self) -> int:
@@ -68,7 +70,8 @@ class PlayerScore(Struct, frozen=True):
     @property
     def standing(self) -> tuple[int, int, int, int]:
         """Higher is better: the total, then each tie-break in turn."""
-        return self.total, self.completed, -len(self.loans), self.path_bonus
+        path = self.longest_path if self.path_breaks_ties else self.path_bonus
+        return self.total, self.completed, -len(self.loans), path
 
 
 class Result(Struct, frozen=True):
@@ -110,6 +113,7 @@ def score(public: PublicView, tickets: Sequence[Sequence[Ticket]]) -> Result:
                 most_tickets_bonus=ticket_bonuses[seat],
                 mandalas=mandalas,
                 mandala_bonus=deck.mandala[min(mandalas, len(deck.mandala)) - 1] if mandalas else 0,
+                path_breaks_ties=board.rules.longer_path_breaks_ties,
             )
         )
     standings = [each.standing for each in scores]

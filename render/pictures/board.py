@@ -60,7 +60,8 @@ def board_picture(
 ) -> Picture:
     """Leave out what is not known: `cards` are the row and the hands' sizes, and `piles` the decks' sizes."""
     image = draw_board(view, plates, recent, piles=piles, language=language, cards=cards)
-    return still_picture(image, "board", describe_position(view, plates, recent, language, cards=cards))
+    alt = describe_position(view, plates, recent, language, cards=cards)
+    return still_picture(image, "board", alt, lean=True)
 
 
 @lru_cache(maxsize=8)
@@ -72,7 +73,7 @@ def preview_picture(board: Board, *, language: Language = ENGLISH) -> Picture:
         cities=language.say_plural("{n} city", "{n} cities", cities),
         routes=language.say_plural("{n} route", "{n} routes", len(board.routes)),
     )
-    return still_picture(still_map(board).copy(), "board", alt)
+    return still_picture(still_map(board).copy(), "board", alt, lean=True)
 
 
 def draw_board(

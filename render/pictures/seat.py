@@ -37,7 +37,7 @@ def seat_picture(
     held = ticket_progress(view)
     offered = ticket_progress(view, view.offer) if view.offer else ()
     image = draw_seat(view, plates, held, offered, recent, plan, plan_stations)
-    return still_picture(image, "hand", _describe(language, view, held, offered, plan))
+    return still_picture(image, "hand", _describe(language, view, held, offered, plan), lean=True)
 
 
 def seat_picture_key(

@@ -68,7 +68,7 @@ class _Samples:
     def measure(self, picture: Callable[[], Picture], unencoded: Callable[[], Image.Image]) -> None:
         self.frame.append(_milliseconds(lambda: self.sizes.append(len(picture().data))))
         image = unencoded()
-        self.encode.append(_milliseconds(lambda: encode(image)))
+        self.encode.append(_milliseconds(lambda: encode(image, lean=True)))
         if len(self.frame) % _PNG_EVERY == 0:
             self.png.append(_milliseconds(lambda: image.save(BytesIO(), "PNG")))
 

@@ -76,6 +76,7 @@ def test_files_saved_by_a_spreadsheet_read_the_same(folder):
         ("tickets.csv", "2,base", "2,", ", row 3: the ticket is in no deck"),
         ("tickets.csv", "2,base", "0,base", ", row 3: a ticket is worth at least 1 point"),
         ("tickets.csv", "Cork,5", "Cork|Bude,5", ", row 2: points must give one value for each target"),
+        ("board.toml", "[rules]", '[country_aliases]\nAyr = ["Eire"]\n[rules]', ": unknown country 'Ayr'"),
         ("board.toml", "trains", "wagons", ": Object contains unknown field `wagons`"),
         ("board.toml", "trains = 6", "trains = 1", ": Expected `int` >= 3 - at `$.rules.trains`"),
         ("board.toml", "trains = 6", "trains =", ": Invalid value (at line 5"),
@@ -93,6 +94,14 @@ def test_files_saved_by_a_spreadsheet_read_the_same(folder):
 def test_a_fault_is_named_with_its_file_row_and_cause(folder, file, old, new, message):
     (folder / file).write_text(FILES[file].replace(old, new), "utf-8")
     with pytest.raises(BoardError, match=f"^{re.escape(f'isle/{file}{message}')}"):
+        read_board(folder)
+
+
+def test_a_country_cannot_take_a_citys_name(folder):
+    cities = FILES["cities.csv"].replace("x,y", "x,y,country").replace("0.5,0.9", "0.5,0.9,Eire")
+    (folder / "cities.csv").write_text(cities, "utf-8")
+    (folder / "board.toml").write_text(FILES["board.toml"] + '[country_aliases]\nEire = ["AIR"]', "utf-8")
+    with pytest.raises(BoardError, match="AIR already means Ayr"):
         read_board(folder)
 
 

@@ -82,6 +82,27 @@ def test_a_city_is_found_whatever_its_case_accents_or_alias(typed, printed):
     assert load_board("europe").spellings[fold(typed)] == printed
 
 
+@pytest.mark.parametrize(
+    ("board", "typed", "printed"),
+    [
+        ("switzerland", "Soleure", "Solothurn"),
+        ("switzerland", "Ginevra", "Genève"),
+        ("switzerland", "Allemagne", "Deutschland"),
+        ("switzerland", "Germany", "Deutschland"),
+        ("switzerland", "Germany (Basel)", "Deutschland (Basel)"),
+        ("switzerland", "autriche vaduz", "Österreich (Vaduz)"),
+        ("nordic", "Åbo", "Turku"),
+        ("nordic", "Tukholma", "Stockholm"),
+        ("europe", "МОСКВА", "Moskva"),
+        ("europe", "Londres", "London"),
+        ("india", "दिल्ली", "Delhi"),
+        ("usa", "Nueva York", "New York"),
+    ],
+)
+def test_a_place_answers_to_its_name_in_the_boards_own_languages(board, typed, printed):
+    assert load_board(board).spellings[fold(typed)] == printed
+
+
 def test_a_board_is_loaded_once():
     assert load_board(" USA ") is load_board("usa")
 

@@ -3,7 +3,10 @@
 import pytest
 
 from engine import refusals as no
+from engine.cards import LOCOMOTIVE
+from engine.game import new_game
 from engine.legal import claimable
+from engine.setup import make_setup
 from tests.support.positions import Seat, cards, position, refused, sequence
 
 PINK_FERRY = "Bergen/Stavanger"
@@ -34,10 +37,29 @@ def test_a_face_up_locomotive_is_drawn_like_any_other_card():
     assert (game.hand(), game.public.turn) == (cards("2 locomotive"), 1)
 
 
-def test_three_locomotives_still_reset_the_row():
+def test_a_third_locomotive_stays_in_the_row():
     game = nordic(row="2 locomotive, 3 red", top="locomotive, 5 green")
     game.draw(2)
-    assert game.public.row == sequence("5 green")
+    assert game.public.row == sequence("3 locomotive, 2 red")
+
+
+def test_the_opening_row_may_hold_three_locomotives():
+    rows = [new_game(make_setup("nordic"), 2, seed)[0].public for seed in range(200)]
+    assert any(public.row.count(LOCOMOTIVE) >= 3 for public in rows)
+    assert not any(sum(public.discards) for public in rows)
+
+
+def test_the_longer_path_wins_a_tie_though_it_scores_nothing():
+    result = nordic(
+        Seat(routes=["Helsinki/Lahti", "Kuopio/Lieksa"]), Seat(routes=["Boden/Tornio", "Oulu/Tornio"])
+    ).score()
+    assert [(each.total, each.path_bonus) for each in result.players] == [(2, 0), (2, 0)]
+    assert (result.winners, result.tie_break, result.rank(0)) == ((1,), "longest_path", 2)
+
+
+def test_equal_paths_share_the_win():
+    result = nordic(Seat(routes=["Helsinki/Lahti"]), Seat(routes=["Boden/Tornio"])).score()
+    assert (result.winners, result.tie_break) == ((0, 1), "shared")
 
 
 @pytest.mark.parametrize("payment", ["pink, locomotive", "2 locomotive"])
