@@ -8,6 +8,7 @@ class Denial(Enum):
     UNREADABLE = auto()
     CHANNEL_BUSY = auto()
     TOO_MANY_FOR_PERSON = auto()
+    TOO_MANY_FOR_ANOTHER = auto()
     TOO_MANY_FOR_SERVER = auto()
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()

@@ -3,20 +3,18 @@
 from bot.tables.model import DAY
 
 MAX_TABLES_PER_PERSON = 25
-
 MAX_TABLES_PER_SERVER = 500
 
-
 IDLE_WARNING = 30 * DAY
-
 SHELVE_AFTER_WARNING = 3 * DAY
 
-
 BACKUP_DAYS = 7
-
-
+"""A backup is deleted at this age, unless it is the newest that restores."""
 KEPT_AFTER_REMOVAL = 30 * DAY
-
 
 OWN_SHARE = 0.8
 """A game goes on a person's record only if they had the seat throughout and played this much of it."""
+RECENT_GAMES = 20
+"""A person's usual turn is taken from this many of their latest games."""
+MOST_RIVALS = 8
+LEADERBOARD_TOP = 15

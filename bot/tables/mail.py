@@ -42,6 +42,7 @@ class Topic(StrEnum):
     VOTE = "vote"
     IDLE = "idle"
     SHELVED = "shelved"
+    RESTORED = "restored"
 
 
 class Call(Struct, frozen=True):

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random, SystemRandom
@@ -11,15 +11,17 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.tables import orders
 from bot.tables.automatic.turns import AutomaticTurns
-from bot.tables.changes import absence, administration, lobby, moves, queueing
+from bot.tables.changes import absence, administration, lobby, moves, queueing, restoring
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft, table_view_of
 from bot.tables.limits import MAX_TABLES_PER_PERSON, MAX_TABLES_PER_SERVER
 from bot.tables.model import Home, Options, Status, Table
-from bot.tables.storage.database import Database, StoreError
+from bot.tables.storage import room
+from bot.tables.storage.database import Database, Step, StoreError
 from bot.tables.storage.outbox import Lane, Outbox
 from bot.tables.storage.person_store import PersonStore
 from bot.tables.storage.records import Records
+from bot.tables.storage.restored import RESTORED_JOB, owe_announcements
 from bot.tables.storage.table_store import TABLE_JOB, Store, Stored
 from bot.tables.tasks import Locks, Tasks
 from bot.tables.timing import alarms
@@ -53,12 +55,14 @@ class Tables:
         self._locks = Locks()
         self._automatic = AutomaticTurns(self.store, self.editing)
         self.clock.jobs[TABLE_JOB] = self._attend
+        self.clock.jobs[RESTORED_JOB] = self._announce_restore
 
     async def open(self) -> None:
         await self.database.open()
 
     async def start(self) -> None:
         """Run timers and computer players, and send what is owed."""
+        await owe_announcements(self.database, self.clock)
         await self.clock.start()
         await self.outbox.resume()
 
@@ -142,7 +146,7 @@ class Tables:
         lobby.join(draft, user, name)
         for level in computers:
             lobby.add_computer(draft, user, level)
-        await self._commit(draft, Stored(), by_person=True)
+        await self._commit(draft, Stored(), user)
         return table_id
 
     async def join(self, table_id: int, user: int, name: str, seat: int | None = None) -> TableView:
@@ -225,12 +229,40 @@ class Tables:
             draft, stored = await self.store.load(table_id, user)
             draft.table.revision += 1
             yield draft
-            await self._commit(draft, stored, by_person=user is not None)
+            await self._commit(draft, stored, user)
 
-    async def _commit(self, draft: Draft, stored: Stored, *, by_person: bool) -> None:
-        settle(draft, by_person=by_person)
-        await self.store.save(draft, stored)
+    @asynccontextmanager
+    async def editing_together(
+        self, table_ids: Iterable[int]
+    ) -> AsyncIterator[tuple[dict[int, Draft], list[Step]]]:
+        """`editing` for several tables, less any that cannot be read, and a list for more to commit."""
+        async with AsyncExitStack() as locks:
+            loaded: list[tuple[Draft, Stored]] = []
+            # Always in one order, so that two of these cannot wait for each other.
+            for table_id in sorted(table_ids):
+                await locks.enter_async_context(self._locks[table_id])
+                with suppress(Denied):
+                    loaded.append(await self.store.load(table_id))
+            for draft, _ in loaded:
+                draft.table.revision += 1
+            also: list[Step] = []
+            yield {draft.table.id: draft for draft, _ in loaded}, also
+            for draft, stored in loaded:
+                settle(draft, by_person=False)
+                also += room.checks(draft.table, stored, None)
+            await self.store.save_together(loaded, also)
+        self.outbox.alert(Lane(draft.table.id, to) for draft, _ in loaded for to, _ in draft.owed)
+
+    async def _commit(self, draft: Draft, stored: Stored, user: int | None) -> None:
+        settle(draft, by_person=user is not None)
+        await self.store.save(draft, stored, room.checks(draft.table, stored, user))
         self.outbox.alert(Lane(draft.table.id, recipient) for recipient, _ in draft.owed)
+
+    async def _announce_restore(self, table_id: int) -> None:
+        async with self.editing_together([table_id]) as (drafts, also):
+            for draft in drafts.values():
+                restoring.announce(draft, self._chance)
+            also.append(self.clock.clear(RESTORED_JOB, table_id))
 
     async def _attend(self, table_id: int) -> None:
         """Do what is due at a table: one automatic move, or its alarms."""

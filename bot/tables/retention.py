@@ -1,19 +1,27 @@
 """Deleting what is stored about a person or a server."""
 
+import asyncio
+import logging
 from collections.abc import Collection
+from functools import partial
 
 from bot.tables.changes import absence
-from bot.tables.denials import Denied
 from bot.tables.draft import Draft
 from bot.tables.limits import KEPT_AFTER_REMOVAL
 from bot.tables.manager import Tables
 from bot.tables.model import FORGOTTEN_NAME, Holder
-from bot.tables.storage.database import Statement
+from bot.tables.storage import totals
+from bot.tables.storage.database import Statement, StoreError
 from bot.tables.storage.outbox import MAIL_JOB
 from bot.tables.timing.clock import Timer
 
-PURGE_JOB = "purge"
+log = logging.getLogger(__name__)
 
+PURGE_JOB = "purge"
+SCRUB_JOB = "scrub"
+_SCRUB_AGAIN_AFTER = 5
+
+_DROP_PANEL = "DELETE FROM posts WHERE table_id = ? AND recipient = ?"
 _DROP_MAIL = """
     DELETE FROM outbox WHERE recipient = ?1 OR json_extract(CAST(message AS TEXT), '$.call.user') = ?1"""
 _DROP_MENTIONS = """
@@ -33,31 +41,36 @@ class Retention:
         self._tables = tables
         self._database = tables.database
         self._clock = tables.clock
+        self._deleting = asyncio.Lock()
+        """Held from a deletion to its scrub, so that no scrub clears the timer of a later deletion."""
         tables.clock.jobs[PURGE_JOB] = self._purge
+        tables.clock.jobs[SCRUB_JOB] = self._scrub_again
 
-    async def forget(self, user: int) -> None:
-        """Delete a person's settings, records, name and id. The computer takes their seats."""
-        statements: list[Statement] = []
-        for table_id in await self._tables.store.of_user(user, active=False):
-            try:
-                async with self._tables.editing(table_id) as draft:
-                    _erase(draft, user)
-            except Denied:
-                # Their name cannot be taken out of a table that cannot be read.
-                await self._tables.delete(table_id)
-            statements.append(("DELETE FROM posts WHERE table_id = ? AND recipient = ?", (table_id, user)))
-        statements += [
-            (_DROP_MAIL, (user,)),
-            (_DROP_MENTIONS, (user,)),
-            ("DELETE FROM timers WHERE job = ? AND name = ?", (MAIL_JOB, str(user))),
-            (
-                "UPDATE results SET user_id = NULL, name = NULL, turn_seconds = NULL WHERE user_id = ?",
-                (user,),
-            ),
-            ("DELETE FROM people WHERE user_id = ?", (user,)),
-        ]
-        await self._database.commit(statements)
-        await self._database.scrub()
+    async def forget(self, user: int) -> bool:
+        """Delete a person's settings, records, name and id, all or nothing. The computer takes their seats.
+
+        False if a backup or another reader keeps the deleted bytes on disk for now. They go when it ends.
+        """
+        store = self._tables.store
+        async with self._deleting:
+            table_ids = await store.of_user(user, active=False)
+            async with self._tables.editing_together(table_ids) as (drafts, also):
+                for table_id in table_ids:
+                    if table_id in drafts:
+                        _erase(drafts[table_id], user)
+                        also.append((_DROP_PANEL, (table_id, user)))
+                    else:
+                        # Their name cannot be taken out of a table that cannot be read.
+                        also += store.deletion(table_id)
+                also += [
+                    (_DROP_MAIL, (user,)),
+                    (_DROP_MENTIONS, (user,)),
+                    ("DELETE FROM timers WHERE job = ? AND name = ?", (MAIL_JOB, str(user))),
+                    partial(totals.forget_person, user=user),
+                    ("DELETE FROM people WHERE user_id = ?", (user,)),
+                    self._owe_scrub(),
+                ]
+            return await self._scrub_now()
 
     async def removed_from(self, guild_id: int) -> None:
         if not await self._clock.is_set(PURGE_JOB, guild_id):
@@ -84,10 +97,39 @@ class Retention:
         await self._database.commit([(_DROP_SETTINGS_OF_SERVER, (guild_id,))])
         for (table_id,) in await self._database.rows("SELECT id FROM tables WHERE guild_id = ?", guild_id):
             await self._tables.delete(table_id)
-        await self._database.commit(
-            [("DELETE FROM guilds WHERE id = ?", (guild_id,)), self._clock.clear(PURGE_JOB, guild_id)]
-        )
-        await self._database.scrub()
+        async with self._deleting:
+            await self._database.commit(
+                [
+                    partial(totals.forget_server, guild_id=guild_id),
+                    ("DELETE FROM guilds WHERE id = ?", (guild_id,)),
+                    self._clock.clear(PURGE_JOB, guild_id),
+                    self._owe_scrub(),
+                ]
+            )
+            await self._scrub_now()
+
+    def _owe_scrub(self) -> Statement:
+        """Committed with a deletion, so that not even a crash leaves its bytes in the log."""
+        return self._clock.set(SCRUB_JOB, 0, Timer(self._clock.now() + _SCRUB_AGAIN_AFTER, elastic=False))
+
+    async def _scrub_now(self) -> bool:
+        """The deletion stands whatever happens here, so a failure is left to the timer."""
+        try:
+            return await self._scrub()
+        except StoreError as fault:
+            log.warning("Deleted data is still in the database's log, and will be cleared later: %s", fault)
+            return False
+        finally:
+            self._clock.wake()
+
+    async def _scrub_again(self, _subject: int) -> None:
+        async with self._deleting:
+            await self._scrub()
+
+    async def _scrub(self) -> bool:
+        done = await self._database.scrub()
+        await self._database.commit([self._clock.clear(SCRUB_JOB, 0) if done else self._owe_scrub()])
+        return done
 
 
 def _erase(draft: Draft, user: int) -> None:

@@ -25,7 +25,9 @@ class Stats(NamedTuple):
     tickets: int
     longest_path: int
     turn_seconds: float | None
+    """The median over their latest games."""
     rivals: list[Rivalry]
+    """Those they have met most often."""
 
 
 class Standing(NamedTuple):
@@ -35,3 +37,5 @@ class Standing(NamedTuple):
     """OpenSkill's cautious estimate: the mean less three deviations."""
     games: int
     wins: int
+    rank: int = 0
+    """From 1, among everyone rated in the server."""

@@ -38,7 +38,7 @@ _COPY = {
     "events": """
         SELECT :shelf + n, turn, revision, events FROM copies CROSS JOIN events ON table_id = original""",
     "members": """
-        SELECT :shelf + n, user_id + 64 * n + :shelf, active
+        SELECT :shelf + n, user_id + 64 * n + :shelf, active, placed_at
         FROM copies CROSS JOIN members ON table_id = original""",
     "timers": """
         SELECT job, :shelf + n, name, elastic, due

@@ -31,7 +31,7 @@ class Sending:
         self.context = ScreenContext(table_view, services.symbols)
         self.receipt = Receipt()
         # Discord answers a repeated nonce with the first message, so a crash after sending posts no twin.
-        self.nonce = f"{lane.table_id:x}.{owed[-1].id}"
+        self.nonce = owed[-1].nonce
 
     @property
     def post_is_young(self) -> bool:

@@ -11,6 +11,7 @@ from bot.chat.input.request import Request
 from bot.chat.screens.personal import records, settings
 from bot.chat.taps import BadTap, Verb
 from bot.chat.typed.times import find_quiet_hours, find_zone
+from bot.tables.limits import LEADERBOARD_TOP
 
 
 async def games(request: Request) -> Screen:
@@ -27,7 +28,8 @@ async def stats(request: Request, about: discord.abc.User | None) -> Screen:
 
 
 async def leaderboard(request: Request) -> Screen:
-    return records.leaderboard(await request.tables.records.leaderboard(request.home.guild_id), request.user)
+    standings = await request.tables.records.leaderboard(request.home.guild_id, LEADERBOARD_TOP, request.user)
+    return records.leaderboard(standings, request.user)
 
 
 @handles(Verb.SETTINGS, Needs.TABLE_IF_ANY)

@@ -21,6 +21,7 @@ _DENIALS = {
     "`/ttr new thread:True`, or finish that one with `/ttr end`.",
     Denial.TOO_MANY_FOR_PERSON: "You're at {n} tables, the most for one person. Finish or leave one first: "
     "`/ttr games` lists them.",
+    Denial.TOO_MANY_FOR_ANOTHER: "Another of its players is at {n} tables, the most for one person. They need to finish or leave one first.",
     Denial.TOO_MANY_FOR_SERVER: "This server has {n} open tables, its limit. Finish or `/ttr end` one first.",
     Denial.NOT_SEATED: "You have no seat at this table. `/ttr join` takes a free one, `/ttr board` lets you "
     "watch, and `/ttr new` in another channel starts your own.",

@@ -10,7 +10,14 @@ from bot.cli.errors import BadInput
 from bot.cli.host.settings import data_folder
 from bot.cli.terminal import plain
 from bot.tables.limits import BACKUP_DAYS
-from bot.tables.storage.backup import DATABASE_FILE, BackupError, back_up, backup_name, copy_database
+from bot.tables.storage.backup import (
+    DATABASE_FILE,
+    BackupError,
+    back_up,
+    backup_name,
+    check_not_lost,
+    copy_database,
+)
 
 
 def backup(
@@ -22,6 +29,7 @@ def backup(
     """Copy every game to one file. The bot can keep running."""
     data_dir = data_folder()
     try:
+        check_not_lost(data_dir)
         if not (data_dir / DATABASE_FILE).is_file():
             raise BadInput(f"there are no games in {data_dir} yet. If they are elsewhere, set TTR_DATA_DIR")
         if file is None:

@@ -22,6 +22,7 @@ from bot.cli.terminal import plain
 from bot.tables.model import HOUR
 from bot.tables.storage.backup import DATABASE_FILE, BackupError, backups, examine
 from bot.tables.storage.database import migrations
+from bot.tables.storage.rotation import backup_trouble
 from engine.boards.catalog import BoardError, board_names, load_board
 from render import LayoutError, preview_picture
 
@@ -82,6 +83,8 @@ def _games(data_dir: Path) -> str:
 
 
 def _backups(data_dir: Path) -> str:
+    if trouble := backup_trouble(data_dir, thorough=True):
+        raise BadInput(trouble)
     found = backups(data_dir)
     if not found:
         return "none yet; the bot makes one each day"

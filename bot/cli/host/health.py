@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.cli.errors import Unavailable
 from bot.cli.host.folder import in_use
 from bot.cli.host.settings import data_folder
+from bot.tables.storage.rotation import backup_trouble
 
 PULSE_FILE = "connected"
 PULSE_SECONDS = 30
@@ -20,6 +21,8 @@ def health() -> None:
         raise Unavailable(f"no bot is running on {data_dir}")
     if not is_connected(data_dir):
         raise Unavailable("the bot is running, but is not connected to Discord")
+    if trouble := backup_trouble(data_dir):
+        raise Unavailable(f"the bot is running, but {trouble}")
     print("The bot is running and connected to Discord.")
 
 

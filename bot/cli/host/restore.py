@@ -9,7 +9,7 @@ from bot.cli.errors import BadInput
 from bot.cli.host.folder import claimed
 from bot.cli.host.settings import data_folder
 from bot.cli.terminal import plain
-from bot.tables.storage.backup import BACKUP_FOLDER, BackupError, backups, examine, put_back
+from bot.tables.storage.backup import BACKUP_FOLDER, BackupError, backups, examine, put_back, restores
 from bot.tables.storage.database import migrations
 
 
@@ -34,7 +34,7 @@ def restore(
             replaced = put_back(data_dir, source)
     except (BackupError, OSError) as fault:
         raise BadInput(str(fault)) from None
-    print(plain(f"Restored {source}: {contents}. Start the bot with `ttr`."))
+    print(plain(f"Restored {source}: {contents}. Start the bot with `ttr`, and it tells each open table."))
     if replaced:
         print(plain(f"What it replaced is in {replaced}"))
 
@@ -45,5 +45,6 @@ def _list(data_dir: Path) -> None:
         raise BadInput(f"there are no backups in {data_dir / BACKUP_FOLDER}. Give the path of one")
     print(plain(f"Backups in {data_dir / BACKUP_FOLDER}, oldest first, with times in UTC:"))
     for each in found:
-        print(f"  {plain(each.path.name)}")
+        note = "" if restores(each.path) else "  (damaged: it cannot be restored)"
+        print(f"  {plain(each.path.name)}{note}")
     print("Nothing was changed. To go back to one: ttr restore NAME")

@@ -3,18 +3,27 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from functools import partial
 from importlib.resources import files
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from bot.tables.storage.backup import DATABASE_FILE, back_up, read_only
+from bot.tables.storage import totals
+from bot.tables.storage.backup import DATABASE_FILE, Damaged, back_up, check_not_lost, is_damage, read_only
+from bot.tables.storage.connections import connect, in_one_trip
 
 Statement = tuple[str, Sequence[Any]]
+Step = Statement | Callable[[sqlite3.Connection], None]
+"""Part of a transaction. A function is for what must read before it writes, and may raise to undo it all."""
+
+_TOTALS_SCHEMA = 2
+"""The latest schema to change how the totals are kept. A database from before it is recounted."""
+_SCRUB_PATIENCE_MS = 50
+"""No move can be saved while a scrub waits for readers."""
 
 
 class StoreError(Exception):
@@ -42,6 +51,7 @@ def migrate(data_dir: Path) -> None:
     path = data_dir / DATABASE_FILE
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        check_not_lost(data_dir)
         if not path.exists():
             path.touch(mode=0o600)
         version = _version(path)
@@ -54,10 +64,24 @@ def migrate(data_dir: Path) -> None:
             back_up(data_dir, f"before-schema-{version + 1}")
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[version:], version + 1):
-                connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+            if version < len(scripts):
+                _upgrade(connection, scripts, version)
+    except Damaged as fault:
+        raise StoreError(str(fault)) from None
     except (sqlite3.Error, OSError) as fault:
+        if is_damage(fault):
+            raise StoreError(str(Damaged(path))) from None
         raise StoreError(f"cannot open {path}: {fault}. `ttr doctor` checks it") from None
+
+
+def _upgrade(connection: sqlite3.Connection, scripts: list[str], version: int) -> None:
+    """In one transaction, so that the totals are counted once, on the schema that today's code knows."""
+    connection.execute("PRAGMA secure_delete = ON")
+    with connection:
+        connection.executescript(";\n".join(["BEGIN", *scripts[version:]]))
+        if version < _TOTALS_SCHEMA:
+            totals.recount(connection)
+        connection.execute(f"PRAGMA user_version = {len(scripts)}")
 
 
 def _version(path: Path) -> int:
@@ -79,10 +103,7 @@ class Database:
     async def open(self) -> None:
         await asyncio.to_thread(migrate, self.data_dir)
         for _ in range(2):
-            connection = aiosqlite.connect(self.data_dir / DATABASE_FILE, isolation_level=None)
-            # Or a program that never closes the bot could not exit. SQLite survives being cut off.
-            connection._thread.daemon = True
-            self._connections.append(await connection)
+            self._connections.append(await connect(self.data_dir / DATABASE_FILE))
         self._writer, self._reader = self._connections
         # secure_delete: what is forgotten leaves the file.
         await self._writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
@@ -97,26 +118,26 @@ class Database:
         except sqlite3.Error as fault:
             raise _translated(fault) from None
 
-    async def commit(self, statements: Iterable[Statement]) -> None:
+    async def commit(self, statements: Iterable[Step]) -> None:
         """Run all of `statements` or none. When this returns, they would survive a power cut."""
         await self._transact(statements, "FULL")
 
-    async def commit_lazily(self, statements: Iterable[Statement]) -> None:
+    async def commit_lazily(self, statements: Iterable[Step]) -> None:
         """Without waiting for the disk. A crash keeps it, but a power cut may undo it until the next move."""
         await self._transact(statements, "NORMAL")
 
-    async def _transact(self, statements: Iterable[Statement], synchronous: str) -> None:
-        # aiosqlite has no public way to run a whole transaction in one trip to its thread. A trip for each
-        # statement costs more than the statement, and lets a cancelled task leave a transaction half done.
-        in_one_trip: Callable[..., Awaitable[None]] = self._writer._execute
+    async def _transact(self, steps: Iterable[Step], synchronous: str) -> None:
         try:
-            await in_one_trip(_transaction, self._writer._conn, list(statements), synchronous)
+            await in_one_trip(self._writer, partial(_transaction, steps=list(steps), synchronous=synchronous))
         except sqlite3.Error as fault:
             raise _translated(fault) from None
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds what was deleted."""
-        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, which still holds what was deleted. False if a reader is in the way."""
+        try:
+            return await in_one_trip(self._writer, _empty_log)
+        except sqlite3.Error as fault:
+            raise _translated(fault) from None
 
     async def note(self, name: str) -> str | None:
         rows = await self.rows("SELECT value FROM notes WHERE name = ?", name)
@@ -126,16 +147,31 @@ class Database:
         await self.commit([("INSERT OR REPLACE INTO notes (name, value) VALUES (?, ?)", (name, value))])
 
 
-def _transaction(connection: sqlite3.Connection, statements: list[Statement], synchronous: str) -> None:
+def _transaction(connection: sqlite3.Connection, steps: list[Step], synchronous: str) -> None:
     connection.execute(f"PRAGMA synchronous = {synchronous}")
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for sql, run in groupby(statements, key=lambda statement: statement[0]):
-            connection.executemany(sql, [parameters for _, parameters in run])
+        for step in steps:
+            if callable(step):
+                step(connection)
+            else:
+                connection.execute(*step)
+
+
+def _empty_log(connection: sqlite3.Connection) -> bool:
+    (usual,) = connection.execute("PRAGMA busy_timeout").fetchone()
+    connection.execute(f"PRAGMA busy_timeout = {_SCRUB_PATIENCE_MS}")
+    try:
+        ((busy, _, _),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {usual}")
+    return not busy
 
 
 def _translated(fault: sqlite3.Error) -> StoreError:
     if isinstance(fault, sqlite3.IntegrityError):
         return Conflict(str(fault))
+    if is_damage(fault):
+        return StoreError(str(Damaged(Path(DATABASE_FILE))))
     full = getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
     return DiskFull(str(fault)) if full else StoreError(str(fault))

@@ -13,6 +13,10 @@ from bot.tables.timing.clock import Clock, Timer
 MAIL_JOB = "mail"
 LONGEST_RETRY = 15 * 60
 
+NEW_NONCES: Statement = ("UPDATE outbox SET nonce = hex(randomblob(10))", ())
+
+_OWE = """
+    INSERT INTO outbox (table_id, recipient, due, message, nonce) VALUES (?, ?, ?, ?, hex(randomblob(10)))"""
 _SET_POST = "INSERT OR REPLACE INTO posts (table_id, recipient, post) VALUES (?, ?, ?)"
 _decode_mail = msgspec.json.Decoder(Mail).decode
 
@@ -26,6 +30,8 @@ class Owed(NamedTuple):
     id: int
     mail: Mail
     failures: int
+    nonce: str = ""
+    """The same at every try of this message, and never that of another, even after a restore."""
 
 
 @dataclass
@@ -38,8 +44,7 @@ class Receipt:
 
 
 def owe(table_id: int, recipient: int, mail: Mail, due: float) -> Statement:
-    row = (table_id, recipient, due, msgspec.json.encode(mail))
-    return "INSERT INTO outbox (table_id, recipient, due, message) VALUES (?, ?, ?, ?)", row
+    return _OWE, (table_id, recipient, due, msgspec.json.encode(mail))
 
 
 class Outbox:
@@ -63,7 +68,7 @@ class Outbox:
         """What a lane should send now, oldest first, and its latest post. Sets the alarm for the rest."""
         rows = await self._database.rows(
             "SELECT id, message, failures, due, "
-            "   (SELECT post FROM posts WHERE table_id = ?1 AND recipient = ?2) "
+            "   (SELECT post FROM posts WHERE table_id = ?1 AND recipient = ?2), nonce "
             "FROM outbox WHERE table_id = ?1 AND recipient = ?2 ORDER BY id",
             *lane,
         )
@@ -73,7 +78,11 @@ class Outbox:
                 await self._set_alarm(lane, min(row[3] for row in rows))
             return [], None
         # A message waiting to be tried again goes with any that is due, so that the order holds.
-        owed = [Owed(row[0], _decode_mail(row[1]), row[2]) for row in rows if row[3] <= now or row[2]]
+        owed = [
+            Owed(number, _decode_mail(message), failures, nonce)
+            for number, message, failures, due, _, nonce in rows
+            if due <= now or failures
+        ]
         return owed, rows[0][4] and msgspec.json.decode(rows[0][4], type=Post)
 
     async def sent(self, lane: Lane, owed: Sequence[Owed], receipt: Receipt) -> None:

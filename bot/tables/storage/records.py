@@ -1,23 +1,44 @@
 """Finished games as records: a person's statistics, and a server's ratings."""
 
-import asyncio
-from collections import defaultdict
-from itertools import groupby
-from statistics import fmean, median
-
-from openskill.models import PlackettLuce, PlackettLuceRating
+from functools import partial
+from statistics import median
 
 from bot.tables.draft import Draft
-from bot.tables.limits import OWN_SHARE
+from bot.tables.limits import MOST_RIVALS, OWN_SHARE, RECENT_GAMES
 from bot.tables.model import Holder, Occupant
 from bot.tables.stats import BoardRecord, Rivalry, Standing, Stats
-from bot.tables.storage.database import Database, Statement
+from bot.tables.storage.database import Database, Statement, Step
+from bot.tables.storage.totals import EVERYWHERE, OVERALL, count_game
 from engine.scoring.final import final_score
 
 _ADD_RESULT = """
     INSERT INTO results (table_id, seat, user_id, name, guild_id, finished_at, board,
         score, place, completed, tickets, longest_path, turn_seconds)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+_BOARDS = """
+    SELECT board, sum(games), sum(wins), max(best), sum(points),
+        sum(completed), sum(tickets), max(longest_path)
+    FROM board_records WHERE user_id = ?1 AND (?2 IS NULL OR guild_id = ?2) GROUP BY board ORDER BY board"""
+_RIVALS = """
+    SELECT rival_id, name, ahead, behind, games - ahead - behind FROM rivalries
+    WHERE guild_id = ? AND user_id = ? ORDER BY games DESC, rival_id LIMIT ?"""
+_TURNS_HERE = """
+    SELECT turn_seconds FROM results WHERE user_id = ? AND guild_id = ? ORDER BY finished_at DESC LIMIT ?"""
+_TURNS_EVERYWHERE = "SELECT turn_seconds FROM results WHERE user_id = ? ORDER BY finished_at DESC LIMIT ?"
+_TOP = """
+    SELECT user_id, name, rating, games, wins FROM ratings WHERE guild_id = ? AND ladder = ?
+    ORDER BY rating DESC, id LIMIT ?"""
+_STANDING = """
+    SELECT user_id, name, rating, games, wins,
+        (SELECT count(*) FROM ratings WHERE guild_id = ?1 AND ladder = ?2 AND rating > mine.rating) +
+        (SELECT count(*) FROM ratings WHERE guild_id = ?1 AND ladder = ?2 AND rating = mine.rating
+         AND id <= mine.id)
+    FROM ratings mine WHERE user_id = ?3 AND guild_id = ?1 AND ladder = ?2"""
+
+
+def recorded(draft: Draft) -> list[Step]:
+    """Store a finished game's results, and add them to the totals."""
+    return [*results_of(draft), partial(count_game, table_id=draft.table.id)]
 
 
 def results_of(draft: Draft) -> list[Statement]:
@@ -55,63 +76,37 @@ class Records:
 
     async def stats(self, user: int, guild_id: int | None) -> Stats | None:
         """The user's record in one server, or everywhere."""
-        mine = "WHERE me.user_id = ?1 AND (?2 IS NULL OR me.guild_id = ?2)"
-        games = await self._database.rows(
-            "SELECT board, score, place, completed, tickets, longest_path, turn_seconds "
-            f"FROM results me {mine} ORDER BY board",
-            user,
-            guild_id,
-        )
-        if not games:
+        rows = await self._database.rows(_BOARDS, user, guild_id)
+        if not rows:
             return None
-        rivals = await self._database.rows(
-            "SELECT other.user_id, other.name, sum(me.place < other.place), sum(me.place > other.place), "
-            "   sum(me.place = other.place), max(me.finished_at) "
-            "FROM results me JOIN results other ON other.table_id = me.table_id AND other.user_id != ?1 "
-            f"{mine} GROUP BY other.user_id ORDER BY count(*) DESC, other.user_id",
-            user,
-            guild_id,
-        )
-        boards = []
-        for board, rows in groupby(games, key=lambda game: game[0]):
-            _, scores, ranks, *_ = zip(*rows, strict=True)
-            boards.append(BoardRecord(board, len(scores), ranks.count(1), max(scores), fmean(scores)))
-        *_, completed, tickets, paths, seconds = zip(*games, strict=True)
-        timed = [each for each in seconds if each is not None]
+        rivals = await self._database.rows(_RIVALS, guild_id or EVERYWHERE, user, MOST_RIVALS)
+        *_, completed, tickets, paths = zip(*rows, strict=True)
         return Stats(
-            boards,
+            [
+                BoardRecord(board, games, wins, best, points / games)
+                for board, games, wins, best, points, *_ in rows
+            ],
             sum(completed),
             sum(tickets),
             max(paths),
-            median(timed) if timed else None,
-            [Rivalry(*row[:5]) for row in rivals],
+            await self._usual_turn(user, guild_id),
+            [Rivalry(*row) for row in rivals],
         )
 
-    async def leaderboard(self, guild_id: int) -> list[Standing]:
-        rows = await self._database.rows(
-            "SELECT table_id, user_id, name, place FROM results WHERE guild_id = ? "
-            "ORDER BY finished_at, table_id, seat",
-            guild_id,
-        )
-        return await asyncio.to_thread(_rate, rows)
+    async def leaderboard(
+        self, guild_id: int, top: int | None = None, user: int | None = None
+    ) -> list[Standing]:
+        """The server's `top` people, or all of them. `user` follows, if rated but not among those."""
+        rows = await self._database.rows(_TOP, guild_id, OVERALL, -1 if top is None else top)
+        standings = [Standing._make((*row, rank)) for rank, row in enumerate(rows, 1)]
+        if user is not None and all(each.user != user for each in standings):
+            standings += map(Standing._make, await self._database.rows(_STANDING, guild_id, OVERALL, user))
+        return standings
 
-
-def _rate(rows: list[tuple[int, int | None, str, int]]) -> list[Standing]:
-    """Rate the games in order, by how the people in each placed among themselves."""
-    model = PlackettLuce()
-    ratings: defaultdict[int, PlackettLuceRating] = defaultdict(model.rating)
-    standings: dict[int, Standing] = {}
-    for _, seats in groupby(rows, key=lambda row: row[0]):
-        game = list(seats)
-        if len(game) < 2:
-            continue
-        ranks = [rank for *_, rank in game]
-        # Someone forgotten counts as a newcomer, so the others keep the game.
-        teams = [[model.rating() if user is None else ratings[user]] for _, user, _, _ in game]
-        rated = model.rate(teams, ranks=[float(rank) for rank in ranks])
-        for (_, user, name, rank), (rating,) in zip(game, rated, strict=True):
-            if user is not None:
-                ratings[user] = rating
-                games, wins = standings[user][3:] if user in standings else (0, 0)
-                standings[user] = Standing(user, name, rating.ordinal(), games + 1, wins + (rank == 1))
-    return sorted(standings.values(), key=lambda standing: -standing.rating)
+    async def _usual_turn(self, user: int, guild_id: int | None) -> float | None:
+        if guild_id is None:
+            rows = await self._database.rows(_TURNS_EVERYWHERE, user, RECENT_GAMES)
+        else:
+            rows = await self._database.rows(_TURNS_HERE, user, guild_id, RECENT_GAMES)
+        timed: list[float] = [seconds for (seconds,) in rows if seconds is not None]
+        return median(timed) if timed else None

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from bot.tables.model import Options, Status, Table
 from bot.tables.orders import Queue
 from bot.tables.person import Person
 from bot.tables.storage import records
-from bot.tables.storage.database import Conflict, Database, Statement
+from bot.tables.storage.database import Conflict, Database, Statement, Step
 from bot.tables.storage.outbox import MAIL_JOB, owe
 from bot.tables.timing.clock import Clock, Timer
 from engine.boards.board import Board
@@ -27,6 +27,11 @@ from engine.views import PublicView
 log = logging.getLogger(__name__)
 
 TABLE_JOB = "table"
+OPEN_COUNTS = """
+    SELECT (SELECT count(*) FROM members JOIN tables ON id = table_id
+            WHERE user_id = ? AND active = 1 AND is_open),
+        (SELECT count(*) FROM tables WHERE guild_id = ? AND is_open = 1)"""
+
 _MOST_KEPT = 128
 
 _LOAD = """
@@ -40,7 +45,7 @@ _SAVE = """
     VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
         channel_id = excluded.channel_id, is_open = excluded.is_open, document = excluded.document,
         placed_at = excluded.placed_at, snapshot = excluded.snapshot, undo = excluded.undo"""
-_ADD_MEMBER = "INSERT INTO members (table_id, user_id, active) VALUES (?, ?, ?)"
+_ADD_MEMBER = "INSERT INTO members (table_id, user_id, active, placed_at) VALUES (?, ?, ?, ?)"
 _ADD_EVENTS = "INSERT INTO events (table_id, turn, revision, events) VALUES (?, ?, ?, ?)"
 
 
@@ -55,6 +60,7 @@ class Stored(NamedTuple):
     status: Status | None = None
     members: Mapping[int, bool] = {}
     timers: Mapping[str, Timer] = {}
+    placed_at: float | None = None
 
 
 class Store:
@@ -85,18 +91,42 @@ class Store:
             raise Denied(Denial.UNREADABLE) from None
         for name, elastic, due in json.loads(timers):
             draft.timers[name] = Timer(due + downtime * elastic, bool(elastic))
-        return draft, Stored(draft.table.status, _members(draft.table), dict(draft.timers))
+        return draft, Stored(
+            draft.table.status, _members(draft.table), dict(draft.timers), draft.table.placed_at
+        )
 
-    async def save(self, draft: Draft, stored: Stored) -> None:
+    async def save(self, draft: Draft, stored: Stored, also: Iterable[Step] = ()) -> None:
         """Commit the snapshot, the events, the timers and the messages now owed, all or nothing."""
+        await self.save_together([(draft, stored)], also)
+
+    async def save_together(self, drafts: Sequence[tuple[Draft, Stored]], also: Iterable[Step] = ()) -> None:
+        """Several tables in one transaction, which ends with `also`."""
+        steps: list[Step] = []
+        for draft, stored in drafts:
+            steps += await self._writes(draft, stored)
+            self._just_saved.pop(draft.table.id, None)
+        try:
+            await self._database.commit([*steps, *also, *self._clock.alive()])
+        except Conflict as conflict:
+            if "tables.channel_id" in str(conflict):
+                raise Denied(Denial.CHANNEL_BUSY) from None
+            raise
+        for draft, stored in drafts:
+            self._just_saved[draft.table.id] = draft
+            if len(self._just_saved) > _MOST_KEPT:
+                del self._just_saved[next(iter(self._just_saved))]
+            if changed := _changed_timers(draft, stored):
+                self._clock.wake(min(timer.due for timer in changed.values()))
+
+    async def _writes(self, draft: Draft, stored: Stored) -> list[Step]:
         table, clock = draft.table, self._clock
         document = msgspec.json.encode(_Document(table, draft.queues))
         snapshot = draft.state and dump_state(draft.state)
         keys = (table.id, table.guild_id, table.channel_id, table.is_open, table.placed_at)
-        statements: list[Statement] = [(_SAVE, (*keys, document, snapshot, draft.undo))]
-        if (members := _members(table)) != stored.members:
+        statements: list[Step] = [(_SAVE, (*keys, document, snapshot, draft.undo))]
+        if (members := _members(table)) != stored.members or table.placed_at != stored.placed_at:
             statements.append(("DELETE FROM members WHERE table_id = ?", (table.id,)))
-            statements += [(_ADD_MEMBER, (table.id, *member)) for member in members.items()]
+            statements += [(_ADD_MEMBER, (table.id, *member, table.placed_at)) for member in members.items()]
         if draft.undone_turn is not None:
             statements.append(
                 ("DELETE FROM events WHERE table_id = ? AND turn = ?", (table.id, draft.undone_turn))
@@ -104,24 +134,13 @@ class Store:
         for turn, events in draft.events:
             row = (table.id, turn, table.revision, dump_events(events))
             statements.append((_ADD_EVENTS, row))
-        changed = {name: timer for name, timer in draft.timers.items() if stored.timers.get(name) != timer}
+        changed = _changed_timers(draft, stored)
         statements += [clock.clear(TABLE_JOB, table.id, n) for n in stored.timers if n not in draft.timers]
         statements += [clock.set(TABLE_JOB, table.id, timer, name) for name, timer in changed.items()]
         statements += [owe(table.id, recipient, mail, draft.now) for recipient, mail in draft.owed]
         if table.status is not stored.status:
             statements += await _on_new_status(draft, stored.status)
-        self._just_saved.pop(table.id, None)
-        try:
-            await self._database.commit([*statements, *clock.alive()])
-        except Conflict as conflict:
-            if "tables.channel_id" in str(conflict):
-                raise Denied(Denial.CHANNEL_BUSY) from None
-            raise
-        self._just_saved[table.id] = draft
-        if len(self._just_saved) > _MOST_KEPT:
-            del self._just_saved[next(iter(self._just_saved))]
-        if changed:
-            clock.wake(min(timer.due for timer in changed.values()))
+        return statements
 
     async def turns(self, table_id: int, board: Board, after: int, until: int) -> dict[int, list[Event]]:
         """The events of each turn numbered above `after`, up to `until`, secrets included."""
@@ -154,25 +173,24 @@ class Store:
     async def of_user(self, user: int, *, active: bool = True) -> list[int]:
         """The tables, not yet over, where the user sits; with `active` off, all they ever sat at."""
         rows = await self._database.rows(
-            "SELECT id FROM members JOIN tables ON id = table_id "
-            "WHERE user_id = ? AND active >= ? ORDER BY placed_at",
-            user,
-            active,
+            "SELECT table_id FROM members WHERE user_id = ? AND active >= ? ORDER BY placed_at", user, active
         )
         return [table_id for (table_id,) in rows]
 
     async def last_of_user(self, user: int) -> int | None:
-        return next(reversed(await self.of_user(user, active=False)), None)
+        latest = []
+        for active in (False, True):
+            latest += await self._database.rows(
+                "SELECT placed_at, table_id FROM members WHERE user_id = ? AND active = ? "
+                "ORDER BY placed_at DESC LIMIT 1",
+                user,
+                active,
+            )
+        return int(max(latest)[1]) if latest else None
 
     async def open_counts(self, user: int, guild_id: int | None) -> tuple[int, int]:
         """How many open tables the user sits at, and how many the server has."""
-        ((mine, theirs),) = await self._database.rows(
-            "SELECT (SELECT count(*) FROM members JOIN tables ON id = table_id "
-            "        WHERE user_id = ? AND active = 1 AND is_open), "
-            "       (SELECT count(*) FROM tables WHERE guild_id = ? AND is_open = 1)",
-            user,
-            guild_id,
-        )
+        ((mine, theirs),) = await self._database.rows(OPEN_COUNTS, user, guild_id)
         return mine, theirs
 
     async def last_options(self, channel_id: int) -> Options | None:
@@ -180,13 +198,15 @@ class Store:
         return msgspec.json.decode(rows[0][0], type=Options) if rows else None
 
     async def delete(self, table_id: int) -> None:
+        await self._database.commit(self.deletion(table_id))
+
+    def deletion(self, table_id: int) -> list[Statement]:
+        """What deletes a table, for a caller who holds its lock and will commit it."""
         self._just_saved.pop(table_id, None)
-        await self._database.commit(
-            [
-                ("DELETE FROM timers WHERE job IN (?, ?) AND subject = ?", (TABLE_JOB, MAIL_JOB, table_id)),
-                ("DELETE FROM tables WHERE id = ?", (table_id,)),
-            ]
-        )
+        return [
+            ("DELETE FROM timers WHERE job IN (?, ?) AND subject = ?", (TABLE_JOB, MAIL_JOB, table_id)),
+            ("DELETE FROM tables WHERE id = ?", (table_id,)),
+        ]
 
     async def set_aside(self, table_id: int) -> None:
         """Free the channel and the timers of a table that cannot be read, keeping its data for repair."""
@@ -199,12 +219,16 @@ class Store:
         )
 
 
+def _changed_timers(draft: Draft, stored: Stored) -> dict[str, Timer]:
+    return {name: timer for name, timer in draft.timers.items() if stored.timers.get(name) != timer}
+
+
 def _members(table: Table) -> dict[int, bool]:
     former = {user: False for occupant in table.seats for user in occupant.holders}
     return former | dict.fromkeys(table.people, not table.is_over)
 
 
-async def _on_new_status(draft: Draft, before: Status | None) -> list[Statement]:
+async def _on_new_status(draft: Draft, before: Status | None) -> list[Step]:
     table = draft.table
     if before is None:
         return [("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,))]
@@ -212,5 +236,5 @@ async def _on_new_status(draft: Draft, before: Status | None) -> list[Statement]
         row = (table.parent_id or table.channel_id, table.guild_id, msgspec.json.encode(table.options))
         return [("INSERT OR REPLACE INTO channels (id, guild_id, options) VALUES (?, ?, ?)", row)]
     if table.status is Status.FINISHED:
-        return await asyncio.to_thread(records.results_of, draft)
+        return await asyncio.to_thread(records.recorded, draft)
     return []

@@ -8,8 +8,6 @@ from bot.tables.limits import OWN_SHARE
 from bot.tables.stats import Standing, Stats
 from engine.boards.catalog import load_board
 
-_MOST_RIVALS = 8
-_TOP = 15
 _COUNTED = (
     f"-# A game counts if you had the seat throughout and played {OWN_SHARE:.0%} of its turns yourself."
 )
@@ -36,7 +34,7 @@ def stats(name: str, record: Stats | None, *, everywhere: bool) -> Screen:
             [
                 f"- **{escaped(rival.name)}**: ahead {rival.ahead}, behind {rival.behind}"
                 + f", level {rival.level}" * bool(rival.level)
-                for rival in record.rivals[:_MOST_RIVALS]
+                for rival in record.rivals
             ],
             _COUNTED,
         )
@@ -45,10 +43,9 @@ def stats(name: str, record: Stats | None, *, everywhere: bool) -> Screen:
 
 def leaderboard(standings: Sequence[Standing], user: int) -> Screen:
     told = [
-        f"`{rank:>2}` **{escaped(each.name)}** {each.rating:.1f} · {counted(each.games, 'game')}"
+        f"`{each.rank:>2}` **{escaped(each.name)}** {each.rating:.1f} · {counted(each.games, 'game')}"
         f" · {counted(each.wins, 'win')}{' ← you' * (each.user == user)}"
-        for rank, each in enumerate(standings, 1)
-        if rank <= _TOP or each.user == user
+        for each in standings
     ]
     return Screen(
         lines(

@@ -149,6 +149,10 @@ def _news(context: ScreenContext, item: News) -> tuple[str, list[Button]]:
             buttons = [context.button("Vote to end", Verb.ASK_END, style=Style.DANGER)]
         case Topic.IDLE:
             text, buttons = _IDLE, [context.button("Keep playing", Verb.CARRY_ON, style=Style.MAIN)]
+        case Topic.RESTORED:
+            text = (
+                "⏪ The host restored a backup, so this table is back as it was then. Later moves are undone."
+            )
         case Topic.SHELVED:
             text = "This game is shelved, and the channel is free. Any of its players can take it up again."
             buttons = [context.button("Resume", Verb.RESUME, style=Style.GO)]

@@ -81,6 +81,31 @@ def test_a_bad_backup_is_refused_and_changes_nothing(database, tmp_path, spoil, 
     assert database.read_bytes() == before
 
 
+@pytest.mark.parametrize("target", [(), ("copy",)])
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda raw: raw[:4096] + bytes(4096) + raw[8192:], "is damaged"),
+        (lambda raw: bytes(4096) + raw[4096:], "is damaged"),
+        (lambda raw: b"", "is empty"),
+    ],
+)
+def test_a_damaged_database_is_not_backed_up(database, data_dir, tmp_path, target, spoil, cause):
+    ttr("backup")
+    database.write_bytes(spoil(database.read_bytes()))
+    refusal = ttr_refuses("backup", *target)
+    assert refusal.startswith(f"{database} {cause}")
+    assert refusal.endswith("`ttr restore` lists the backups")
+    assert (len(backups(data_dir, leftovers=True)), list(tmp_path.glob("copy*"))) == (1, [])
+
+
+def test_the_list_marks_a_backup_that_cannot_be_restored(database, data_dir):
+    ttr("backup")
+    ttr("backup")
+    backups(data_dir)[0].path.write_bytes(b"ruined" * 1000)
+    assert ["damaged" in line for line in ttr("restore").splitlines()[1:3]] == [True, False]
+
+
 def test_a_backup_says_why_not(database, data_dir):
     assert "already exists" in ttr_refuses("backup", database)
     assert "No such file or directory" in ttr_refuses("backup", "nowhere/copy")
