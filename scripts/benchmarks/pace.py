@@ -17,7 +17,6 @@ from engine import legal
 from engine.ai import advice, choose
 from engine.views import SeatView
 
-GAMES = 21
 ZONES = ("America/Los_Angeles", "America/New_York", "Europe/London", "Europe/Berlin")
 ASLEEP = (23 * 60, 8 * 60)
 MEAN_REPLY = HOUR
@@ -35,17 +34,17 @@ class Outcome(NamedTuple):
     mean_score: float
 
 
-def run() -> dict[str, object]:
+def run(games: int = 21) -> dict[str, object]:
     """The same deals and seating are played with each habit."""
     habits: dict[str, Habit] = {"without": nothing, "collect_only": collect, "with": follow}
-    games = {name: [asyncio.run(play(habit, n)) for n in range(GAMES)] for name, habit in habits.items()}
-    days = {name: median(game.days for game in played) for name, played in games.items()}
+    outcomes = {name: [asyncio.run(play(habit, n)) for n in range(games)] for name, habit in habits.items()}
+    days = {name: median(game.days for game in played) for name, played in outcomes.items()}
     return {
-        "games_each": GAMES,
+        "games_each": games,
         "median_days_without_queue": round(days["without"], 1),
         "median_days_with_queue": round(days["with"], 1),
         "ratio": round(days["with"] / days["without"], 2),
-        "detail": {name: _summary(played) for name, played in games.items()},
+        "detail": {name: _summary(played) for name, played in outcomes.items()},
     }
 
 

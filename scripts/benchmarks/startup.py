@@ -4,36 +4,33 @@ import asyncio
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from bot.tables.storage.backup import DATABASE_FILE
-from scripts.benchmarks.load import seat_parties
-from scripts.standin import stock
+from scripts.standin import shelves, stock
 from scripts.standin.api import standing_in
-from scripts.standin.players import Manners
 from scripts.standin.process import running_bot
 
-SIZES = (1_000, 100_000)
-STARTS = 3
 # Long enough for discord.py to call the bot ready, and for the bot's check of its servers that follows.
 _SETTLING = 2.5
 
 
-def run() -> dict[str, object]:
+def run(few: int = 1_000, many: int = 100_000, starts: int = 3) -> dict[str, object]:
     figures: dict[str, object] = {}
-    for size in SIZES:
+    for size in (few, many):
         with tempfile.TemporaryDirectory() as folder:
-            figures[str(size)] = asyncio.run(_measure(Path(folder), size))
+            figures[str(size)] = asyncio.run(_measure(Path(folder), size, starts))
     return figures
 
 
-async def _measure(data_dir: Path, size: int) -> dict[str, object]:
+async def _measure(data_dir: Path, size: int, times: int) -> dict[str, object]:
     starts: list[dict[str, float]] = []
     async with standing_in(guilds=stock.GUILDS) as discord:
-        (party,) = await seat_parties(data_dir, discord, 1, Manners())
-        where = party.seating
-        stored = await stock.fill_shelves(data_dir, size)
-        for _ in range(STARTS):
+        await shelves.fill(data_dir, size - 1)
+        where = stock.seating(0, people=2)
+        await stock.set_up(data_dir, discord.world, [(where, stock.after_turns(10))], Random(1))
+        for _ in range(times):
             began = time.perf_counter()
             async with running_bot(discord, data_dir) as bot:
                 await bot.connected()
@@ -53,7 +50,7 @@ async def _measure(data_dir: Path, size: int) -> dict[str, object]:
                     }
                 )
     return {
-        "stored_games": stored,
+        "stored_games": shelves.count(data_dir),
         "database_mb": round((data_dir / DATABASE_FILE).stat().st_size / 1e6),
         **{name: round(median(start[name] for start in starts), 2) for name in starts[0]},
     }

@@ -12,16 +12,14 @@ from aiohttp import WSMsgType, web
 from scripts.standin import payloads
 from scripts.standin.payloads import Json
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT, _INVALID, _HELLO, _HEARTBEAT_ACK = (
-    0,
-    1,
-    2,
-    6,
-    7,
-    9,
-    10,
-    11,
-)
+_DISPATCH = 0
+_HEARTBEAT = 1
+_IDENTIFY = 2
+_RESUME = 6
+_RECONNECT = 7
+_INVALID = 9
+_HELLO = 10
+_HEARTBEAT_ACK = 11
 _KEPT_FOR_RESUME = 1000
 
 

@@ -1,5 +1,7 @@
 """The JSON objects that Discord sends, with the fields that discord.py reads."""
 
+from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Any
 
 Json = dict[str, Any]
@@ -11,6 +13,31 @@ EPHEMERAL = 1 << 6
 SILENT = 1 << 12
 _DM_OFFSET = 10**17
 _SOME_TIME = "2026-01-01T00:00:00+00:00"
+
+
+class Kind(IntEnum):
+    TEXT = 0
+    ANNOUNCEMENT = 5
+    ANNOUNCEMENT_THREAD = 10
+    PUBLIC_THREAD = 11
+    PRIVATE_THREAD = 12
+
+
+@dataclass
+class Channel:
+    """A server's channel, or a thread of one."""
+
+    id: int
+    guild_id: int
+    kind: Kind = Kind.TEXT
+    name: str = "trains"
+    parent_id: int | None = None
+    members: set[int] = field(default_factory=set)
+    """Of a thread."""
+
+    @property
+    def hidden_from_bot(self) -> bool:
+        return self.kind is Kind.PRIVATE_THREAD and APPLICATION_ID not in self.members
 
 
 def dm_channel_of(user_id: int) -> int:
@@ -43,7 +70,42 @@ def dm_channel(user_id: int) -> Json:
 
 
 def guild(guild_id: int) -> Json:
-    return {"id": str(guild_id), "name": f"Server {guild_id}", "unavailable": False, "member_count": 50}
+    return {
+        "id": str(guild_id),
+        "name": f"Server {guild_id}",
+        "unavailable": False,
+        "member_count": 50,
+        "members": [member(APPLICATION_ID)],
+    }
+
+
+def member(user_id: int) -> Json:
+    return {"user": user(user_id), "roles": [], "joined_at": _SOME_TIME, "flags": 0, "permissions": "0"}
+
+
+def channel(place: Channel) -> Json:
+    common = {"id": str(place.id), "guild_id": str(place.guild_id), "type": place.kind, "name": place.name}
+    if place.parent_id is None:
+        return common | {"position": 0}
+    thread = common | {
+        "parent_id": str(place.parent_id),
+        "owner_id": str(min(place.members, default=APPLICATION_ID)),
+        "message_count": 0,
+        "member_count": len(place.members),
+        "thread_metadata": {
+            "archived": False,
+            "locked": False,
+            "auto_archive_duration": 10080,
+            "archive_timestamp": _SOME_TIME,
+        },
+    }
+    if APPLICATION_ID in place.members:
+        thread["member"] = thread_member(place.id, APPLICATION_ID)
+    return thread
+
+
+def thread_member(thread_id: int, user_id: int) -> Json:
+    return {"id": str(thread_id), "user_id": str(user_id), "join_timestamp": _SOME_TIME, "flags": 0}
 
 
 def message(message_id: int, channel_id: int) -> Json:
@@ -68,8 +130,8 @@ def attachment(attachment_id: int, filename: str) -> Json:
     return {"id": str(attachment_id), "filename": filename, "size": 0, "url": "", "proxy_url": ""}
 
 
-def interaction(interaction_id: int, token: str, user_id: int, guild_id: int | None, channel_id: int) -> Json:
-    """All but its `type`, `data` and `message`."""
+def interaction(interaction_id: int, token: str, user_id: int, place: Channel | None) -> Json:
+    """All but its `type`, `data` and `message`. With no `place`, it is in the user's DM."""
     common = {
         "id": str(interaction_id),
         "application_id": str(APPLICATION_ID),
@@ -77,18 +139,28 @@ def interaction(interaction_id: int, token: str, user_id: int, guild_id: int | N
         "version": 1,
         "attachment_size_limit": 10 * 1024 * 1024,
         "app_permissions": str(INVITE_PERMISSIONS),
-        "channel_id": str(channel_id),
+        "channel_id": str(dm_channel_of(user_id) if place is None else place.id),
     }
-    if guild_id is None:
+    if place is None:
         return common | {"channel": dm_channel(user_id), "user": user(user_id)}
     return common | {
-        "guild_id": str(guild_id),
-        "channel": {"id": str(channel_id), "type": 0, "name": "trains", "position": 0},
-        "member": {
-            "user": user(user_id),
-            "roles": [],
-            "joined_at": _SOME_TIME,
-            "flags": 0,
-            "permissions": "0",
-        },
+        "guild_id": str(place.guild_id),
+        "channel": channel(place),
+        "member": member(user_id),
+        "authorizing_integration_owners": {"0": str(place.guild_id)},
     }
+
+
+def parts_of(shown: Json) -> list[Json]:
+    """A message's components, however deep they are nested."""
+    children = [*shown.get("components", ()), *filter(None, [shown.get("accessory")])]
+    return [part for child in children for part in (child, *parts_of(child))]
+
+
+def text_of(shown: Json) -> str:
+    """A message's words, whether in its content, its embeds or its components."""
+    texts = [shown["content"], *(part.get("content", "") for part in parts_of(shown))]
+    for embed in shown["embeds"]:
+        texts += [embed.get("title", ""), embed.get("description", "")]
+        texts += [each["value"] for each in embed.get("fields", ())]
+    return "\n".join(filter(None, texts))

@@ -3,6 +3,7 @@
 from scripts.benchmarks.faults import Trial, endure
 from scripts.standin.gateway import Cut
 from scripts.standin.stock import in_last_round
+from scripts.standin.weather import Fault
 
 SHORT = Trial(
     seed=1,
@@ -17,9 +18,20 @@ SHORT = Trial(
     seconds_between_cuts=1,
     # discord.py waits five seconds after losing a session, so that cut is left to the benchmark.
     cuts=(Cut.RESET, Cut.ASK_TO_RECONNECT, Cut.CLOSE),
+    faults=(Fault.RATE_LIMITED, Fault.SERVER_ERROR, Fault.DROPPED, Fault.SLOW),
+    mishaps=(),
+    errand_rate=0,
     time_to_finish=180,
 )
-HARM = ("lost_moves", "applied_twice", "lost_notices", "unfinished_games", "inconsistent_games", "crashes")
+HARM = (
+    "lost_moves",
+    "applied_twice",
+    "lost_notices",
+    "undelivered",
+    "unfinished_games",
+    "inconsistent_games",
+    "crashes",
+)
 
 
 async def test_no_move_or_notice_is_lost_or_doubled_and_every_game_finishes():
