@@ -12,7 +12,7 @@ class _Action(Struct, frozen=True, gc=False):
 
 class DrawCard(_Action, frozen=True):
     slot: int | None = None
-    """A place in the row, from 0; None draws blind."""
+    """A slot in the row, from 0; None draws blind."""
 
 
 class Claim(_Action, frozen=True):

@@ -185,9 +185,9 @@ class _Move:
         _check(legal.keep_refusal(self.state.view(self.seat), action.chosen))
         offer, rules = self.own.offer, self.public.board.rules
         opening = type(self.public.phase) is Opening
-        kept = tuple(offer[place] for place in action.chosen)
+        kept = tuple(offer[index] for index in action.chosen)
         if (rules.unkept_opening_tickets if opening else rules.unkept_tickets) == "under":
-            self.ticket_deck += tuple(t for place, t in enumerate(offer) if place not in action.chosen)
+            self.ticket_deck += tuple(t for index, t in enumerate(offer) if index not in action.chosen)
         self.own = Secrets(self.own.hand, self.own.tickets + kept)
         self.events.append(Kept(self.seat, kept))
         if not opening:

@@ -185,16 +185,16 @@ def keep_refusal(view: SeatView, chosen: Sequence[int]) -> no.Reason | None:
     least, most_long = keep_limits(view.public)
     if (
         len(chosen) >= least
-        and list(chosen) == [place for place in range(len(view.offer)) if place in chosen]
-        and (most_long is None or sum(view.offer[place].long for place in chosen) <= most_long)
+        and list(chosen) == [index for index in range(len(view.offer)) if index in chosen]
+        and (most_long is None or sum(view.offer[index].long for index in chosen) <= most_long)
     ):
         return None
     return no.BadTicketChoice(least, most_long)
 
 
 def ticket_choices(view: SeatView) -> list[tuple[int, ...]]:
-    places = range(len(view.offer))
-    choices = (chosen for size in places for chosen in combinations(places, size + 1))
+    indices = range(len(view.offer))
+    choices = (chosen for size in indices for chosen in combinations(indices, size + 1))
     return [chosen for chosen in choices if keep_refusal(view, chosen) is None]
 
 

@@ -30,7 +30,7 @@ class PublicView(Struct, frozen=True, gc=False):
     setup: Setup
     players: tuple[Player, ...]
     row: tuple[Card | None, ...]
-    """Five places; None is a gap."""
+    """Five slots; None is a gap."""
     deck_size: int
     discards: Cards
     """Every card is face up on its way here, so the pile is no secret."""

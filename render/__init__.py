@@ -1,8 +1,9 @@
 """Views in, pictures out. Every function is pure and safe to call from any thread."""
 
+import engine  # noqa: F401  It installs the table of moves, which must come before any module below.
 from render.drawing.cards import card_emoji
 from render.drawing.symbols import CARD_SYMBOLS, PLAYER_MARKERS
-from render.encoding import Picture, save_picture
+from render.encoding import Picture
 from render.map.layout import LayoutError
 from render.nameplate import Nameplate
 from render.pictures.board import board_picture, preview_picture
@@ -12,6 +13,7 @@ from render.pictures.results import results_picture
 from render.pictures.seat import seat_picture, seat_picture_key
 from render.pictures.tunnel import tunnel_picture
 from render.pictures.zoom import zoom_picture
+from render.saving import save_picture
 
 __all__ = [
     "CARD_SYMBOLS",

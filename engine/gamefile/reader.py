@@ -50,8 +50,10 @@ def read_game_file(data: bytes) -> GameFile:
         game = _with_events(game, root.field("events"), entries)
     except GameFileError as fault:
         game = replace(game, events_fault=str(fault))
-    counted = (replace(p, tickets=len(held)) for p, held in zip(game.public.players, tickets, strict=True))
-    return replace(game, public=replace(game.public, players=tuple(counted)))
+    with_tickets = (
+        replace(p, tickets=len(held)) for p, held in zip(game.public.players, tickets, strict=True)
+    )
+    return replace(game, public=replace(game.public, players=tuple(with_tickets)))
 
 
 @contextmanager
@@ -101,27 +103,27 @@ def _read_name(node: Node, seat: int) -> str:
 def _allocate(entries: Sequence[Sequence[_Entry]], board: Board) -> list[list[Route]]:
     """Each seat's routes. An entry that can mean either half takes the one that the others leave."""
     owners: dict[Route, int] = {}
-    places: dict[Route, str] = {}
+    written_at: dict[Route, str] = {}
     chosen: dict[str, Route] = {}
     queue = [(seat, node, halves) for seat, written in enumerate(entries) for node, halves in written]
     for seat, node, halves in sorted(queue, key=lambda entry: len(entry[2])):
         route = next((half for half in halves if half not in owners), None)
         if route is None:
-            node.refuse(f"{halves[0].name} is owned twice: it is also at {places[halves[0]]}")
+            node.refuse(f"{halves[0].name} is owned twice: it is also at {written_at[halves[0]]}")
         if (twin := board.twin(route)) and twin in owners:
             if owners[twin] == seat:
-                node.refuse(f"one player cannot own both halves of {route.name}; see {places[twin]}")
+                node.refuse(f"one player cannot own both halves of {route.name}; see {written_at[twin]}")
             if len(entries) < board.rules.doubles_from:
                 node.refuse(
                     f"with {len(entries)} players only one half of {route.name} can be owned;"
-                    f" it is also at {places[twin]}"
+                    f" it is also at {written_at[twin]}"
                 )
-        owners[route], places[route], chosen[node.place] = seat, node.place, route
+        owners[route], written_at[route], chosen[node.place] = seat, node.place, route
     return [[chosen[node.place] for node, _ in written] for written in entries]
 
 
 def _read_stations(seats: Sequence[Node], board: Board) -> list[list[str]]:
-    places: dict[str, str] = {}
+    written_at: dict[str, str] = {}
     built: list[list[str]] = []
     for seat in seats:
         node, allowed = seat.field("stations"), board.rules.stations
@@ -132,8 +134,8 @@ def _read_stations(seats: Sequence[Node], board: Board) -> list[list[str]]:
             node.refuse(f"too many stations: {len(written)}, and a player has {allowed}")
         built.append([read_city(each, board) for each in written])
         for city, each in zip(built[-1], written, strict=True):
-            if places.setdefault(city, each.place) != each.place:
-                each.refuse(f"two stations in {city}: the other is at {places[city]}")
+            if written_at.setdefault(city, each.place) != each.place:
+                each.refuse(f"two stations in {city}: the other is at {written_at[city]}")
     return built
 
 

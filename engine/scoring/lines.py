@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -33,9 +32,9 @@ class ScoreLine(Struct, frozen=True):
     """The tickets held, on the line for tickets."""
 
 
-class _Source(NamedTuple):
+class _Source(Struct, frozen=True):
     in_play: Callable[[Setup], object]
-    counted: Callable[[PublicView, int, PlayerScore], int]
+    count: Callable[[PublicView, int, PlayerScore], int]
     points: Callable[[PlayerScore], int]
 
 
@@ -43,32 +42,32 @@ class _Source(NamedTuple):
 _SOURCES = {
     ScoreKind.ROUTES: _Source(
         in_play=lambda setup: True,
-        counted=lambda public, seat, score: len(public.players[seat].routes),
+        count=lambda public, seat, score: len(public.players[seat].routes),
         points=lambda score: score.route_points,
     ),
     ScoreKind.TICKETS: _Source(
         in_play=lambda setup: True,
-        counted=lambda public, seat, score: score.completed,
+        count=lambda public, seat, score: score.completed,
         points=lambda score: score.ticket_points,
     ),
     ScoreKind.STATIONS: _Source(
         in_play=lambda setup: setup.board.rules.stations,
-        counted=lambda public, seat, score: public.board.rules.stations - len(score.loans),
+        count=lambda public, seat, score: public.board.rules.stations - len(score.loans),
         points=lambda score: score.station_points,
     ),
     ScoreKind.LONGEST_PATH: _Source(
         in_play=lambda setup: setup.deck.longest_path,
-        counted=lambda public, seat, score: score.longest_path,
+        count=lambda public, seat, score: score.longest_path,
         points=lambda score: score.path_bonus,
     ),
     ScoreKind.MOST_TICKETS: _Source(
         in_play=lambda setup: setup.deck.most_tickets,
-        counted=lambda public, seat, score: score.completed,
+        count=lambda public, seat, score: score.completed,
         points=lambda score: score.most_tickets_bonus,
     ),
     ScoreKind.MANDALAS: _Source(
         in_play=lambda setup: setup.deck.mandala,
-        counted=lambda public, seat, score: score.mandalas,
+        count=lambda public, seat, score: score.mandalas,
         points=lambda score: score.mandala_bonus,
     ),
 }
@@ -84,7 +83,7 @@ def score_lines(public: PublicView, result: Result, seat: int) -> tuple[ScoreLin
     return tuple(
         ScoreLine(
             kind,
-            _SOURCES[kind].counted(public, seat, score),
+            _SOURCES[kind].count(public, seat, score),
             _SOURCES[kind].points(score),
             len(score.tickets) if kind is ScoreKind.TICKETS else None,
         )

@@ -58,7 +58,7 @@ def shortest_way(
     goals = {city for target in ticket.targets for city in board.places[target]}
     # Each entry: trains, a tie-breaker, city, the stations used, the routes to claim.
     frontier: list[tuple[int, int, str, frozenset[str], tuple[Route, ...]]] = [
-        (0, -place, city, frozenset(), ()) for place, city in enumerate(board.places[ticket.origin])
+        (0, -index, city, frozenset(), ()) for index, city in enumerate(board.places[ticket.origin])
     ]
     heapify(frontier)
     settled: set[tuple[str, bool]] = set()

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from render.drawing.geometry import Box, Point
 from render.drawing.palette import Color
-from render.drawing.pen import place
+from render.drawing.pen import paste_sprite
 
 Align = Literal["left", "centre", "right"]
 
@@ -55,7 +55,7 @@ def write(
     """Writes text, vertically centred on `at` and fitted into `room` pixels. Returns its width."""
     sprite, middle = _inked(text, size, face, room, color)
     left = at[0] - {"left": 0, "centre": sprite.width / 2, "right": sprite.width}[align]
-    place(canvas, sprite, round(left), round(at[1]) - middle)
+    paste_sprite(canvas, sprite, round(left), round(at[1]) - middle)
     return sprite.width
 
 
@@ -124,10 +124,10 @@ def wrapped(text: str, size: int, room: int, most_lines: int) -> list[str]:
 @lru_cache(maxsize=2048)
 def drawable(text: str) -> str:
     """What the typefaces can show of a text: decorated letters made plain, anything else left out."""
-    kept = []
+    kept: list[str] = []
     for character in unicodedata.normalize("NFC", text):
         forms = character if _printable(character) else unicodedata.normalize("NFKD", character)
-        kept += [form for form in forms if _printable(form)] or [" " * character.isspace()]
+        kept += [" "] if character.isspace() else filter(_printable, forms)
     return " ".join("".join(kept).split())
 
 

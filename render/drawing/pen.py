@@ -53,7 +53,7 @@ class Pen:
         return self._patch.reduce(self._scale)
 
     def onto(self, canvas: Image.Image) -> None:
-        place(canvas, self.finish(), self.box.left, self.box.top)
+        paste_sprite(canvas, self.finish(), self.box.left, self.box.top)
 
     def _scaled(self, edges: Sequence[float]) -> tuple[int, int, int, int]:
         left, top, right, bottom = edges
@@ -70,10 +70,10 @@ class Pen:
 def stamp(canvas: Image.Image, sprite: Image.Image, centre: Point) -> None:
     """Lays a transparent sprite on the canvas by its centre."""
     width, height = sprite.size
-    place(canvas, sprite, round(centre[0] - width / 2), round(centre[1] - height / 2))
+    paste_sprite(canvas, sprite, round(centre[0] - width / 2), round(centre[1] - height / 2))
 
 
-def place(canvas: Image.Image, sprite: Image.Image, left: int, top: int) -> None:
+def paste_sprite(canvas: Image.Image, sprite: Image.Image, left: int, top: int) -> None:
     """Lays a transparent sprite on the canvas by its corner."""
     if canvas.mode == "RGB":
         # A picture is many small sprites, and `Image.paste` spends as long on checks as on pixels.

@@ -29,13 +29,13 @@ class LayoutError(Exception):
     """A board's layout is missing, unreadable, or was baked for other cities and routes."""
 
 
-class CityPlace(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class CityPosition(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     at: tuple[int, int]
     label: tuple[int, int] | None = None
     wording: str | None = None
 
 
-class RoutePlace(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class RoutePosition(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     bends: tuple[tuple[int, int], tuple[int, int]]
     insets: tuple[int, int]
     lane: float = 0.0
@@ -44,8 +44,8 @@ class RoutePlace(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown
 class LayoutFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fingerprint: str
     size: tuple[int, int]
-    cities: dict[str, CityPlace]
-    routes: dict[str, RoutePlace]
+    cities: dict[str, CityPosition]
+    routes: dict[str, RoutePosition]
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,9 +120,11 @@ def layout_of(board: Board) -> Layout:
 
 
 def build_layout(board: Board, file: LayoutFile) -> Layout:
-    cities: dict[str, Point] = {name: place.at for name, place in file.cities.items()}
+    cities: dict[str, Point] = {name: position.at for name, position in file.cities.items()}
     labels = {
-        name: _label(place.wording or name, place.label) for name, place in file.cities.items() if place.label
+        name: _label(position.wording or name, position.label)
+        for name, position in file.cities.items()
+        if position.label
     }
     tracks = {
         route.key: _track(route, file.routes[route.key], cities[route.a], cities[route.b])
@@ -151,20 +153,22 @@ def _label(wording: str, centre: tuple[int, int]) -> Label:
     )
 
 
-def _track(route: Route, place: RoutePlace, a: Point, b: Point) -> Track:
-    spine = Curve.bezier(a, *place.bends, b)
+def _track(route: Route, position: RoutePosition, a: Point, b: Point) -> Track:
+    spine = Curve.bezier(a, *position.bends, b)
 
     def lane(start: float, end: float) -> list[Point]:
-        return spine.trace(start, end, place.lane)
+        return spine.trace(start, end, position.lane)
 
-    first, last = place.insets[0], spine.length - place.insets[1]
+    first, last = position.insets[0], spine.length - position.insets[1]
     before, spaces, after = lane(0, first), lane(first, last), lane(last, spine.length)
     curve = Curve([*before[:-1], *spaces, *after[1:]])
 
     def rail(city: float, space: float) -> Curve:
         """The lanes of a double route draw together as they reach the city."""
         shares = [step / 8 for step in range(9)]
-        return Curve([spine.at(space + (city - space) * s, place.lane * (1 - 0.8 * s * s)) for s in shares])
+        return Curve(
+            [spine.at(space + (city - space) * s, position.lane * (1 - 0.8 * s * s)) for s in shares]
+        )
 
     rails = rail(0, first), rail(spine.length, last)
     return Track(route, curve, Curve(before).length, curve.length - Curve(after).length, (a, b), rails)

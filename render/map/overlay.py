@@ -15,7 +15,7 @@ from PIL import Image, ImageChops
 
 from render.drawing.geometry import Box, Point
 from render.drawing.palette import Color
-from render.drawing.pen import Pen, place
+from render.drawing.pen import Pen, paste_sprite
 
 # Shrinking blends neighbouring levels, so each must be drawn inside the one before it.
 OUTSIDE, EDGE, BODY, DETAIL = 0, 85, 170, 255
@@ -99,7 +99,7 @@ def joined(relief: Relief, others: Sequence[Relief]) -> Relief:
 
 def lay(canvas: Image.Image, overlay: Overlay) -> None:
     for tile, box in overlay:
-        place(canvas, tile, box.left, box.top)
+        paste_sprite(canvas, tile, box.left, box.top)
 
 
 def _packed(levels: Image.Image) -> bytes:

@@ -20,11 +20,11 @@ _CITY_EXTRA = 14
 
 
 def draw_rings(
-    canvas: Image.Image, layout: Layout, places: Sequence[Track | str], color: Color, reach: int = WIDE
+    canvas: Image.Image, layout: Layout, targets: Sequence[Track | str], color: Color, reach: int = WIDE
 ) -> None:
     """Rings tracks and cities, `reach` pixels out. Names stay on top."""
     inks = (*WHITE, 255), (*color, 255), (*color, 0)
-    rings = [_ring(layout, place, reach) for place in places]
+    rings = [_ring(layout, target, reach) for target in targets]
     for ring in rings:
         lay(canvas, tinted(joined(ring, rings), inks))
     for label in layout.labels.values():
@@ -33,11 +33,11 @@ def draw_rings(
 
 
 @lru_cache(maxsize=512)
-def _ring(layout: Layout, place: Track | str, reach: int) -> Relief:
-    if isinstance(place, str):
-        spine, reach = [layout.cities[place]], reach + _CITY_EXTRA
+def _ring(layout: Layout, target: Track | str, reach: int) -> Relief:
+    if isinstance(target, str):
+        spine, reach = [layout.cities[target]], reach + _CITY_EXTRA
     else:
-        spine = [*place.curve.points[:-1:3], place.curve.points[-1]]
+        spine = [*target.curve.points[:-1:3], target.curve.points[-1]]
     pen = relief_pen(Box.around(spine, reach + 1), oversize=2)
     for level, trim in ((EDGE, 0), (BODY, 2.5), (DETAIL, 7 + reach / 9)):
         pen.line(spine, 2 * (reach - trim), level)

@@ -129,9 +129,9 @@ def _draw_track(canvas: Image.Image, track: Track) -> None:
             pen.polygon(curve.ribbon(start + 1.5, end - 1.5, SPACE_WIDTH - 3.4), livery.body)
     pen.onto(canvas)
     first_locomotive = (route.length - route.locomotives) // 2
-    for place, (start, end) in enumerate(track.spaces):
-        centre = track.middles[place]
-        if 0 <= place - first_locomotive < route.locomotives:
+    for space, (start, end) in enumerate(track.spaces):
+        centre = track.middles[space]
+        if 0 <= space - first_locomotive < route.locomotives:
             (x0, y0), (x1, y1) = curve.at(start), curve.at(end)
             ink = WHITE if livery.symbol == WHITE else INK
             stamp(canvas, locomotive(30, ink, math.atan2(y1 - y0, x1 - x0)), centre)

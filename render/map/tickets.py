@@ -18,8 +18,11 @@ from render.map.layout import FRAME_WIDTH, Layout
 from render.map.still import label_sprite
 from render.map.tokens import icon_pin, lettered_pin, lettered_tag
 
-_PIN = 46
-_TAG = 58
+# Large enough for a number to be read on a phone. Ticks and crosses need less.
+_PIN, _SMALL_PIN = 64, 40
+# The most that a pin can reach from its city without hiding the name.
+_CLEAR_OF_NAME = 23
+_TAG = 76
 _VEIL = [round(level + (paper - level) * 0.3) for paper in PAPER for level in range(256)]
 
 
@@ -51,18 +54,20 @@ def draw_pins(
     pins: dict[str, list[Image.Image]] = defaultdict(list)
     for index, ticket in enumerate(offer):
         for city in dict.fromkeys(city for ends in _nearest_ends(layout, ticket) for city in ends):
-            pins[city].append(offer_pin(index, _PIN + 2))
+            pins[city].append(offer_pin(index, _PIN))
     # A city that an open ticket still needs shows no tick or cross.
     for status in ("open", "cut off", "done"):
         for index, progress in enumerate(held):
             if progress.status == status:
                 for city in _pinned_cities(layout, progress):
                     if status == "open" or not pins[city]:
-                        pins[city].append(held_pin(index, progress, _PIN if status == "open" else _PIN - 6))
+                        pins[city].append(held_pin(index, progress, _PIN if status == "open" else _SMALL_PIN))
     for city, here in pins.items():
         spots = _pin_spots(layout, city)[city in stations :]
-        for pin, spot in reversed(list(zip(here, spots, strict=False))):
-            stamp(canvas, pin, spot)
+        away = _away_from_name(layout, city)
+        for pin, (x, y) in reversed(list(zip(here, spots, strict=False))):
+            shift = max(0, pin.width / 2 - _CLEAR_OF_NAME)
+            stamp(canvas, pin, (x + shift * math.cos(away), y + shift * math.sin(away)))
 
 
 def held_pin(index: int, progress: Progress, size: int) -> Image.Image:
@@ -137,10 +142,15 @@ def _clearest_spot(curve: Curve, others: Sequence[Curve], taken: Sequence[Box]) 
 def _pin_spots(layout: Layout, city: str) -> list[Point]:
     """The city itself, then the spots around it, furthest from its name first."""
     x, y = layout.cities[city]
-    name = layout.labels[city].box.centre if city in layout.labels else (x, y + 1)
-    away = math.atan2(y - name[1], x - name[0])
+    away = _away_from_name(layout, city)
     turns = [away + step * math.pi / 3 for step in (0, 1, -1, 2, -2, 3)]
     around = [
-        (x + reach * math.cos(turn), y + reach * math.sin(turn)) for reach in (41, 82) for turn in turns
+        (x + reach * math.cos(turn), y + reach * math.sin(turn)) for reach in (54, 108) for turn in turns
     ]
     return [(x, y), *filter(layout.box.grown(-FRAME_WIDTH).holds, around)]
+
+
+def _away_from_name(layout: Layout, city: str) -> float:
+    x, y = layout.cities[city]
+    name = layout.labels[city].box.centre if city in layout.labels else (x, y + 1)
+    return math.atan2(y - name[1], x - name[0])

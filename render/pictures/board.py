@@ -55,12 +55,12 @@ def board_picture(
     recent: Sequence[Event] = (),
     *,
     language: Language = ENGLISH,
-    cards: bool = True,
+    position_only: bool = False,
     piles: bool = True,
 ) -> Picture:
-    """Leave out what is not known: `cards` are the row and the hands' sizes, and `piles` the decks' sizes."""
-    image = draw_board(view, plates, recent, piles=piles, language=language, cards=cards)
-    alt = describe_position(view, plates, recent, language, cards=cards)
+    """`position_only` leaves out cards and the stage of play, and `piles=False` the sizes of the decks."""
+    image = draw_board(view, plates, recent, piles=piles, language=language, position_only=position_only)
+    alt = describe_position(view, plates, recent, language, position_only=position_only)
     return still_picture(image, "board", alt, lean=True)
 
 
@@ -84,7 +84,7 @@ def draw_board(
     piles: bool = True,
     result: Result | None = None,
     language: Language = ENGLISH,
-    cards: bool = True,
+    position_only: bool = False,
 ) -> Image.Image:
     """With a `result`, the plates show final scores and the winners' are lit."""
     sheet = _sheet(view.board, len(plates))
@@ -95,12 +95,21 @@ def draw_board(
     for seat, (box, plate, player) in enumerate(zip(sheet.plates, plates, view.players, strict=True)):
         score = result.players[seat].total if result else player.score
         draw_plate(
-            canvas, box, plate, player, score, view.board.rules.stations, seat in lit, language, cards=cards
+            canvas,
+            box,
+            plate,
+            player,
+            score,
+            view.board.rules.stations,
+            seat in lit,
+            language,
+            cards=not position_only,
         )
-    if cards:
-        if sheet.heading:
-            draw_heading(canvas, sheet.heading, language.say("Face up"))
-        draw_row(canvas, sheet.row, view, language)
+    if position_only:
+        return canvas
+    if sheet.heading:
+        draw_heading(canvas, sheet.heading, language.say("Face up"))
+    draw_row(canvas, sheet.row, view, language)
     if piles:
         draw_piles(canvas, sheet.piles, view, language)
     if words := stage(view, language):

@@ -65,13 +65,13 @@ def describe_position(
     recent: Sequence[ev.Event],
     language: Language = ENGLISH,
     *,
-    cards: bool = True,
+    position_only: bool = False,
 ) -> str:
     names = [plate.spoken_in(language) for plate in plates]
     sentences = [language.say("Map of {board}", board=language.say(view.board.title))]
     if move := move_caption(language, recent, names):
         sentences.append(move[1])
-    if words := stage(view, language):
+    if not position_only and (words := stage(view, language)):
         sentences.append(words)
     if not view.finished and not isinstance(view.phase, Opening):
         sentences.append(language.say("{name} to play", name=names[view.turn]))
@@ -83,7 +83,7 @@ def describe_position(
                 "{name} ({color}): {facts}",
                 name=name,
                 color=terms.player_color(language, plate.color),
-                facts=", ".join(_facts(language, player, cards)),
+                facts=", ".join(_facts(language, player, cards=not position_only)),
             )
         )
     return ". ".join(sentences) + "."

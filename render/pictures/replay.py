@@ -11,9 +11,10 @@ from engine.replay import Frame
 from engine.scoring.final import Result
 from engine.words.language import ENGLISH, Language
 from render.drawing.palette import BRASS, CARDS, CLOTH, CRIMSON, LAST_MOVE, PAPER, PLAYERS, SPACES, WHITE
-from render.encoding import Picture, converted, within_alt_limit
+from render.encoding import Picture, within_alt_limit
 from render.nameplate import Nameplate
 from render.pictures.board import draw_board
+from render.saving import converted
 
 _FIRST_MS, _MOVE_MS, _LAST_MS = 1200, 400, 5000
 _UNCHANGED = 255

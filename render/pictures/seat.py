@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 from string import ascii_uppercase
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from engine.boards.board import Route
 from engine.events import Event
 from engine.scoring.progress import Progress, ticket_progress
 from engine.views import SeatView
 from engine.words.language import ENGLISH, Language
-from render.drawing.palette import PLAN
+from render.drawing.palette import CLOTH, PLAN
 from render.drawing.pen import stamp
 from render.encoding import Picture, still_picture
 from render.map.layout import layout_of
@@ -37,6 +37,9 @@ def seat_picture(
     held = ticket_progress(view)
     offered = ticket_progress(view, view.offer) if view.offer else ()
     image = draw_seat(view, plates, held, offered, recent, plan, plan_stations)
+    if image.height > image.width:
+        # A chat shows a picture at its own full width, at which an upright map would fill a phone.
+        image = ImageOps.expand(image, ((image.height - image.width) // 2, 0), CLOTH)
     return still_picture(image, "hand", _describe(language, view, held, offered, plan), lean=True)
 
 

@@ -9,9 +9,9 @@ from engine.boards.board import Board
 from render.map.layout import (
     CITY_RADIUS,
     FRAME_WIDTH,
-    CityPlace,
+    CityPosition,
     LayoutFile,
-    RoutePlace,
+    RoutePosition,
     fingerprint,
     label_size,
 )
@@ -112,9 +112,9 @@ class _Arrangement:
 
         shape = self.shape
         cities = {
-            city.name: CityPlace(point(at))
+            city.name: CityPosition(point(at))
             if city.country
-            else CityPlace(point(at), point(at + offset), wording if wording != city.name else None)
+            else CityPosition(point(at), point(at + offset), wording if wording != city.name else None)
             for city, at, offset, wording in zip(
                 self.board.cities.values(), shape.cities, shape.labels, self.wordings, strict=True
             )
@@ -126,7 +126,7 @@ class _Arrangement:
             for route, lane in zip(bundle, lane_offsets(len(bundle)), strict=True):
                 way = 1 if route.a == bundle[0].a else -1
                 _, first, second, _ = controls[::way]
-                routes[route.key] = RoutePlace(
+                routes[route.key] = RoutePosition(
                     (point(first), point(second)), point(insets[::way]), lane * way
                 )
         return LayoutFile(fingerprint(self.board), self.network.size, cities, routes)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
+from itertools import pairwise
 from statistics import median
 
 from PIL import Image
@@ -12,7 +13,7 @@ from engine.events import seen_by
 from engine.replay import frames
 from engine.scoring.final import final_score
 from engine.scoring.progress import ticket_progress
-from render import Picture, board_picture, preview_picture, replay_picture, seat_picture
+from render import Picture, board_picture, preview_picture, replay_picture, seat_picture, seat_picture_key
 from render.encoding import encode
 from render.pictures.board import draw_board
 from render.pictures.seat import draw_seat
@@ -44,10 +45,20 @@ def run() -> dict[str, object]:
     return {
         **public.figures(""),
         **private.figures("private_"),
+        "private_redrawn": _share_redrawn(game),
         "first_draw_ms": round(first_draw),
         **_replay(game),
         "turns": len(turns),
     }
+
+
+def _share_redrawn(game: list[Turn]) -> float:
+    """The share of turns after which the mover's private map, with nothing ringed, is another picture."""
+    changed = 0
+    for (before, _), (after, _) in pairwise(game[1:]):
+        seat = before.public.turn
+        changed += seat_picture_key(before.view(seat), PLATES) != seat_picture_key(after.view(seat), PLATES)
+    return round(changed / (len(game) - 2), 2)
 
 
 def _replay(game: list[Turn]) -> dict[str, int]:

@@ -60,7 +60,7 @@ def play(
             seen[reader] += seen_by(happened, reader)
     game = record(state, [f"{name} {(seat + number) % size + 1}" for seat, name in enumerate(names)], events)
     result = game.result()
-    seats = [(place - number) % size for place in range(size)]
+    seats = [(index - number) % size for index in range(size)]
     return Played(
         wins=tuple((seat in result.winners) / len(result.winners) for seat in seats),
         scores=tuple(result.players[seat].total for seat in seats),

@@ -45,7 +45,7 @@ def render(
             picture = results_picture(game.public, plates, game.result())
         else:
             # Only events tell the row and the hands' sizes, and even they do not tell deck from discards.
-            picture = board_picture(game.public, plates, cards=bool(game.events), piles=False)
+            picture = board_picture(game.public, plates, position_only=not game.events, piles=False)
     except LayoutError as fault:
         raise BadInput(str(fault)) from None
     try:

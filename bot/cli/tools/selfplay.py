@@ -86,11 +86,11 @@ def summarise(names: Sequence[str], played: Sequence[Played]) -> Summary:
         players=[
             Standing(
                 name=name,
-                wins=sum(game.wins[place] for game in played),
-                mean_score=sum(game.scores[place] for game in played) / len(played),
-                max_think_seconds=max(game.think_seconds[place] for game in played),
+                wins=sum(game.wins[index] for game in played),
+                mean_score=sum(game.scores[index] for game in played) / len(played),
+                max_think_seconds=max(game.think_seconds[index] for game in played),
             )
-            for place, name in enumerate(names)
+            for index, name in enumerate(names)
         ],
     )
 

@@ -275,3 +275,11 @@ def test_each_wrong_kind_of_value_in_every_place_is_read_or_refused(value):
 def test_damaged_bytes_are_read_or_refused(variant, start, cut, junk):
     data = VARIANTS[variant]
     scores_or_is_refused(data[:start] + junk + data[start + cut :])
+
+
+def test_places_are_read_in_the_boards_own_languages():
+    mine = {"routes": [["Soleure", "Berna"], ["Bâle", "Allemagne"]], "tickets": [["Basilea", "Germany", 3]]}
+    game = read_game_file(json.dumps({"board": "switzerland", "players": [mine, {}]}).encode())
+    ends = [{route.a, route.b} for route in game.public.players[0].routes]
+    assert ends == [{"Solothurn", "Bern"}, {"Basel", "Deutschland (Basel)"}]
+    assert game.result().players[0].tickets[0].reached == "Deutschland"

@@ -52,6 +52,20 @@ def test_a_replay_has_the_start_each_claim_and_the_end(short_game):
     assert described("short.gif") == ("GIF", 4)
 
 
+def test_nothing_is_drawn_that_the_file_does_not_say(short_game, monkeypatch):
+    written = []
+    monkeypatch.setattr(
+        "render.pictures.legend.write", lambda _, __, text, *a, **k: written.append(text) or 0
+    )
+    monkeypatch.setattr("render.pictures.board.draw_row", lambda *_: written.append("the row"))
+    ttr("render", SAMPLE, "-o", "board.jpg")
+    assert {"trains", "tickets"} <= set(written)
+    assert not {"the row", "cards", "Deck", "Discards", "Tickets", "GAME OVER"} & set(written)
+    ttr("render", short_game, "-o", "board.jpg")
+    assert "the row" in written
+    assert "Deck" not in written
+
+
 def test_faulty_events_stop_only_the_replay(short_game):
     document = json.loads(short_game.read_bytes())
     document["events"][0]["card"] = "teal"
