@@ -10,6 +10,7 @@ from bot.tables.orders import Queue
 from bot.tables.person import Person
 from bot.tables.timing.clock import Timer
 from bot.tables.view import TableView
+from engine.ai.advice import SavedPlan
 from engine.events import Event
 from engine.scoring.final import final_score
 from engine.state import State
@@ -49,6 +50,7 @@ class Draft:
     """A seat whose person has just brought their own turn about, and so needs no notice of it."""
     owed: list[tuple[int, Mail]] = field(default_factory=list)
     """New messages, with their recipient."""
+    plans: dict[int, SavedPlan] = field(default_factory=dict)
 
     @property
     def game(self) -> State:
@@ -133,4 +135,5 @@ def table_view_of(draft: Draft, user: int | None) -> TableView:
         view=None if state is None or seat is None else state.view(seat),
         queue=Queue() if seat is None else draft.queues.get(seat, Queue()),
         person=Person() if user is None else draft.person(user),
+        saved_plan=None if seat is None else draft.plans.get(seat),
     )

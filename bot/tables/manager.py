@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.tables import orders
 from bot.tables.automatic.turns import AutomaticTurns
-from bot.tables.changes import absence, administration, lobby, moves, queueing, restoring
+from bot.tables.changes import absence, administration, lobby, moves, plans, queueing, restoring
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft, table_view_of
 from bot.tables.limits import MAX_TABLES_PER_PERSON, MAX_TABLES_PER_SERVER
@@ -29,7 +29,6 @@ from bot.tables.timing.clock import Clock
 from bot.tables.timing.schedule import automatic_seat, settle
 from bot.tables.view import TableView
 from engine.actions import Action
-from engine.ai import advice
 from engine.events import Event, seen_by
 from engine.gamefile.writer import GameFile, record
 
@@ -174,8 +173,7 @@ class Tables:
         self, table_id: int, user: int, order: orders.Order, version: int | None = None
     ) -> TableView:
         async with self.editing(table_id, user) as draft:
-            plan = await asyncio.to_thread(advice.plan, draft.game.view(draft.playing_seat(user)))
-            queueing.queue(draft, user, order, plan, version)
+            await asyncio.to_thread(queueing.queue_by_plan, draft, user, order, version)
         return await _view(draft, user)
 
     async def change(
@@ -254,6 +252,7 @@ class Tables:
         self.outbox.alert(Lane(draft.table.id, to) for draft, _ in loaded for to, _ in draft.owed)
 
     async def _commit(self, draft: Draft, stored: Stored, user: int | None) -> None:
+        await plans.bring_up_to_date(draft)
         settle(draft, by_person=user is not None)
         await self.store.save(draft, stored, room.checks(draft.table, stored, user))
         self.outbox.alert(Lane(draft.table.id, recipient) for recipient, _ in draft.owed)

@@ -16,7 +16,7 @@ MAX_TURNS = 5
 
 
 class ClaimRoute(Struct, frozen=True, tag="claim"):
-    """Claim a route once it is affordable, drawing for it until then."""
+    """Claim a route once the hand holds its price, drawing for it until then. Claiming takes a turn too."""
 
     route: str
     surcharge_limit: int | None = None
@@ -53,6 +53,8 @@ class Stop(StrEnum):
     ONLY_TUNNELS = "only_tunnels"
     SURCHARGE = "surcharge"
     STILL_SHORT = "still_short"
+    OUT_OF_TURNS = "out_of_turns"
+    """A route's turns are used up, and the hand can now pay for it, perhaps only with stand-ins."""
     TAKEN_BACK = "taken_back"
 
 
@@ -83,7 +85,7 @@ def checked(view: SeatView, queue: Queue) -> Queue:
         if isinstance(order, ClaimRoute) and not still_open(view, routes[order.route]):
             return Queue(stop=Stop.ROUTE_GONE, stop_route=order.route)
     for route in (routes[key] for key in queue.watched):
-        if _is_cut(view, route):
+        if advice.is_cut(view, route):
             return Queue(stop=Stop.PLAN_CUT, stop_route=route.key)
     return queue
 
@@ -98,13 +100,4 @@ def after_undo(view: SeatView, queue: Queue) -> Queue:
 
 def can_follow(view: SeatView, plan: advice.Plan) -> bool:
     """Whether `FollowPlan` would have anything to do."""
-    return any(plan.missing) or any(not r.tunnel and still_open(view, r) for r in plan.routes)
-
-
-def _is_cut(view: SeatView, route: Route) -> bool:
-    """Whether rivals have closed the way. The other half of a double route, if no longer, keeps it open."""
-    twin = view.board.twin(route)
-    halves = (route, twin) if twin and twin.length <= route.length else (route,)
-    if route in view.me.routes or twin in view.me.routes:
-        return False
-    return all(half.bit & view.me.barred for half in halves)
+    return plan.shortfall.cards > 0 or any(not r.tunnel and still_open(view, r) for r in plan.routes)

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.tables.mail import Call, Occasion
 from bot.tables.model import Pace, Status, Table
 from bot.tables.orders import Queue
 from bot.tables.person import Person
+from engine.ai import advice
 from engine.scoring.final import Result
 from engine.views import PublicView, SeatView
 
@@ -27,6 +29,14 @@ class TableView:
     view: SeatView | None
     queue: Queue
     person: Person
+    saved_plan: advice.SavedPlan | None = None
+
+    @cached_property
+    def plan(self) -> advice.Plan | None:
+        """This person's plan, unless the planner is off. The first look at it is work for a thread."""
+        if self.view is None or not self.table.options.planner:
+            return None
+        return advice.plan(self.view, self.saved_plan)
 
     @property
     def my_move(self) -> bool:

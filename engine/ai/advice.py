@@ -1,148 +1,141 @@
-"""The private planner for people: a plan, ranked moves, offers weighed, tunnel odds and hints."""
+"""The private adviser for people. Everything here that takes a `Plan` speaks of that plan and no other.
+
+Keep a `SavedPlan` for each seat, pass it through `updated` whenever it is not `is_current`, and read it with
+`plan`. Anything but `is_current` may search the board, so it belongs off the event loop.
+"""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from msgspec import Struct
 
-from engine import legal
-from engine.actions import Action, DrawCard, Pass
+from engine.actions import Action, Claim, DrawCard, Pass
+from engine.ai.adviser.building import choose_build
+from engine.ai.adviser.collecting import choose_card
+from engine.ai.adviser.last_turn import last_plan
+from engine.ai.adviser.needs import Shortfall
+from engine.ai.adviser.next_move import Advice, advise
+from engine.ai.adviser.offers import OfferSums, offer_sums
+from engine.ai.adviser.plan import Plan, StationTip, read, ticket_progress
+from engine.ai.adviser.ranking import ranked_payments, ranked_routes, suggested_payments, suggested_routes
+from engine.ai.adviser.saved import Aim, Cause, Change, SavedPlan, Wishes
+from engine.ai.adviser.timing import Verdict, turns_left, verdict_on
+from engine.ai.adviser.upkeep import (
+    is_current,
+    is_cut,
+    save,
+    updated,
+    with_aim,
+    with_avoided,
+    with_pin,
+    without_wish,
+)
+from engine.ai.adviser.wording import change_news, missing_cards, proposal
 from engine.ai.hints import sentence
-from engine.ai.planning.card_budget import CardBudget, card_budget_of
-from engine.ai.planning.cheapest import cheapest_network
 from engine.ai.planning.drawing import draw_towards
-from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import Odds, known_cards, surcharge_odds, unseen_cards
-from engine.ai.planning.seat_graph import points_within, seat_graph_of
-from engine.ai.planning.spending import broken_into, thrifty_payments
-from engine.ai.planning.ticket_networks import choice_of_color
-from engine.ai.players import normal
-from engine.ai.weights import Weights
-from engine.bits import bits_in
-from engine.boards.board import Route, Ticket
-from engine.cards import LOCOMOTIVE, Cards, minus
+from engine.cards import Cards
 from engine.events import Event
-from engine.payments import Cost, payments
 from engine.views import SeatView
 from engine.words.language import ENGLISH, Language
 
-_PAYMENTS_WEIGHED = 80
-"""More than any cost has without stand-ins or mixed colours."""
-_WEIGHTS = Weights()
-
-
-class StationTip(Struct, frozen=True):
-    """A station in `city`, borrowing `route`, would save `ticket`."""
-
-    city: str
-    route: Route
-    ticket: Ticket
-
-
-class Plan(Struct, frozen=True):
-    routes: tuple[Route, ...]
-    """Those still to claim."""
-    trains: int
-    """Can be more than the player has, when their tickets are each in reach but not all together."""
-    missing: Cards
-    """By colour, before spare locomotives stand in for any. Locomotives are those that ferries lack."""
-    stations: tuple[StationTip, ...]
-    unreachable: tuple[Ticket, ...]
-    """Those that the trains and stations left cannot complete. The routes ignore them."""
+__all__ = [
+    "Advice",
+    "Aim",
+    "Cause",
+    "Change",
+    "Hint",
+    "OfferSummary",
+    "OfferSums",
+    "Plan",
+    "SavedPlan",
+    "Shortfall",
+    "StationTip",
+    "Verdict",
+    "Wishes",
+    "advise",
+    "card_for",
+    "change_news",
+    "collect",
+    "hint",
+    "is_current",
+    "is_cut",
+    "missing_cards",
+    "offer_sums",
+    "plan",
+    "ranked_payments",
+    "ranked_routes",
+    "save",
+    "suggested_payments",
+    "suggested_routes",
+    "ticket_progress",
+    "tunnel_odds",
+    "turns_left",
+    "unattended_claim",
+    "updated",
+    "verdict",
+    "weigh_offer",
+    "with_aim",
+    "with_avoided",
+    "with_pin",
+    "without_wish",
+]
 
 
 class OfferSummary(Struct, frozen=True):
+    """`OfferSums` in brief."""
+
     points: int
-    """A ticket with several targets counts the one that the plan would reach."""
     extra_trains: int
     overlap: int
-    """The trains saved because the chosen tickets share track with each other or with those held."""
     feasible: bool
 
 
 class Hint(Struct, frozen=True):
     action: Action
     reason: str
-    """One sentence that names the move and says why."""
+    """Names the move and says why, after what it would change in the plan, if anything."""
+    change: Plan | None = None
+    """The changed plan that it offers. The move is a step towards that one."""
 
 
-def plan(view: SeatView) -> Plan:
-    """The cheapest network that joins the open tickets, by the halves of double routes that suit the hand."""
-    seat_graph = seat_graph_of(view.public, view.seat)
-    graph, network = seat_graph.graph, cheapest_network(seat_graph, view.tickets)
-    halves = [
-        [r for r in seat_graph.options[k] if r.length == seat_graph.lengths[k]]
-        for k in bits_in(network.links)
-    ]
-    routes, budget = _allot(view.hand, halves)
-    parts = network.parts()
-    return Plan(
-        routes=tuple(sorted(routes, key=lambda route: route.index)),
-        trains=network.trains,
-        missing=tuple(max(0, round(-spare)) for spare in (*budget.spare, budget.locomotives)),
-        stations=tuple(
-            StationTip(graph.names[city], seat_graph.lendable[link], network.serves[link])
-            for city, link in network.stations
-        ),
-        unreachable=tuple(ticket for ticket in view.tickets if points_within(graph.goal(ticket), parts) < 0),
-    )
+def plan(view: SeatView, saved: SavedPlan | None = None) -> Plan:
+    """The `saved` plan as it stands now. With none, the fewest trains that join the open tickets."""
+    saved = saved or SavedPlan()
+    if view.public.turns_left is not None or view.public.finished:
+        return last_plan(view, saved.wishes)
+    return read(view, updated(view, saved))
 
 
-def ranked_routes(view: SeatView, plan: Plan | None) -> list[Route]:
-    """Every route claimable now: the plan's, then by points, those that touch own track a little ahead."""
-    planned = sum(route.bit for route in plan.routes) if plan else 0
-    cities = {city for route in view.me.routes for city in (route.a, route.b)}
-
-    def rank(route: Route) -> tuple[bool, int, bool]:
-        worth = route.points + 2 * (route.a in cities or route.b in cities)
-        return not planned & (route.bit | route.twin_bit), -worth, not planned & route.bit
-
-    distinct: dict[tuple[int, bool, Cost], Route] = {}
-    for route in sorted(view.board.routes_in(legal.claimable(view)), key=rank):
-        distinct.setdefault((route.bit | route.twin_bit, route.tunnel, route.cost), route)
-    return list(distinct.values())
+_fresh_plan = plan
 
 
-def ranked_payments(
-    view: SeatView, cost: Cost, plan: Plan | None, limit: int, route: Route | None = None
-) -> list[Cards]:
-    """Up to `limit` ways to pay: fewest locomotives first, then those that leave the plan least short.
-
-    `route` is the one being bought, whose own cards need no sparing. Where there are thousands of ways, the
-    best of each kind is weighed along with the first few dozen.
-    """
-    hand = view.hand
-    bought = route.bit | route.twin_bit if route else 0
-    others = [[each] for each in (plan.routes if plan else ()) if not each.bit & bought]
-    needed = [*(held - spare for held, spare in zip(hand, _allot(hand, others)[1].spare, strict=False)), 0]
-    ways = {
-        *thrifty_payments(cost, hand, needed),
-        *islice(payments(cost, hand), max(limit, _PAYMENTS_WEIGHED)),
-    }
-    # On a tunnel, cards left in the colour pay the surcharge. Elsewhere a big pile is better kept whole.
-    leftovers = -1 if route and route.tunnel else 1
-
-    def rank(payment: Cards) -> tuple[int, float, int, int, Cards]:
-        short = _allot(minus(hand, payment), others)[1].short if others else 0.0
-        return payment[LOCOMOTIVE], short, sum(payment), leftovers * broken_into(payment, hand), payment[::-1]
-
-    return sorted(ways, key=rank)[:limit]
+def verdict(view: SeatView, plan: Plan) -> Verdict:
+    """Whether the trains and turns left can build the whole plan."""
+    return verdict_on(view, plan.trains, plan.turns)
 
 
-def weigh_offer(view: SeatView, chosen: Sequence[int]) -> OfferSummary:
-    """What keeping the tickets at these indexes of the offer would mean."""
-    seat_graph = seat_graph_of(view.public, view.seat)
-    tickets = tuple(view.offer[index] for index in sorted(set(chosen)))
-    after = cheapest_network(seat_graph, view.tickets + tickets)
-    extra = max(0, after.trains - cheapest_network(seat_graph, view.tickets).trains)
-    apart = sum(cheapest_network(seat_graph, (ticket,)).trains for ticket in tickets)
-    scores = [points_within(graph_of(view.board).goal(ticket), after.parts()) for ticket in tickets]
-    return OfferSummary(
-        points=sum(abs(score) for score in scores),
-        extra_trains=extra,
-        overlap=max(0, apart - extra),
-        feasible=all(score > 0 for score in scores) and (after.trains <= seat_graph.trains or not apart),
-    )
+def hint(
+    view: SeatView,
+    history: Sequence[Event],
+    language: Language = ENGLISH,
+    plan: Plan | None = None,
+    *,
+    keep_plan: bool = False,
+) -> Hint:
+    """`advise`, in words. It makes no use of `history`."""
+    if not view.to_move:
+        return Hint(Pass(), language.say("There is nothing to do until your turn comes."))
+    plan = plan or _fresh_plan(view)
+    advice = advise(view, plan, keep_plan=keep_plan)
+    reason = sentence(view, advice.decision, language)
+    if advice.change:
+        reason = f"{proposal(language, view, plan, advice.change)}\n{reason}"
+    return Hint(advice.decision.action, reason, advice.change)
+
+
+def weigh_offer(view: SeatView, chosen: Sequence[int], plan: Plan | None = None) -> OfferSummary:
+    sums = offer_sums(view, plan or _fresh_plan(view), chosen)
+    return OfferSummary(sums.points, sums.added_trains, sums.overlap, sums.verdict.possible)
 
 
 def tunnel_odds(view: SeatView, history: Sequence[Event], laid: Cards) -> Odds:
@@ -150,24 +143,18 @@ def tunnel_odds(view: SeatView, history: Sequence[Event], laid: Cards) -> Odds:
     return surcharge_odds(view, unseen_cards(view, known_cards(view, history)), laid)
 
 
-def hint(view: SeatView, history: Sequence[Event], language: Language = ENGLISH) -> Hint:
-    """What `normal` would do, and why. Like `normal`, it makes no use of `history`."""
-    if not view.to_move:
-        return Hint(Pass(), language.say("There is nothing to do until your turn comes."))
-    decision = normal.decide(view)
-    return Hint(decision.action, sentence(view, decision, language))
+def unattended_claim(view: SeatView, plan: Plan) -> Claim | None:
+    """The planned claim that a hint would make now, leaving tunnels, stations and stand-ins to the player."""
+    decision = choose_build(view, plan, unattended=True).build
+    return decision.action if decision and isinstance(decision.action, Claim) else None
+
+
+def card_for(view: SeatView, plan: Plan) -> DrawCard:
+    """The card that a hint would take for the plan. It is legal whenever any draw is."""
+    decision = choose_card(view, plan)
+    return decision.action if decision and isinstance(decision.action, DrawCard) else DrawCard()
 
 
 def collect(view: SeatView, wanted: Cards) -> DrawCard:
     """The card to take towards `wanted`. It is legal whenever any draw is."""
     return draw_towards(view, wanted) or DrawCard()
-
-
-def _allot(hand: Cards, links: Sequence[Sequence[Route]]) -> tuple[list[Route], CardBudget]:
-    """Picks a half of each link, and sets the hand's cards aside for it."""
-    budget = card_budget_of(hand, _WEIGHTS)
-    routes = []
-    for halves in sorted(links, key=choice_of_color):
-        routes.append(budget.best_half(halves))
-        budget.set_aside(routes[-1].cost)
-    return routes, budget

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from engine.actions import Action
 from engine.boards.board import Route, Ticket
+from engine.cards import Card
 
 
 class Why(Enum):
@@ -25,6 +26,34 @@ class Why(Enum):
     NOTHING_SCORES = auto()
     SURCHARGE = auto()
     NO_CHOICE = auto()
+    PINNED = auto()
+    TUNNEL_RESERVE = auto()
+    ROW_LACKS = auto()
+    ANY_COLOR = auto()
+    HOPING_FOR_LOCOMOTIVE = auto()
+    NOTHING_LACKING = auto()
+    DECK_EMPTY = auto()
+    TICKETS_LOSE_LEAST = auto()
+
+
+class Delay(Enum):
+    LOCOMOTIVES = auto()
+    NEEDED_ELSEWHERE = auto()
+    STAND_INS = auto()
+    RISKY_TUNNEL = auto()
+    TICKETS_FIRST = auto()
+    ENDS_GAME = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Why something planned is not built yet, though the hand could pay for it."""
+
+    delay: Delay
+    route: Route
+    station: str | None = None
+    percent: int = 100
+    """The chance of getting through a tunnel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,3 +63,8 @@ class Decision:
     route: Route | None = None
     """The route that a card is for, or that a station borrows."""
     ticket: Ticket | None = None
+    colors: tuple[Card, ...] = ()
+    """The cards that a draw is after."""
+    short: int = 0
+    """The cards still lacking: for `route` after a face-up card, for the whole plan before a blind one."""
+    wait: Wait | None = None

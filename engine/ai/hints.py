@@ -1,7 +1,7 @@
 """Puts a move, and the reason that decided it, into words."""
 
 from engine.actions import BuildStation, Claim, DrawCard, DrawTickets, KeepTickets, PaySurcharge, Withdraw
-from engine.ai.decision import Decision, Why
+from engine.ai.decision import Decision, Delay, Wait, Why
 from engine.views import SeatView
 from engine.words import terms
 from engine.words.language import ENGLISH, Language, mark
@@ -21,6 +21,7 @@ _CLAIMS = {
     Why.POINTS: mark(
         "Claim {route} with {payment}, because it scores {points} with trains that your tickets do not need."
     ),
+    Why.PINNED: mark("Claim {route} with {payment}, because you pinned it to your plan."),
     Why.BLOCK: mark("Claim {route} with {payment}, because a rival seems to need it."),
     Why.LAST_TURN: mark(
         "Claim {route} with {payment}, because this is your last turn and nothing is likely to score more."
@@ -30,6 +31,8 @@ _CLAIMS = {
 _FACE_UP_CARDS = {
     Why.CARD_NEEDED: mark("Take the face-up {card}, because it helps to pay for {route}."),
     Why.CARD_FOR_STATION: mark("Take the face-up {card}, because it helps to pay for a station."),
+    Why.TUNNEL_RESERVE: mark("Take the face-up {card}, because the tunnel {route} may cost extra."),
+    Why.DECK_EMPTY: mark("Take any face-up card, because the deck is empty."),
     Why.CARD_SPARE: mark(
         "Take the face-up {card}, because it is likelier to come in useful than a blind card."
     ),
@@ -37,6 +40,16 @@ _FACE_UP_CARDS = {
     Why.NO_CHOICE: mark("Take the face-up {card}, because nothing that your plan needs can be done now."),
 }
 _BLIND_CARDS = {
+    Why.ROW_LACKS: mark("Draw from the deck, because your plan needs {colors} and the row has none."),
+    Why.ANY_COLOR: mark(
+        "Draw from the deck, because only gray routes lack cards and the row adds to none of your sets."
+    ),
+    Why.HOPING_FOR_LOCOMOTIVE: mark(
+        "Draw from the deck, because your plan lacks only locomotives, and there is none that you can take."
+    ),
+    Why.NOTHING_LACKING: mark(
+        "Draw from the deck, because your plan lacks no card and this one may be a locomotive."
+    ),
     Why.BLIND_IS_BETTER: mark(
         "Draw a card from the deck, because it is as likely to help as any in the row."
     ),
@@ -64,7 +77,20 @@ _KEEPS = {
     Why.TICKETS_COST_LEAST: mark(
         "Keep {tickets}, because that is the best fit, and more would not be worth the risk."
     ),
+    Why.TICKETS_LOSE_LEAST: mark(
+        "Keep {tickets}, because no good choice is likely to fit and that one risks least."
+    ),
     Why.LAST_TURN: mark("Keep {tickets}, because no turn is left to build and that choice scores best."),
+}
+_ROUTE_DELAYS = {
+    Delay.LOCOMOTIVES: mark("{route} can wait: it would take locomotives that are better kept for later."),
+    Delay.NEEDED_ELSEWHERE: mark("{route} can wait: it would take cards that the rest of your plan needs."),
+    Delay.STAND_INS: mark("{route} can wait: paying for it now would take more cards than its price."),
+    Delay.RISKY_TUNNEL: mark(
+        "{route} can wait: your chance of getting through the tunnel is only {percent}%."
+    ),
+    Delay.TICKETS_FIRST: mark("{route} can wait: your tickets need the turns that are left."),
+    Delay.ENDS_GAME: mark("{route} must wait: it would start the last round before your tickets are ready."),
 }
 
 
@@ -86,12 +112,9 @@ def sentence(view: SeatView, decision: Decision, language: Language = ENGLISH) -
         case BuildStation(city):
             pattern = _STATIONS[Why.FOR_TICKET] if ticket else _STATIONS.get(why, _STATIONS[Why.NO_CHOICE])
             return language.say(pattern, city=city, **names)
-        case DrawCard(None):
-            return language.say(_BLIND_CARDS[why])
-        case DrawCard(int(slot)):
-            return language.say(
-                _FACE_UP_CARDS[why], card=terms.card_name(language, view.public.row[slot]), **names
-            )
+        case DrawCard(slot):
+            said = _blind(language, decision) if slot is None else _face_up(language, view, decision, slot)
+            return f"{said} {_waiting(language, decision.wait)}" if decision.wait else said
         case DrawTickets():
             return language.say(_TICKET_DRAWS.get(why, _TICKET_DRAWS[Why.NO_CHOICE]))
         case KeepTickets(chosen):
@@ -106,3 +129,34 @@ def sentence(view: SeatView, decision: Decision, language: Language = ENGLISH) -
         case Withdraw():
             return language.say("Take your cards back, because you cannot pay the surcharge.")
     return language.say("Pass, because you have no other move.")
+
+
+def _blind(language: Language, decision: Decision) -> str:
+    colors = language.one_of(terms.card_name(language, color) for color in decision.colors)
+    said = language.say(_BLIND_CARDS[decision.why], colors=colors)
+    if not decision.short:
+        return said
+    short = language.say_plural(
+        "You are {n} card short in all.", "You are {n} cards short in all.", decision.short
+    )
+    return f"{said} {short}"
+
+
+def _face_up(language: Language, view: SeatView, decision: Decision, slot: int) -> str:
+    card, route = terms.card_name(language, view.public.row[slot]), decision.route
+    said = language.say(_FACE_UP_CARDS[decision.why], card=card, route=route.name if route else "")
+    if route is None or not decision.short or decision.why is not Why.CARD_NEEDED:
+        return said
+    held = language.say(
+        "That makes {held} of its {size} cards.", held=route.length - decision.short, size=route.length
+    )
+    return f"{said} {held}"
+
+
+def _waiting(language: Language, wait: Wait) -> str:
+    if wait.station:
+        return language.say(
+            "The station in {city} can wait: it would take cards that are better kept for your routes.",
+            city=wait.station,
+        )
+    return language.say(_ROUTE_DELAYS[wait.delay], route=wait.route.name, percent=wait.percent)

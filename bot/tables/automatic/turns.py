@@ -34,7 +34,14 @@ class AutomaticTurns:
             await self._play_computer(seen, seat)
 
     async def _play_queue(self, seen: Draft, seat: int) -> None:
-        actions, rest = await asyncio.to_thread(play_turn, seen.game, seat, seen.queues[seat])
+        actions, rest = await asyncio.to_thread(
+            play_turn,
+            seen.game,
+            seat,
+            seen.queues[seat],
+            seen.plans.get(seat),
+            planner=seen.table.options.planner,
+        )
         async with self._editing(seen.table.id) as draft:
             if _unchanged(seen, draft, seat):
                 queueing.set_queue(draft, seat, rest)
@@ -63,4 +70,5 @@ def _unchanged(seen: Draft, draft: Draft, seat: int) -> bool:
         draft.table.version == seen.table.version
         and automatic_seat(draft) == seat
         and draft.queues.get(seat) == seen.queues.get(seat)
+        and draft.plans.get(seat) == seen.plans.get(seat)
     )

@@ -126,6 +126,7 @@ def _vacate(draft: Draft, seat: int) -> None:
     end_wait(draft, seat)
     draft.clear(Alarm.RETURN, seat=seat)
     draft.queues.pop(seat, None)
+    draft.plans.pop(seat, None)
     table.end_votes = [voter for voter in table.end_votes if voter != seat]
     if table.undo_seat == seat:
         draft.undo = table.undo_seat = None

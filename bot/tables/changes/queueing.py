@@ -1,17 +1,33 @@
 """Adding to a seat's queue, cancelling it, and storing what is left of it."""
 
+from msgspec.structs import replace
+
 from bot.tables import orders
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft
 from bot.tables.mail import Call, Notice, Occasion
-from bot.tables.orders import MAX_ORDERS, ClaimRoute, CollectForPlan, FollowPlan, Order, Queue, Stop
+from bot.tables.orders import (
+    MAX_ORDERS,
+    MAX_TURNS,
+    ClaimRoute,
+    CollectForPlan,
+    FollowPlan,
+    Order,
+    Queue,
+    Stop,
+)
 from engine import legal
+from engine.ai import advice
 from engine.ai.advice import Plan
 from engine.refusals import Refused
+from engine.scoring.progress import ticket_progress
 
 
-def queue(draft: Draft, user: int, order: Order, plan: Plan, version: int | None) -> None:
-    """Add an order. A new way of drawing cards replaces the old, as does a new order for the same route."""
+def queue(draft: Draft, user: int, order: Order, plan: Plan | None, version: int | None) -> None:
+    """Add an order. A new way of drawing cards replaces the old, as does a new order for the same route.
+
+    `plan` is the seat's, or None at a table without the planner.
+    """
     seat = draft.playing_seat(user)
     view = draft.game.view(seat)
     # Only the player's own move outdates these buttons, so that a doubled tap cannot play two turns.
@@ -23,12 +39,12 @@ def queue(draft: Draft, user: int, order: Order, plan: Plan, version: int | None
         raise Denied(Denial.QUEUE_BEFORE_TICKETS)
     if view.public.turns_left is not None:
         raise Denied(Denial.QUEUE_IN_LAST_ROUND)
-    if isinstance(order, CollectForPlan | FollowPlan) and not draft.table.options.planner:
-        raise Denied(Denial.PLANNER_OFF)
-    if isinstance(order, CollectForPlan) and not any(plan.missing):
-        raise Denied(Denial.NOTHING_TO_COLLECT)
-    if isinstance(order, FollowPlan) and not orders.can_follow(view, plan):
-        raise Denied(Denial.NOTHING_TO_COLLECT)
+    if isinstance(order, CollectForPlan | FollowPlan):
+        if plan is None or not draft.table.options.planner:
+            raise Denied(Denial.PLANNER_OFF)
+        useful = orders.can_follow(view, plan) if isinstance(order, FollowPlan) else plan.shortfall.cards > 0
+        if not useful:
+            raise Denied(Denial.NOTHING_TO_COLLECT)
     if isinstance(order, ClaimRoute):
         route = view.board.route_by_key[order.route]
         if not orders.still_open(view, route) and (reason := legal.route_refusal(view.public, seat, route)):
@@ -39,7 +55,16 @@ def queue(draft: Draft, user: int, order: Order, plan: Plan, version: int | None
     if len(kept) >= MAX_ORDERS:
         raise Denied(Denial.QUEUE_FULL, MAX_ORDERS)
     draft.table.seats[seat].vacant = False
-    draft.queues[seat] = Queue((*kept, order), tuple(route.key for route in plan.routes))
+    order = replace(order, turns=max(1, min(MAX_TURNS, order.turns)))
+    watched = plan.routes if plan else [route for each in ticket_progress(view) for route in each.routes]
+    draft.queues[seat] = Queue((*kept, order), tuple(dict.fromkeys(route.key for route in watched)))
+
+
+def queue_by_plan(draft: Draft, user: int, order: Order, version: int | None) -> None:
+    """`queue`, with the seat's own plan. It reads the board, so it is work for a thread."""
+    seat = draft.playing_seat(user)
+    plan = advice.plan(draft.game.view(seat), draft.plans.get(seat)) if draft.table.options.planner else None
+    queue(draft, user, order, plan, version)
 
 
 def cancel_queue(draft: Draft, user: int) -> None:

@@ -18,6 +18,7 @@ from bot.tables.storage import records
 from bot.tables.storage.database import Conflict, Database, Statement, Step
 from bot.tables.storage.outbox import MAIL_JOB, owe
 from bot.tables.timing.clock import Clock, Timer
+from engine.ai.advice import SavedPlan
 from engine.boards.board import Board
 from engine.events import Event
 from engine.snapshot import dump_events, dump_state, load_events, load_state
@@ -52,6 +53,7 @@ _ADD_EVENTS = "INSERT INTO events (table_id, turn, revision, events) VALUES (?, 
 class _Document(msgspec.Struct):
     table: Table
     queues: dict[int, Queue] = {}
+    plans: dict[int, SavedPlan] = {}
 
 
 class Stored(NamedTuple):
@@ -84,7 +86,9 @@ class Store:
         try:
             saved = msgspec.json.decode(document, type=_Document)
             state: State | None = None if snapshot is None else load_state(snapshot)
-            draft = Draft(saved.table, self._clock.now(), downtime, state, undo, saved.queues)
+            draft = Draft(
+                saved.table, self._clock.now(), downtime, state, undo, saved.queues, plans=saved.plans
+            )
             draft.people = msgspec.json.decode(people, type=dict[int, Person])
         except (msgspec.MsgspecError, ValueError, TypeError) as fault:
             log.warning("Table %x cannot be read (%s)", table_id, type(fault).__name__)
@@ -120,7 +124,7 @@ class Store:
 
     async def _writes(self, draft: Draft, stored: Stored) -> list[Step]:
         table, clock = draft.table, self._clock
-        document = msgspec.json.encode(_Document(table, draft.queues))
+        document = msgspec.json.encode(_Document(table, draft.queues, draft.plans))
         snapshot = draft.state and dump_state(draft.state)
         keys = (table.id, table.guild_id, table.channel_id, table.is_open, table.placed_at)
         statements: list[Step] = [(_SAVE, (*keys, document, snapshot, draft.undo))]

@@ -13,8 +13,10 @@ from engine.boards.board import Ticket
 _EXACT_ENDS = 6
 """The exact search triples with each further place to reach, so past this many it only seeds the rest."""
 _REROUTED = 5
+_STATION_WORTH = 5.5
+"""The trains that a station must save to be worth its 4 points, its turn and its cards."""
 _STATION_TRAINS = (4.0, 0.5)
-"""The track a station must save: first a fair trade, then any at all."""
+"""The same where the trains do not stretch without one: first a fair trade, then any saving at all."""
 _ALMOST_FREE = 0.001
 
 
@@ -22,7 +24,7 @@ _ALMOST_FREE = 0.001
 def cheapest_network(seat_graph: SeatGraph, tickets: tuple[Ticket, ...]) -> Network:
     """Joins every ticket that can be joined, even if together they take more trains than are left.
 
-    It builds a station only to save a ticket that is cut off or that the trains cannot otherwise reach.
+    It builds a station where that saves a long way round, or a ticket that is otherwise out of reach.
     """
     goals = [
         _any_target(seat_graph.graph.goal(ticket)) for ticket in sorted(tickets, key=lambda t: -t.points)
@@ -31,6 +33,11 @@ def cheapest_network(seat_graph: SeatGraph, tickets: tuple[Ticket, ...]) -> Netw
     costs = seat_graph.costs(by_trains)
     in_reach = [goal for goal in goals if Network(seat_graph).join(goal, costs.copy())]
     network = _fewest_trains(seat_graph, in_reach, costs)
+    if seat_graph.stations_left and seat_graph.lendable and network.trains > _STATION_WORTH:
+        shorter = _fewest_trains(seat_graph, in_reach, seat_graph.costs(by_trains, _STATION_WORTH))
+        saves = shorter.trains + _STATION_WORTH * len(shorter.stations) < network.trains
+        if saves and _made(shorter, in_reach) >= _made(network, in_reach):
+            network = shorter
     for price in _STATION_TRAINS if seat_graph.stations_left else ():
         with_stations = seat_graph.costs(by_trains, price)
         if network.trains > seat_graph.trains:

@@ -134,6 +134,28 @@ def networks(
     return list(finder.found.values())
 
 
+def network_along(
+    seat_graph: SeatGraph, tickets: Sequence[Ticket], deck: Deck, weights: Weights, links: int
+) -> Network | None:
+    """The network of exactly these links, if the trains and stations stretch to it."""
+    finder, network = _Finder(seat_graph, tickets, deck, weights), Network(seat_graph)
+    way = list(bits_in(links & ~seat_graph.own))
+    if way and not (tickets and network.add(way, tickets[0], finder.scenic.copy())):
+        return None
+    return finder.keep(network)
+
+
+def network_near(
+    seat_graph: SeatGraph, tickets: Sequence[Ticket], deck: Deck, weights: Weights, links: int
+) -> Network:
+    """A network that keeps to these links wherever they are still open."""
+    finder = _Finder(seat_graph, tickets, deck, weights)
+    costs = [
+        cost / 4 if links >> link & 1 and cost < FAR else cost for link, cost in enumerate(finder.scenic)
+    ]
+    return finder.joined(finder.goals, costs)
+
+
 def quick_networks(
     seat_graph: SeatGraph, tickets: Sequence[Ticket], deck: Deck, weights: Weights
 ) -> list[Network]:

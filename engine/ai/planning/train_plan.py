@@ -1,5 +1,6 @@
 """Plans all of a seat's trains at once: the ticket network that suits the hand, then extra routes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -100,14 +101,21 @@ class Planner:
         view = self.view
         found = networks(self.seat_graph, view.tickets, view.public.setup.deck, self.weights)
         candidates = sorted([self.candidate(network) for network in found], key=_by_value)
-        close = [
-            candidate
-            for candidate in candidates[: self.effort.networks]
-            if candidate.value >= candidates[0].value - self.effort.margin
-        ]
-        return self._spell_out(
-            min([self._extend(candidate) for candidate in close], key=_by_value), candidates
-        )
+        return self._spell_out(self.best_of(candidates), candidates)
+
+    def best_of(self, candidates: Sequence[Candidate]) -> Candidate:
+        """The best once the most promising have their extra routes."""
+        leaders = sorted(candidates, key=_by_value)[: self.effort.networks]
+        close = [each for each in leaders if each.value >= leaders[0].value - self.effort.margin]
+        return min([self.extend(each) for each in close], key=_by_value)
+
+    def with_extras(self, candidate: Candidate, routes: Sequence[Route]) -> Candidate:
+        """With those of `routes` that the trains stretch to."""
+        for route in routes:
+            link = self.seat_graph.graph.link_of[route]
+            if self.seat_graph.options[link] and route.length <= candidate.trains:
+                candidate = self._with(candidate, link, self._reach(candidate).get(link))
+        return candidate
 
     def candidate(self, network: Network) -> Candidate:
         seat_graph, weights, outlook = self.seat_graph, self.weights, self.outlook
@@ -152,7 +160,7 @@ class Planner:
             value += 0.7 * trains
         candidate.value = value
 
-    def _extend(self, candidate: Candidate) -> Candidate:
+    def extend(self, candidate: Candidate) -> Candidate:
         """A beam search for the extra routes."""
         beam = [candidate]
         for _ in range(self.effort.extras):
@@ -169,18 +177,7 @@ class Planner:
             return []
         seat_graph, outlook = self.seat_graph, self.outlook
         link_of = seat_graph.graph.link_of
-        # For each link at an end of the longest path: the trains it adds, and the path's new ends.
-        reach: dict[int, tuple[int, int, int]] = {}
-        start, end = candidate.ends
-        if start >= 0 and outlook.trail_value:
-            for tip, other in ((start, end), (end, start)):
-                for city, link in seat_graph.graph.exits[tip]:
-                    if seat_graph.options[link]:
-                        tail = candidate.network.tail(city)
-                        if tail.links & candidate.used & seat_graph.own:
-                            reach[link] = (seat_graph.lengths[link], other, city)
-                        else:
-                            reach[link] = (seat_graph.lengths[link] + tail.length, other, tail.end)
+        reach = self._reach(candidate)
         spare = candidate.budget.spare
         most = max(spare)
         rough: list[tuple[float, int]] = []
@@ -208,6 +205,22 @@ class Planner:
                 if len(grown) == self.effort.shortlist:
                     break
         return grown
+
+    def _reach(self, candidate: Candidate) -> dict[int, tuple[int, int, int]]:
+        """For each link at an end of the longest path: the trains it adds, and the path's new ends."""
+        seat_graph = self.seat_graph
+        reach: dict[int, tuple[int, int, int]] = {}
+        start, end = candidate.ends
+        if start >= 0 and self.outlook.trail_value:
+            for tip, other in ((start, end), (end, start)):
+                for city, link in seat_graph.graph.exits[tip]:
+                    if seat_graph.options[link]:
+                        tail = candidate.network.tail(city)
+                        if tail.links & candidate.used & seat_graph.own:
+                            reach[link] = (seat_graph.lengths[link], other, city)
+                        else:
+                            reach[link] = (seat_graph.lengths[link] + tail.length, other, tail.end)
+        return reach
 
     def _with(self, candidate: Candidate, link: int, reach: tuple[int, int, int] | None) -> Candidate:
         budget = candidate.budget.copy()

@@ -28,10 +28,10 @@ def last_moves(view: SeatView, unseen: Cards, new_tickets: bool) -> list[tuple[f
     """The best few moves that change the score, best first, with the points each is expected to gain."""
     seat_graph = seat_graph_of(view.public, view.seat)
     graph = seat_graph.graph
-    hoped = [ticket for ticket in view.tickets if seat_graph.scored(graph.goal(ticket)) < ticket.points]
+    hoped = _hoped_for(view, seat_graph)
     moves = _stations(view, seat_graph, hoped)
     certain = 0
-    for gain, route in _route_gains(view, seat_graph, hoped):
+    for gain, route in route_gains(view):
         ways = thrifty_payments(route.cost, view.hand, NO_CARDS)
         chances = [tunnel_chance(view, unseen, way) if route.tunnel else 1.0 for way in ways]
         chance = max(chances)
@@ -52,8 +52,10 @@ def last_keep(view: SeatView) -> Decision:
     return Decision(KeepTickets(max(legal.ticket_choices(view), key=points)), Why.LAST_TURN)
 
 
-def _route_gains(view: SeatView, seat_graph: SeatGraph, hoped: Sequence[Ticket]) -> list[tuple[float, Route]]:
+def route_gains(view: SeatView) -> list[tuple[float, Route]]:
     """What each claimable route would add to the score, most first."""
+    seat_graph = seat_graph_of(view.public, view.seat)
+    hoped = _hoped_for(view, seat_graph)
     me, graph = view.me, seat_graph.graph
     tickets_now, bonuses_now = _ticket_points(view, me, hoped), _bonuses(view, me)
     # A ticket can only be completed between places that are on it or that own or borrowed track reaches.
@@ -73,6 +75,11 @@ def _route_gains(view: SeatView, seat_graph: SeatGraph, hoped: Sequence[Ticket])
             gain += _bonuses(view, after) - bonuses_now
         gains.append((gain, route))
     return sorted(gains, key=lambda each: -each[0])
+
+
+def _hoped_for(view: SeatView, seat_graph: SeatGraph) -> list[Ticket]:
+    """The tickets that could score more than the seat's own routes make of them."""
+    return [each for each in view.tickets if seat_graph.scored(seat_graph.graph.goal(each)) < each.points]
 
 
 def _stations(view: SeatView, seat_graph: SeatGraph, hoped: Sequence[Ticket]) -> list[tuple[float, Decision]]:

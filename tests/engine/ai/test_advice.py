@@ -7,14 +7,16 @@ import pytest
 
 from engine import legal
 from engine.actions import DrawCard, Pass
-from engine.ai import advice, choose
+from engine.ai import advice
 from engine.ai.advice import OfferSummary
 from engine.boards.catalog import board_names
 from engine.cards import LOCOMOTIVE, NO_CARDS, lacking
 from engine.events import seen_by
+from engine.game import apply
 from engine.payments import payments, pays
 from engine.scoring.connections import groups
 from engine.scoring.progress import ticket_progress
+from scripts.follow_hints import disagreements
 from tests.support.playouts import whole_game
 from tests.support.positions import Seat, cards, chain, position, ticket
 
@@ -202,7 +204,8 @@ def test_advice_holds_together_throughout_a_game(board):
     for state in whole_game(board)[0][:-1:7]:
         view = state.view(state.public.waiting_on[0])
         plan, hint = advice.plan(view), advice.hint(view, ())
-        assert hint.action == choose("normal", view, (), 0)
+        apply(state, view.seat, hint.action)
+        assert list(disagreements(view, plan, hint)) == []
         assert hint.reason.count("because") == 1
         assert "None" not in hint.reason
         assert plan.trains == sum(route.length for route in plan.routes)
@@ -214,7 +217,8 @@ def test_advice_holds_together_throughout_a_game(board):
                 assert any(joined.get(c) in starts for t in each.targets for c in view.board.places[t])
         for route in advice.ranked_routes(view, plan)[:2]:
             ranked = advice.ranked_payments(view, route.cost, plan, 25, route)
-            assert [way[LOCOMOTIVE] for way in ranked] == sorted(way[LOCOMOTIVE] for way in ranked)
+            prices = [(sum(way), way[LOCOMOTIVE]) for way in ranked]
+            assert prices == sorted(prices)
             assert len(ranked) == 25 or set(ranked) == set(payments(route.cost, view.hand))
         for chosen in combinations(range(len(view.offer)), 2):
             assert advice.weigh_offer(view, chosen).points > 0

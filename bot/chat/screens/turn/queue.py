@@ -30,7 +30,8 @@ _STOPS = {
     Stop.ONLY_TUNNELS: "your plan has only tunnels left, and each needs a limit from you",
     Stop.SURCHARGE: "the tunnel {route} cost more than your limit or your hand allowed",
     Stop.TAKEN_BACK: "a move got in its way, and was then taken back",
-    Stop.STILL_SHORT: f"after {MAX_TURNS} turns you still can't afford {{route}}",
+    Stop.STILL_SHORT: "its turns are used up, and you still can't afford {route}",
+    Stop.OUT_OF_TURNS: "its turns are used up, so {route} is yours to claim by hand",
 }
 
 

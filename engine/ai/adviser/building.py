@@ -1,0 +1,157 @@
+"""Whether to build part of the plan now or to wait, and why."""
+
+from dataclasses import dataclass
+
+from engine import legal
+from engine.actions import BuildStation, Claim
+from engine.ai.adviser.needs import Need, allot, difficulty, turns_to_build
+from engine.ai.adviser.plan import Plan, ticket_for, ticket_ways
+from engine.ai.adviser.ranking import suggested_payments
+from engine.ai.adviser.timing import turns_left
+from engine.ai.decision import Decision, Delay, Wait, Why
+from engine.ai.planning.graph import FAR, Search
+from engine.ai.planning.odds import tunnel_chance, unseen_cards
+from engine.ai.planning.seat_graph import by_trains, seat_graph_of
+from engine.ai.players.fallback import tunnels_may_stall
+from engine.boards.board import Route, Ticket
+from engine.cards import LOCOMOTIVE, Cards, minus
+from engine.game import LAST_ROUND_TRAINS
+from engine.payments import can_pay
+from engine.views import SeatView
+
+FULL_HAND = 18
+"""From this many cards, it builds what it can even if waiting would be thriftier."""
+_LONG_DETOUR = 6
+_LONG_ROUTE = 5
+"""A route this long is worth locomotives."""
+_SPARE_TURNS = 3
+_SAFE_TUNNEL = 0.7
+_WORTH_TRYING = 0.4
+_PAYMENTS_TRIED = 4
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What the hand allows: the best thing to build, or else the best reason for not building."""
+
+    build: Decision | None
+    wait: Wait | None
+
+
+def choose_build(view: SeatView, plan: Plan, *, unattended: bool = False) -> Choice:
+    """`unattended` leaves out what is a person's to decide: tunnels, stations and paying with stand-ins."""
+    weighing = _Weighing(view, plan, unattended)
+    builds, waits = [], []
+    for need in plan.needs:
+        if unattended and (need.job.station or need.route.tunnel):
+            continue
+        match weighing.weigh(need):
+            case Wait() as wait:
+                waits.append(wait)
+            case Decision() as decision:
+                builds.append(decision)
+    return Choice(max(builds, key=weighing.urgency, default=None), waits[0] if waits else None)
+
+
+class _Weighing:
+    def __init__(self, view: SeatView, plan: Plan, unattended: bool) -> None:
+        self.view, self.plan, self.unattended = view, plan, unattended
+        self.ways = ticket_ways(view, [*plan.routes, *plan.borrowed])
+        self.unseen = unseen_cards(view)
+        self.hurried = turns_to_build(view.hand, plan.ticket_jobs) + _SPARE_TURNS > turns_left(view)
+        self.no_cards = not legal.drawable_slots(view.public)
+        self.detours: dict[Route, float] = {}
+
+    def weigh(self, need: Need) -> Decision | Wait | None:
+        """None if the hand cannot pay."""
+        view, plan, route, station = self.view, self.plan, need.route, need.job.station
+        cost = legal.station_cost(view) if station else need.cost
+        if not can_pay(cost, view.hand):
+            return None
+        tunnel = route.tunnel and not station
+        ways = suggested_payments(view, cost, plan, _PAYMENTS_TRIED, None if station else route)
+        payment, chance = ways[0], 1.0
+        if tunnel:
+            chances = {way: tunnel_chance(view, self.unseen, way) for way in ways}
+            payment = next((way for way in ways if chances[way] >= _SAFE_TUNNEL), ways[0])
+            chance = chances[payment]
+        if self.unattended and sum(payment) > cost.size:
+            return None
+        ticket = ticket_for(route, self.ways)
+        why = self._why(need, ticket)
+        delay = None if self.no_cards else self._delay(need, payment, chance, why)
+        if tunnel and chance < 1 and tunnels_may_stall(view):
+            delay = Delay.RISKY_TUNNEL
+        if delay:
+            return Wait(delay, route, station, round(100 * chance))
+        action = BuildStation(station, payment) if station else Claim(route, payment)
+        return Decision(action, why, route, ticket)
+
+    def urgency(self, decision: Decision) -> tuple[bool, float, int]:
+        """Tickets' routes come first, and of those the hardest to get round."""
+        assert decision.route is not None
+        for_ticket = decision.ticket is not None
+        return for_ticket, self.detours.get(decision.route, 0.0), decision.route.points
+
+    def _why(self, need: Need, ticket: Ticket | None) -> Why:
+        if ticket is None:
+            pinned = any(half.key in self.plan.wishes.pinned for half in need.job.halves)
+            return Why.PINNED if pinned else Why.POINTS
+        if not need.job.station:
+            self.detours[need.route] = self._detour(need.route, ticket)
+        if self.hurried:
+            return Why.TIME_SHORT
+        spare_half = self.view.public.doubles_open and len(need.job.halves) > 1
+        if self.detours.get(need.route, 0.0) >= _LONG_DETOUR and not spare_half:
+            return Why.CHOKE_POINT
+        return Why.FOR_TICKET
+
+    def _delay(self, need: Need, payment: Cards, chance: float, why: Why) -> Delay | None:
+        view, plan = self.view, self.plan
+        extra = need.route in plan.extras
+        if self._ends_game_early(need):
+            return Delay.ENDS_GAME
+        if extra and self.hurried and plan.ticket_jobs:
+            return Delay.TICKETS_FIRST
+        pressing = why is Why.TIME_SHORT or view.me.cards >= FULL_HAND
+        if chance < (_WORTH_TRYING if pressing else _SAFE_TUNNEL):
+            return Delay.RISKY_TUNNEL
+        if not plan.shortfall.cards and sum(payment) == need.cost.size:
+            return None
+        others = [job for job in plan.jobs if job is not need.job]
+        robs = difficulty(allot(minus(view.hand, payment), others)[0]) > difficulty(plan.needs) + 0.01
+        if robs and not (why is Why.CHOKE_POINT or (pressing and not self.hurried)):
+            return Delay.NEEDED_ELSEWHERE
+        if pressing or why is Why.CHOKE_POINT:
+            return None
+        if sum(payment) > need.cost.size:
+            return Delay.STAND_INS
+        wild = payment[LOCOMOTIVE] - need.cost.locomotives
+        if wild > 0 and (need.job.station or extra or need.route.length < _LONG_ROUTE):
+            return Delay.LOCOMOTIVES
+        return None
+
+    def _ends_game_early(self, need: Need) -> bool:
+        """Whether it would start the last round with more left for the tickets than one turn can build."""
+        me, plan = self.view.me, self.plan
+
+        def ends_game(other: Need) -> bool:
+            return not other.job.station and me.trains - other.route.length <= LAST_ROUND_TRAINS
+
+        rest = [job for job in plan.ticket_jobs if job is not need.job]
+        if not rest or not ends_game(need):
+            return False
+        if plan.shortfall.cards:
+            return True
+        return len(rest) > 1 and not all(map(ends_game, plan.needs))
+
+    def _detour(self, route: Route, ticket: Ticket) -> float:
+        """The trains that `ticket` would need on top of the plan's if `route` were lost."""
+        seat_graph = seat_graph_of(self.view.public, self.view.seat)
+        graph, costs = seat_graph.graph, seat_graph.costs(by_trains)
+        for planned in (*self.plan.routes, *self.plan.borrowed):
+            costs[graph.link_of[planned]] = 0.0
+        costs[graph.link_of[route]] = FAR
+        goal = graph.goal(ticket)
+        search = Search(graph, costs, goal.origins, goal.target_mask)
+        return FAR if search.found < 0 else search.distance[search.found] - route.length
