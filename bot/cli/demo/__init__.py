@@ -1,1 +1,1 @@
-"""The real bot in a local Discord look-alike."""
+"""The real bot in a chat page of our own, over a simulated Discord."""

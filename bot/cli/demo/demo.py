@@ -1,6 +1,12 @@
-"""`ttr demo`: a game against the computer in the browser, with no token or account."""
+"""`ttr demo`: a game in the browser, with no token or account."""
 
 import asyncio
+import os
+import signal
+import socket
+import threading
+import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Annotated
@@ -12,27 +18,78 @@ from engine.ai import LEVELS
 from engine.boards.catalog import board_names
 from engine.setup import check_player_count, make_setup
 
+MOST_PEOPLE = 12
+
 
 def demo(
     board: Annotated[str | None, typer.Option(help=f"One of {', '.join(board_names())}.")] = None,
-    opponents: Annotated[str, typer.Option(help="The computers' levels, like easy,hard.")] = LEVELS[0],
+    opponents: Annotated[
+        str | None, typer.Option(help=f"The computers' levels, like easy,hard. Alone, you face {LEVELS[0]}.")
+    ] = None,
+    people: Annotated[int, typer.Option(min=1, max=MOST_PEOPLE, help="How many to switch between.")] = 1,
+    deal: Annotated[bool, typer.Option(help="Open on a dealt game, not on an empty channel.")] = True,
+    seed: Annotated[int | None, typer.Option(help="The same seed deals the same cards.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     port: Annotated[int, typer.Option(min=0, max=65535, help="Serve on this port; 0 takes a free one.")] = 0,
 ) -> None:
-    """Play the real bot in a local Discord look-alike."""
+    """Play the real bot in a chat page on this machine."""
+    if not deal and (board or opponents):
+        raise BadInput("--no-deal opens no game, so it takes neither --board nor --opponents")
     setup = make_setup(board or board_names()[0])
-    levels = [level.strip().lower() for level in opponents.split(",")]
-    if unknown := [level for level in levels if level not in LEVELS]:
-        raise BadInput(f"unknown opponent {unknown[0]!r}; choose from {', '.join(LEVELS)}")
-    check_player_count(setup.board, len(levels) + 1)
+    levels = _levels(opponents, people)
+    seated = max(1, min(people, setup.board.rules.max_players - len(levels)))
+    check_player_count(setup.board, seated + len(levels))
     if find_spec("simcord") is None:
         raise BadInput(
             "the demo needs the demo extra: in the project's folder, run `uv run --extra demo ttr demo`"
         )
-    from bot.cli.demo.server import serve
+    with _listen(port) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
+        game = (setup.board.key, seated, levels) if deal else None
+        asyncio.run(_serve(listener, people, seed, game, open_browser=browser))
 
+
+def _levels(opponents: str | None, people: int) -> list[str]:
+    if opponents is None:
+        return [LEVELS[0]] if people == 1 else []
+    levels = [level.strip().lower() for level in opponents.split(",")]
+    if unknown := [level for level in levels if level not in LEVELS]:
+        raise BadInput(f"unknown opponent {unknown[0]!r}; choose from {', '.join(LEVELS)}")
+    return levels
+
+
+def _listen(port: int) -> socket.socket:
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(serve(setup.board.key, levels, port, open_browser=browser))
+        return socket.create_server(("127.0.0.1", port))
     except OSError as fault:
-        raise BadInput(f"cannot serve the demo on port {port}: {fault.strerror or fault}") from None
+        raise BadInput(f"cannot serve the demo on port {port}: {os.strerror(fault.errno or 0)}") from None
+
+
+async def _serve(
+    listener: socket.socket,
+    people: int,
+    seed: int | None,
+    game: tuple[str, int, Sequence[str]] | None,
+    *,
+    open_browser: bool,
+) -> None:
+    # These need simcord, which a hosted bot does not have.
+    from bot.cli.demo.feed import Feed
+    from bot.cli.demo.opening import deal
+    from bot.cli.demo.server import serving
+    from bot.cli.demo.world import open_world
+
+    task = asyncio.current_task()
+    assert task is not None
+    with suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    async with open_world(people, seed) as world:
+        feed = Feed(world)
+        if game:
+            await deal(world, feed, *game)
+        async with serving(world, feed, listener) as address:
+            print(f"Your game is ready at {address}")
+            print("It runs on this machine. Type / there for commands. Ctrl-C here stops it.", flush=True)
+            if open_browser:
+                # Some browsers keep the call waiting until they are closed.
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            await asyncio.Event().wait()
