@@ -138,7 +138,7 @@ async def open_world(people: int = 1, seed: int | None = None) -> AsyncIterator[
         bot = create_bot(Path(folder), chance=None if seed is None else Random(seed))
         # The simulator's clock starts on a fixed day. An idle client takes it to today, so that the bot's
         # timers do not have to run through the months between.
-        idle = discord.Client(intents=discord.Intents.none())
+        idle = discord.Client(intents=discord.Intents(guilds=True))
         try:
             async with simcord.run(idle, settle_timeout=_PATIENCE, check_errors=False) as env:
                 await _catch_up(env)

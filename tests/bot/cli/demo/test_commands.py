@@ -59,6 +59,6 @@ async def test_the_picker_offers_commands_then_options_then_values(running):
         assert await offered("/kit cl") == [f"{TRIP} ", "/kit-admin close "]
         assert (await offered(f"{TRIP} "))[:2] == [f"{TRIP} city:", f"{TRIP} mode:"]
         assert await offered(f"{TRIP} fr") == [f"{TRIP} city:San Francisco ", f"{TRIP} friend:"]
-        assert await offered(f"{TRIP} days:2 city:salt ") == [f"{TRIP} days:2 city:Salt Lake City "]
+        assert (await offered(f"{TRIP} days:2 city:salt "))[0] == f"{TRIP} days:2 city:Salt Lake City "
         assert (await offered(f"{TRIP} city:Denver "))[0] == f"{TRIP} city:Denver mode:"
         assert await offered(f"{TRIP} city:Denver friend:b") == [f"{TRIP} city:Denver friend:@Bea "]

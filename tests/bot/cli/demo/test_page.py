@@ -55,7 +55,7 @@ class Tab:
         return self.last.locator(f"button[data-id*=':{verb}']:enabled")
 
     async def go(self, name):
-        await self.click(self.page.locator(".tab", has_text=name))
+        await self.click(self.page.locator("nav").get_by_text(name, exact=True))
 
     async def choose(self, menu, *entries):
         await self.press(menu)
