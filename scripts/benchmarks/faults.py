@@ -57,15 +57,20 @@ class Trial:
     people: int = 2
     stocked: stock.Until | None = None
     """Play the games on from this point, in place of whole games from the lobby."""
-    time_to_finish: float = 600
-    """Seconds after the last kill."""
+    stormy_seconds: float = 150.0
+    """Discord misbehaves for this long, or until the last kill. Then the games are played out."""
+    time_to_finish: float = 300
 
 
 def run(
-    kills: int = Trial.kills, tables: int = Trial.tables, seed: int = Trial.seed, from_turn: int = 0
+    kills: int = Trial.kills,
+    tables: int = Trial.tables,
+    seconds: float = Trial.stormy_seconds,
+    seed: int = Trial.seed,
+    from_turn: int = 0,
 ) -> dict[str, object]:
     stocked = stock.after_turns(from_turn) if from_turn else None
-    return asyncio.run(endure(Trial(seed, kills, tables, stocked=stocked)))
+    return asyncio.run(endure(Trial(seed, kills, tables, stocked=stocked, stormy_seconds=seconds)))
 
 
 async def endure(trial: Trial) -> dict[str, object]:
@@ -122,7 +127,7 @@ class _Storm:
         self.parties = [self._new_party(number) for number in range(trial.tables)]
 
     async def blow(self) -> None:
-        trial = self._trial
+        trial, calm_at = self._trial, time.monotonic() + self._trial.stormy_seconds
         games = [(party.seating, trial.stocked) for party in self.parties] if trial.stocked else []
         await stock.set_up(self._data_dir, self._discord.world, games, Random(trial.seed))
         async with running_bot(self._discord, self._data_dir) as bot, self._group:
@@ -130,10 +135,12 @@ class _Storm:
             cutting = self._group.create_task(self._cut_gateway())
             await self._kill_repeatedly(bot)
             supervising = self._group.create_task(self._keep_running(bot))
-            await asyncio.wait(self._playing, timeout=trial.time_to_finish)
-            for task in (*self._playing, cutting):
-                task.cancel()
+            await asyncio.wait(self._playing, timeout=max(0, calm_at - time.monotonic()))
+            cutting.cancel()
             self._discord.weather.fault_rate = 0
+            await asyncio.wait(self._playing, timeout=trial.time_to_finish)
+            for task in self._playing:
+                task.cancel()
             await bot.catches_up()
             supervising.cancel()
         self.log = bot.log

@@ -18,7 +18,7 @@ _THINK = 3
 _BOARDS = ("usa", "europe")
 
 
-def run(tables: int = 16, seconds: float = 20) -> dict[str, object]:
+def run(tables: int = 16, seconds: float = 20.0) -> dict[str, object]:
     figures: dict[str, object] = {}
     for name in ("calm", "troubled"):
         with tempfile.TemporaryDirectory() as folder:

@@ -46,7 +46,7 @@ class _Window:
 
 
 def run(
-    tables: int = 200, stored_games: int = 10_000, seconds: float = 40, calm_seconds: float = 40
+    tables: int = 200, stored_games: int = 10_000, seconds: float = 40.0, calm_seconds: float = 40.0
 ) -> dict[str, object]:
     with tempfile.TemporaryDirectory() as folder:
         return asyncio.run(_measure(Path(folder), tables, stored_games, seconds, calm_seconds))
