@@ -148,9 +148,16 @@ async def test_a_queue_plays_no_more_turns_than_were_ordered(stage, ordered, har
     assert stage.harm() == harm
 
 
-async def test_a_turn_missing_from_the_history_is_found(stage):
+async def test_a_history_that_differs_from_the_commits_is_found(stage):
     await stage.turn()
-    await stage.sql("UPDATE events SET events = CAST('[]' AS BLOB) WHERE turn = 5")
+    await stage.sql("UPDATE events SET turn = -1 WHERE turn = 5")
+    assert stage.harm() == {"inconsistent_games": 1}
+
+
+async def test_a_position_that_the_moves_do_not_lead_to_is_found(stage):
+    ((earlier,),) = await stage.tables.database.rows("SELECT hex(snapshot) FROM tables")
+    await stage.turn()
+    await stage.sql(f"UPDATE tables SET snapshot = x'{earlier}'")
     assert stage.harm() == {"inconsistent_games": 1}
 
 
@@ -163,18 +170,20 @@ async def test_a_turn_that_goes_overdue_is_counted(stage):
 
 @pytest.mark.parametrize(("is_whole", "harm"), [(True, {}), (False, {"lost_moves": 1})])
 async def test_a_restore_excuses_only_later_moves_and_needs_a_new_notice(stage, is_whole, harm):
-    with closing(sqlite3.connect(stage.data_dir / DATABASE_FILE)) as live:
-        with closing(sqlite3.connect(":memory:")) as backup:
+    with (
+        closing(sqlite3.connect(stage.data_dir / DATABASE_FILE)) as live,
+        closing(sqlite3.connect(":memory:")) as backup,
+    ):
+        live.backup(backup)
+        await stage.turn()
+        await a_moment()
+        began = time.time()
+        if is_whole:
             live.backup(backup)
-            await stage.turn()
-            await a_moment()
-            began = time.time()
-            if is_whole:
-                live.backup(backup)
-            await a_moment()
-            await stage.turn()
-            restore = Restore(began, time.time(), ledger.read(stage.data_dir))
-            backup.backup(live)
+        await a_moment()
+        await stage.turn()
+        restore = Restore(began, time.time(), ledger.read(stage.data_dir))
+        backup.backup(live)
     assert audit(stage.data_dir, [stage.party], restore).undone_by_restore == 1
     assert stage.harm(restore) == harm | {"lost_notices": 1}
     stage.party.forget()
