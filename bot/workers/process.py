@@ -4,9 +4,9 @@ import os
 import pickle
 import signal
 import sys
-import traceback
 from contextlib import suppress
 
+from bot.workers.faults import outline
 from bot.workers.wire import packed, receive, send
 
 
@@ -24,8 +24,8 @@ def serve(niceness: int) -> None:
 
 
 def _answer(call: bytes) -> bytes:
-    """A traceback or None, then the result."""
+    """The outline of a fault or None, then the result."""
     try:
         return packed((None, pickle.loads(call)()))
-    except Exception:
-        return packed((traceback.format_exc(), None))
+    except Exception as fault:
+        return packed((outline(fault), None))

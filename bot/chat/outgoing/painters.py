@@ -5,6 +5,7 @@ from collections import deque
 from functools import partial
 
 from bot.chat.blocks import Painting
+from bot.workers.faults import WorkerError
 from bot.workers.pool import Workers
 from render import Picture
 
@@ -16,13 +17,16 @@ _TUNING = {"PILLOW_BLOCK_SIZE": "64k"}
 _AT_ONCE = 2
 _BACKLOG_WORTH_SHARING = 16
 _SWAMPED = 64
+# In seconds, queueing included. Past them, the message goes without its picture.
+_LONGEST_WAIT = 120
+_LONGEST_URGENT_WAIT = 20
 
 
 class Painters:
     def __init__(self, processes: int = 0) -> None:
         """With no processes, threads draw. Pillow's encoder then stalls the event loop for each picture."""
-        workers = [Workers(1, _NICENESS, _TUNING) for _ in range(processes)]
-        self._painters = [_Painter(worker) for worker in workers] or [_Painter(None)]
+        self.workers = [Workers(1, _NICENESS, _TUNING) for _ in range(processes)]
+        self._painters = [_Painter(worker) for worker in self.workers] or [_Painter(None)]
         self._by_board: dict[object, _Painter] = {}
 
     @property
@@ -30,7 +34,11 @@ class Painters:
         return sum(painter.backlog for painter in self._painters) >= _SWAMPED
 
     async def paint(self, painting: Painting, *, urgent: bool) -> Picture:
-        return await self._painter_for(painting).paint(painting, urgent=urgent)
+        try:
+            async with asyncio.timeout(_LONGEST_URGENT_WAIT if urgent else _LONGEST_WAIT):
+                return await self._painter_for(painting).paint(painting, urgent=urgent)
+        except TimeoutError:
+            raise WorkerError("the picture was not drawn in time") from None
 
     def close(self) -> None:
         for painter in self._painters:
