@@ -83,6 +83,10 @@ def main() -> None:
     # A console or a pipe that is not UTF-8 cannot show every city's or player's name.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    if sys.argv[1:2] in ([], ["doctor"]):
+        from bot.cli.host.certificates import trust_the_system
+
+        trust_the_system()
     sys.exit(run(sys.argv[1:]))
 
 

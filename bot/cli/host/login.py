@@ -1,6 +1,7 @@
 """Asks Discord whose a token is, and puts each way that can fail into one line."""
 
 import asyncio
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from bot.cli.host.tokens import PORTAL, Token
 from bot.cli.terminal import plain
 
 _PATIENCE = 30
+_LONGEST_REASON = 1000
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -66,8 +68,14 @@ def explained(token: Token) -> Iterator[None]:
         if fault.code == _AUTHENTICATION_FAILED:
             raise WrongToken(token.refusal) from None
         raise Unavailable(f"Discord closed the connection (code {fault.code}). Start ttr again") from None
+    except discord.app_commands.CommandSyncFailure as fault:
+        raise Unavailable(f"Discord rejected the /ttr commands: {_one_line(str(fault))}") from None
     except discord.HTTPException as fault:
-        raise Unavailable(f"Discord answered with error {fault.status}. Try again in a while") from None
+        # Only Discord's own answers have a code. The rest are whole pages from a proxy.
+        reason = f" ({fault.code}: {_one_line(fault.text)})" if fault.code else ""
+        raise Unavailable(
+            f"Discord answered with error {fault.status}{reason}. Try again in a while"
+        ) from None
     except (discord.GatewayNotFound, discord.RateLimited):
         raise Unavailable("Discord is not taking connections. Try again in a while") from None
     except aiohttp.ClientSSLError:
@@ -76,3 +84,7 @@ def explained(token: Token) -> Iterator[None]:
         ) from None
     except (aiohttp.ClientError, OSError):
         raise Unavailable("cannot reach Discord. Check this computer's internet connection") from None
+
+
+def _one_line(text: str) -> str:
+    return textwrap.shorten(text, _LONGEST_REASON)
