@@ -15,6 +15,7 @@ from bot.chat.input.registration import register
 from bot.chat.input.router import BROKEN, Router
 from bot.chat.outgoing.painters import Painters
 from bot.chat.services import Services
+from bot.tables.checkup import Checkup
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
 from bot.tables.storage.rotation import Rotation
@@ -34,7 +35,7 @@ class Bot(discord.AutoShardedClient):
             max_ratelimit_timeout=_LONGEST_RATE_LIMIT_WAIT,
             shard_count=shard_count,
         )
-        self.tables = Tables(data_dir, lambda: discord.utils.utcnow().timestamp(), chance)
+        self.tables = Tables(data_dir, lambda: discord.utils.utcnow().timestamp(), chance, watchful=True)
         self.services = Services(self, self.tables)
         self.services.composer.painters = Painters(painters)
         self.rotation = Rotation(data_dir, self.tables.clock)
@@ -57,6 +58,10 @@ class Bot(discord.AutoShardedClient):
             self.router.closing = True
             await self.services.close()
         await super().close()
+
+    def checkup(self) -> Checkup:
+        """For a host that reports the bot's health."""
+        return Checkup(self.tables, self.services.composer.painters.workers)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

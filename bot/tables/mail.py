@@ -16,6 +16,7 @@ class Occasion(StrEnum):
     RESULT = "result"
     QUEUE_STOPPED = "queue_stopped"
     AUTOPILOT = "autopilot"
+    AUTOPILOT_ENDED = "autopilot_ended"
     REPLACED = "replaced"
     HOMELESS = "homeless"
     IDLE = "idle"

@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.tables import orders
+from bot.tables.automatic.thinker import Thinker
 from bot.tables.automatic.turns import AutomaticTurns
 from bot.tables.changes import absence, administration, lobby, moves, plans, queueing, restoring
 from bot.tables.denials import Denial, Denied
@@ -40,19 +41,28 @@ _T = TypeVar("_T")
 
 class Tables:
     def __init__(
-        self, data_dir: Path, now: Callable[[], float] = time.time, chance: Random | None = None
+        self,
+        data_dir: Path,
+        now: Callable[[], float] = time.time,
+        chance: Random | None = None,
+        *,
+        watchful: bool = False,
     ) -> None:
-        """`chance` deals every game. Anything but the default makes hands guessable."""
+        """`chance` deals every game. Anything but the default makes hands guessable.
+
+        With `watchful`, a leap of `now` is downtime. Without, it is a simulation's way of passing time.
+        """
         self.tasks = Tasks()
         self.database = Database(data_dir)
-        self.clock = Clock(self.database, self.tasks, now)
+        self.clock = Clock(self.database, self.tasks, now, watchful=watchful)
         self.store = Store(self.database, self.clock)
         self.outbox = Outbox(self.database, self.clock)
         self.people = PersonStore(self.database)
         self.records = Records(self.database)
         self._chance = chance or SystemRandom()
         self._locks = Locks()
-        self._automatic = AutomaticTurns(self.store, self.editing)
+        self.thinker = Thinker()
+        self._automatic = AutomaticTurns(self.store, self.editing, self.thinker)
         self.clock.jobs[TABLE_JOB] = self._attend
         self.clock.jobs[RESTORED_JOB] = self._announce_restore
 
@@ -69,7 +79,7 @@ class Tables:
         """Finish the work in flight. What is owed after `patience` seconds waits for the next start."""
         await self.clock.stop()
         await self.tasks.drain(patience)
-        self._automatic.close()
+        self.thinker.close()
         await self.database.close()
 
     async def look(self, table_id: int, user: int | None = None) -> TableView:
@@ -136,6 +146,7 @@ class Tables:
         """Open a lobby with its creator seated, and computers of the given levels."""
         await self.check_room(user, home.guild_id, home.channel_id)
         await self.people.update(user, dms_closed=False)
+        self.clock.catch_up()
         now = self.clock.now()
         table_id = self._chance.getrandbits(_ID_BITS)
         table = Table(
@@ -224,6 +235,7 @@ class Tables:
     async def editing(self, table_id: int, user: int | None = None) -> AsyncIterator[Draft]:
         """Hold a table's lock and commit what is done to its draft. An exception discards it all."""
         async with self._locks[table_id]:
+            self.clock.catch_up()
             draft, stored = await self.store.load(table_id, user)
             draft.table.revision += 1
             yield draft
@@ -235,6 +247,7 @@ class Tables:
     ) -> AsyncIterator[tuple[dict[int, Draft], list[Step]]]:
         """`editing` for several tables, less any that cannot be read, and a list for more to commit."""
         async with AsyncExitStack() as locks:
+            self.clock.catch_up()
             loaded: list[tuple[Draft, Stored]] = []
             # Always in one order, so that two of these cannot wait for each other.
             for table_id in sorted(table_ids):
@@ -264,14 +277,15 @@ class Tables:
             also.append(self.clock.clear(RESTORED_JOB, table_id))
 
     async def _attend(self, table_id: int) -> None:
-        """Do what is due at a table: one automatic move, or its alarms."""
+        """Do what is due at a table: its alarms, then one automatic move."""
         try:
             draft, _ = await self.store.load(table_id)
         except Denied:
             await self.store.set_aside(table_id)
             return
         seat = automatic_seat(draft)
-        if seat is None:
+        # Alarms go first, so that a move which keeps failing silences none.
+        if seat is None or alarms.any_due(draft):
             async with self.editing(table_id) as draft:
                 alarms.ring(draft)
         else:

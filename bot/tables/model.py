@@ -99,6 +99,10 @@ class Occupant(Struct):
     covered: bool = False
     """The computer plays the present turn only."""
     away_until: float | None = None
+    away_since: float = 0
+    """When `away_until` was chosen."""
+    unreported: tuple[int, int] | None = None
+    """Autopilot ended on its date, and played the turns after the first of these, up to the second."""
     wait: Wait | None = None
     seen: int = 0
     """The last turn its person has looked at."""

@@ -56,6 +56,8 @@ class Stop(StrEnum):
     OUT_OF_TURNS = "out_of_turns"
     """A route's turns are used up, and the hand can now pay for it, perhaps only with stand-ins."""
     TAKEN_BACK = "taken_back"
+    FAULT = "fault"
+    """The bot could not work out the turn."""
 
 
 class Queue(Struct, frozen=True):

@@ -45,6 +45,7 @@ class Retention:
         """Held from a deletion to its scrub, so that no scrub clears the timer of a later deletion."""
         tables.clock.jobs[PURGE_JOB] = self._purge
         tables.clock.jobs[SCRUB_JOB] = self._scrub_again
+        tables.clock.irreversible.add(PURGE_JOB)
 
     async def forget(self, user: int) -> bool:
         """Delete a person's settings, records, name and id, all or nothing. The computer takes their seats.

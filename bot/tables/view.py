@@ -65,6 +65,8 @@ class TableView:
                 return self.table.is_open
             case Occasion.VACANCY if not self.table.seats[seat].vacant:
                 return False
+            case Occasion.AUTOPILOT_ENDED if self.table.seats[seat].unreported is None:
+                return False
             case Occasion.IDLE:
                 return self.idle
             case Occasion.OVERDUE:

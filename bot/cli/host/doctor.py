@@ -14,7 +14,7 @@ import typer
 
 from bot.cli.errors import BadInput
 from bot.cli.host.folder import in_use, prepare
-from bot.cli.host.health import is_connected
+from bot.cli.host.health import reported_troubles
 from bot.cli.host.login import look_up
 from bot.cli.host.settings import data_folder
 from bot.cli.host.tokens import NO_TOKEN, find_token
@@ -94,8 +94,8 @@ def _backups(data_dir: Path) -> str:
 def _bot(data_dir: Path) -> str:
     if not in_use(data_dir):
         return "not running"
-    if not is_connected(data_dir):
-        raise BadInput("running, but not connected to Discord. Its log says why")
+    if troubles := reported_troubles(data_dir):
+        raise BadInput(f"running, but {'; '.join(troubles)}. Its log says more")
     return "running and connected"
 
 

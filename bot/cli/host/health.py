@@ -1,6 +1,7 @@
-"""`ttr health`: whether the bot on this data folder is up and connected, for Docker and monitors."""
+"""`ttr health`: whether games can move in the bot on this data folder, for Docker and monitors."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,33 +11,48 @@ from bot.cli.host.settings import data_folder
 from bot.tables.storage.rotation import backup_trouble
 
 PULSE_FILE = "connected"
+"""The running bot's troubles, one to a line."""
 PULSE_SECONDS = 30
+NOT_CONNECTED = "it is not connected to Discord"
 _MISSED_PULSES = 4
 
 
 def health() -> None:
-    """Exit with 0 if the bot is running and connected to Discord, else with 1."""
+    """Exit with 0 if the bot is running, connected to Discord and able to play, else with 1."""
     data_dir = data_folder()
     if not in_use(data_dir):
         raise Unavailable(f"no bot is running on {data_dir}")
-    if not is_connected(data_dir):
-        raise Unavailable("the bot is running, but is not connected to Discord")
+    if troubles := reported_troubles(data_dir):
+        raise Unavailable(f"the bot is running, but {'; '.join(troubles)}")
     if trouble := backup_trouble(data_dir):
         raise Unavailable(f"the bot is running, but {trouble}")
     print("The bot is running and connected to Discord.")
 
 
-def is_connected(data_dir: Path) -> bool:
+def reported_troubles(data_dir: Path) -> list[str]:
+    """What a running bot last said of itself, or that it has said nothing."""
+    path = data_dir / PULSE_FILE
     try:
-        return time.time() - (data_dir / PULSE_FILE).stat().st_mtime < PULSE_SECONDS * _MISSED_PULSES
+        age, troubles = time.time() - path.stat().st_mtime, path.read_text("utf-8", "replace").splitlines()
     except OSError:
-        return False
+        return [f"{NOT_CONNECTED}, or cannot write to its data folder"]
+    # A pulse from the future, by a clock since set back, says as little as an old one.
+    if abs(age) >= PULSE_SECONDS * _MISSED_PULSES:
+        return ["it has stopped responding"]
+    return troubles
 
 
-def record_pulse(data_dir: Path, *, connected: bool) -> None:
+def record_pulse(data_dir: Path, troubles: Sequence[str]) -> None:
     """Called from the event loop, so a bot that hangs stops looking healthy."""
+    # An empty file means health, so a half-written one must never be seen.
+    unfinished = data_dir / f"{PULSE_FILE}.new"
+    try:
+        unfinished.write_text("\n".join(troubles), "utf-8")
+        unfinished.replace(data_dir / PULSE_FILE)
+    except OSError:
+        clear_pulse(data_dir)
+
+
+def clear_pulse(data_dir: Path) -> None:
     with suppress(OSError):
-        if connected:
-            (data_dir / PULSE_FILE).touch()
-        else:
-            (data_dir / PULSE_FILE).unlink()
+        (data_dir / PULSE_FILE).unlink()

@@ -15,7 +15,7 @@ from bot.cli.errors import BadInput
 from bot.cli.host.backoff import Backoff, wait_to_connect
 from bot.cli.host.first_run import ask_for_token, has_terminal
 from bot.cli.host.folder import claimed
-from bot.cli.host.health import PULSE_SECONDS, record_pulse
+from bot.cli.host.health import NOT_CONNECTED, PULSE_SECONDS, clear_pulse, record_pulse
 from bot.cli.host.login import WrongToken, explained, look_up
 from bot.cli.host.logs import start_logging
 from bot.cli.host.settings import data_folder
@@ -35,14 +35,14 @@ def serve() -> None:
     if token is None and not has_terminal():
         raise BadInput(NO_TOKEN)
     with claimed(data_dir, "Stop that one first, or set TTR_DATA_DIR to another folder"):
-        record_pulse(data_dir, connected=False)
+        clear_pulse(data_dir)
         try:
             migrate(data_dir)
             _serve(data_dir, token or ask_for_token(data_dir))
         except StoreError as fault:
             raise BadInput(str(fault)) from None
         finally:
-            record_pulse(data_dir, connected=False)
+            clear_pulse(data_dir)
 
 
 def _serve(data_dir: Path, token: Token) -> None:
@@ -125,6 +125,16 @@ async def _wait(seconds: float, reason: str) -> None:
 async def _keep_pulse(bot: Bot, data_dir: Path) -> None:
     await bot.wait_for("connect")
     log.info("Connected. Type /ttr new in a channel to play; Ctrl-C stops the bot. Games are in %s", data_dir)
+    checkup = bot.checkup()
+    known: list[str] = []
     while True:
-        record_pulse(data_dir, connected=not any(shard.is_closed() for shard in bot.shards.values()))
+        troubles = await checkup.troubles()
+        if any(shard.is_closed() for shard in bot.shards.values()):
+            # discord.py logs this itself, and the rest follow from it.
+            record_pulse(data_dir, [NOT_CONNECTED])
+        else:
+            record_pulse(data_dir, troubles)
+            if troubles and troubles != known:
+                log.warning("The bot is running, but %s", "; ".join(troubles))
+            known = troubles
         await asyncio.sleep(PULSE_SECONDS)

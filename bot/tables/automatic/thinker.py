@@ -1,26 +1,52 @@
-"""Runs computer players off the event loop: quick ones in a thread, slow ones in a process of their own."""
+"""Runs automatic players off the event loop, with a time limit: in a thread if quick, else in a process."""
 
-import asyncio
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
+from bot.tables.automatic.queued_turn import play_turn
+from bot.tables.orders import Queue
+from bot.workers.faults import WorkerError
 from bot.workers.pool import Workers
+from bot.workers.threads import Threads
 from engine.actions import Action
 from engine.ai import PLAYERS, choose
 from engine.events import Event
+from engine.state import State
 from engine.views import SeatView
+
+QUEUE = "queue"
+"""What plays a person's queued turns, beside the computer's levels."""
+
+_PATIENCE = 20
+_THREADS = 4
+_T = TypeVar("_T")
 
 
 class Thinker:
     def __init__(self) -> None:
-        self._workers = Workers(max(1, min(4, (os.cpu_count() or 1) - 1)), niceness=10)
+        self.workers = Workers(max(1, min(4, (os.cpu_count() or 1) - 1)), niceness=10, patience=_PATIENCE)
+        self._threads = Threads(_THREADS, _PATIENCE)
+        self._needs_process = {name for name, player in PLAYERS.items() if player.slow}
 
     async def choose(
         self, level: str, view: SeatView, history: Sequence[Event], seed: int, *, new_tickets: bool
     ) -> Action:
-        question = partial(choose, level, view, history, seed, new_tickets=new_tickets)
-        return await (self._workers.run(question) if PLAYERS[level].slow else asyncio.to_thread(question))
+        return await self._think(level, partial(choose, level, view, history, seed, new_tickets=new_tickets))
+
+    async def queued_turn(self, state: State, seat: int, queue: Queue) -> tuple[list[Action], Queue]:
+        return await self._think(QUEUE, partial(play_turn, state, seat, queue))
 
     def close(self) -> None:
-        self._workers.close()
+        self.workers.close()
+
+    async def _think(self, player: str, question: Callable[[], _T]) -> _T:
+        if player in self._needs_process:
+            return await self.workers.run(question)
+        try:
+            return await self._threads.run(question)
+        except TimeoutError:
+            # That thread is lost. If it hangs again, let it be somewhere that can be killed.
+            self._needs_process.add(player)
+            raise WorkerError(f"no answer in {_PATIENCE:g} s") from None

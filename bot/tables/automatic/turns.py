@@ -1,30 +1,36 @@
 """Plays one automatic move: it thinks without the table's lock, then moves if nothing has changed."""
 
-import asyncio
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 
-from bot.tables.automatic.queued_turn import play_turn
-from bot.tables.automatic.thinker import Thinker
+from bot.tables.automatic.thinker import QUEUE, Thinker
 from bot.tables.changes import moves, queueing
 from bot.tables.draft import Draft
 from bot.tables.model import Holder
+from bot.tables.orders import Queue, Stop
 from bot.tables.storage.table_store import Store
 from bot.tables.timing.schedule import automatic_seat
-from engine.ai import PLAYERS
+from bot.workers.faults import outline
+from engine import legal
+from engine.actions import Action, DrawCard
+from engine.ai import LEVELS, PLAYERS
 from engine.events import seen_by
+from engine.game import apply
+from engine.phases import SecondCard
+from engine.state import State
+
+log = logging.getLogger(__name__)
 
 Editing = Callable[[int], AbstractAsyncContextManager[Draft]]
 
 
 class AutomaticTurns:
-    def __init__(self, store: Store, editing: Editing) -> None:
+    def __init__(self, store: Store, editing: Editing, thinker: Thinker) -> None:
         self._store = store
         self._editing = editing
-        self._thinker = Thinker()
-
-    def close(self) -> None:
-        self._thinker.close()
+        self._thinker = thinker
+        self._logged: set[tuple[str, str]] = set()
 
     async def play(self, seen: Draft, seat: int) -> None:
         occupant = seen.table.seats[seat]
@@ -34,14 +40,13 @@ class AutomaticTurns:
             await self._play_computer(seen, seat)
 
     async def _play_queue(self, seen: Draft, seat: int) -> None:
-        actions, rest = await asyncio.to_thread(
-            play_turn,
-            seen.game,
-            seat,
-            seen.queues[seat],
-            seen.plans.get(seat),
-            planner=seen.table.options.planner,
-        )
+        try:
+            actions, rest = await self._thinker.queued_turn(seen.game, seat, seen.queues[seat])
+            _check_legal(seen.game, seat, actions)
+        except Exception as fault:
+            self._log_once(QUEUE, seen, fault)
+            # A computer would spend cards that the person never offered.
+            actions, rest = _plain_draws(seen.game, seat), Queue(stop=Stop.FAULT)
         async with self._editing(seen.table.id) as draft:
             if _unchanged(seen, draft, seat):
                 queueing.set_queue(draft, seat, rest)
@@ -49,20 +54,61 @@ class AutomaticTurns:
                     moves.play(draft, seat, actions, by_computer=False)
 
     async def _play_computer(self, seen: Draft, seat: int) -> None:
+        action = await self._some_move(seen, seat)
+        async with self._editing(seen.table.id) as draft:
+            if _unchanged(seen, draft, seat):
+                moves.play(draft, seat, [action], by_computer=True)
+
+    async def _some_move(self, seen: Draft, seat: int) -> Action:
+        """The move of the seat's level, else of each simpler one in turn, else the first that is legal."""
+        own = seen.table.seats[seat].level
+        simpler = LEVELS[: LEVELS.index(own)] if own in LEVELS else LEVELS[:1]
+        for level in (own, *reversed(simpler)):
+            try:
+                return await self._move_of(level, seen, seat)
+            except Exception as fault:
+                self._log_once(level, seen, fault)
+        return next(legal.legal_actions(seen.game.view(seat)))
+
+    async def _move_of(self, level: str, seen: Draft, seat: int) -> Action:
         table, view = seen.table, seen.game.view(seat)
-        occupant = table.seats[seat]
-        reads_history = PLAYERS[occupant.level].reads_history
-        history = await self._store.events(table.id, view.public) if reads_history else []
+        history = await self._store.events(table.id, view.public) if PLAYERS[level].reads_history else []
         action = await self._thinker.choose(
-            occupant.level,
+            level,
             view,
             seen_by(history, seat),
             table.id + table.version,
-            new_tickets=occupant.holder is not Holder.PERSON,
+            new_tickets=table.seats[seat].holder is not Holder.PERSON,
         )
-        async with self._editing(table.id) as draft:
-            if _unchanged(seen, draft, seat):
-                moves.play(draft, seat, [action], by_computer=True)
+        _check_legal(seen.game, seat, [action])
+        return action
+
+    def _log_once(self, player: str, seen: Draft, fault: Exception) -> None:
+        cause = outline(fault)
+        if (player, cause) not in self._logged:
+            self._logged.add((player, cause))
+            log.error(
+                "Player %s failed at table %x, so a simpler one moves: %s", player, seen.table.id, cause
+            )
+
+
+def _check_legal(state: State, seat: int, actions: Sequence[Action]) -> None:
+    """Raises what `moves.play` would, which leaves out any action after the turn's end."""
+    played = state.public.turns_played
+    for action in actions:
+        if state.public.turns_played == played:
+            state, _ = apply(state, seat, action)
+
+
+def _plain_draws(state: State, seat: int) -> list[Action]:
+    """A turn of taking whichever cards come first. With none to take, the turn is left to its person."""
+    slots = legal.drawable_slots(state.public)
+    if not slots:
+        return []
+    after = apply(state, seat, DrawCard(slots[0]))[0].public
+    if isinstance(after.phase, SecondCard):
+        return [DrawCard(slots[0]), DrawCard(legal.drawable_slots(after)[0])]
+    return [DrawCard(slots[0])]
 
 
 def _unchanged(seen: Draft, draft: Draft, seat: int) -> bool:

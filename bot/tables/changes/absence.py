@@ -1,23 +1,34 @@
 """People who are slow, away or gone, and the people who stand in for them."""
 
+from typing import NamedTuple
+
 from bot.tables.changes import lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Alarm, Draft
-from bot.tables.mail import Call, News, Notice, Occasion, PanelUpdate, Topic
+from bot.tables.mail import BoardUpdate, Call, News, Notice, Occasion, PanelUpdate, Topic
 from bot.tables.model import DAY, Remedy, Status
 from bot.tables.timing.schedule import end_wait, start_deadline
 
 LONGEST_AWAY = 28 * DAY
 
 
-def go_away(draft: Draft, user: int, until: float | None, *, autopilot: bool) -> None:
+class Departure(NamedTuple):
+    """What going away has really done."""
+
+    queue_dropped: bool
+    game_goes_on: bool
+    """Not while the table is paused, nor once every person at it is on autopilot."""
+
+
+def go_away(draft: Draft, user: int, until: float | None, *, autopilot: bool) -> Departure:
     """Be away, with the computer playing or with the game waiting. Only autopilot can be open-ended."""
     seat = draft.playing_seat(user)
     allowed = autopilot if until is None else draft.now < until <= draft.now + LONGEST_AWAY + DAY
     if not allowed:
         raise Denied(Denial.AWAY_TOO_LONG, LONGEST_AWAY // DAY)
     occupant = draft.table.seats[seat]
-    occupant.away_until, occupant.vacant = until, False
+    had_orders = seat in draft.queues and bool(draft.queues[seat].orders)
+    occupant.away_until, occupant.away_since, occupant.vacant = until, draft.now, False
     draft.clear(Alarm.RETURN, seat=seat)
     if until is not None:
         draft.set(Alarm.RETURN, until, seat, elastic=False)
@@ -26,17 +37,49 @@ def go_away(draft: Draft, user: int, until: float | None, *, autopilot: bool) ->
     else:
         occupant.autopilot_from = None
     draft.announce(Topic.AUTOPILOT if autopilot else Topic.AWAY, seat, seat)
+    return Departure(queue_dropped=autopilot and had_orders, game_goes_on=draft.table.running)
 
 
 def come_back(draft: Draft, user: int) -> int | None:
-    """Take one's own seat back. Gives the turn on which autopilot took over, if it had."""
+    """Take one's own seat back. Gives the turn on which autopilot took over, if it had.
+
+    After autopilot has ended on its date, this gives that turn once more, for the same report.
+    """
     seat = draft.playing_seat(user)
     occupant = draft.table.seats[seat]
+    unreported, occupant.unreported = occupant.unreported, None
     if not (occupant.autopilot or occupant.away_until or occupant.vacant):
-        raise Denied(Denial.ALREADY_SEATED)
+        if unreported is None:
+            raise Denied(Denial.ALREADY_SEATED)
+        return unreported[0]
     since, draft.present = occupant.autopilot_from, seat
     welcome_back(draft, seat)
     return since
+
+
+def end_absence_if_due(draft: Draft, seat: int) -> None:
+    """The timer for a return has rung, which it does early if the clock has been set back."""
+    occupant = draft.table.seats[seat]
+    if occupant.away_until is None or occupant.user_id is None:
+        return
+    if occupant.away_until > draft.now + LONGEST_AWAY + DAY:
+        # Only a wrong clock gives such a date, so the length of the absence is all that can be kept.
+        length = min(LONGEST_AWAY, occupant.away_until - occupant.away_since)
+        occupant.away_since, occupant.away_until = draft.now, draft.now + length
+        draft.post(BoardUpdate())
+    if occupant.away_until > draft.now + 1:
+        draft.set(Alarm.RETURN, occupant.away_until, seat, elastic=False)
+        return
+    since, played = occupant.autopilot_from, draft.game.public.turns_played
+    welcome_back(draft, seat)
+    if since is not None and played > since:
+        occupant.unreported = (since, played)
+        # Silent, since their next turn will sound.
+        report = Notice(Call(occupant.user_id, Occasion.AUTOPILOT_ENDED), silent=True)
+        if draft.person(occupant.user_id).reachable_by_dm:
+            draft.dm(occupant.user_id, report)
+        else:
+            draft.post(report)
 
 
 def welcome_back(draft: Draft, seat: int) -> None:
@@ -121,7 +164,7 @@ def leave(draft: Draft, user: int) -> None:
 
 def _vacate(draft: Draft, seat: int) -> None:
     table, occupant = draft.table, draft.table.seats[seat]
-    occupant.user_id = occupant.autopilot_from = occupant.away_until = None
+    occupant.user_id = occupant.autopilot_from = occupant.away_until = occupant.unreported = None
     occupant.vacant, occupant.covered, occupant.turn_seconds = True, False, []
     end_wait(draft, seat)
     draft.clear(Alarm.RETURN, seat=seat)
@@ -134,7 +177,7 @@ def _vacate(draft: Draft, seat: int) -> None:
 
 def _engage_autopilot(draft: Draft, seat: int, *, imposed: bool) -> None:
     occupant = draft.table.seats[seat]
-    occupant.imposed = imposed
+    occupant.imposed, occupant.unreported = imposed, None
     if not occupant.autopilot:
         occupant.autopilot_from = draft.game.public.turns_played
     draft.queues.pop(seat, None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.tables import orders
+from bot.tables.changes.absence import welcome_back
 from bot.tables.changes.queueing import set_queue
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Alarm, Draft
@@ -21,10 +22,13 @@ def act(draft: Draft, user: int, actions: Sequence[Action], version: int | None)
     table, seat = draft.table, draft.playing_seat(user)
     occupant, before = table.seats[seat], draft.game
     table.check_may_move(seat, version)
-    wait = occupant.wait
+    wait, own_turns = occupant.wait, occupant.own_turns
     events = play(draft, seat, actions, by_computer=False)
     occupant.seen = draft.game.public.turns_played
     occupant.vacant = occupant.covered = False
+    if occupant.away_until is not None and occupant.own_turns > own_turns:
+        # Whoever plays a turn to its end is not away.
+        welcome_back(draft, seat)
     if wait and occupant.wait is None:
         occupant.turn_seconds.append(round(max(0, draft.uptime - wait.since)))
     if not isinstance(before.public.phase, Opening) and occupant.seen == before.public.turns_played:
@@ -65,8 +69,11 @@ def play(draft: Draft, seat: int, actions: Sequence[Action], *, by_computer: boo
     if turn_over:
         end_wait(draft, seat)
         occupant.covered, occupant.moved_at = False, table.version
-        occupant.computer_turns += by_computer
-        occupant.own_turns += not by_computer
+        if by_computer:
+            occupant.computer_turns += 1
+        else:
+            occupant.own_turns += 1
+            occupant.unreported = None
         for other, queue in list(draft.queues.items()):
             set_queue(draft, other, orders.checked(state.view(other), queue))
     if turn_over and occupant.user_id is not None:
@@ -80,8 +87,7 @@ def undo(draft: Draft, user: int, version: int | None) -> None:
     table, seat = draft.table, draft.playing_seat(user)
     if draft.undo is None or table.undo_seat != seat or version not in (None, table.version):
         raise Denied(Denial.NOTHING_TO_UNDO)
-    if table.seats[seat].autopilot:
-        raise Denied(Denial.ON_AUTOPILOT)
+    table.check_may_move(seat)
     draft.present = seat
     draft.undone_turn = draft.game.public.turns_played
     draft.state, draft.undo, table.undo_seat = load_state(draft.undo), None, None

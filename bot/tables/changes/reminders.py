@@ -21,15 +21,17 @@ def nudge(draft: Draft, user: int) -> list[int]:
             continue
         wait, person = occupant.wait, draft.person(occupant.user_id)
         fair = person.after_waking(wait.since + draft.downtime, NUDGE_AFTER[pace])
-        allowed = max(fair, wait.nudged_at + NUDGE_COOLDOWN[pace], wait.snoozed_until)
+        reminder = draft.timers[Alarm.REMIND.of(seat)].due
+        # These two are dates, which a clock that has been set back leaves far in the future.
+        rested = wait.nudged_at + NUDGE_COOLDOWN[pace] if wait.nudged_at <= draft.now else 0
+        allowed = max(fair, rested, min(wait.snoozed_until, reminder))
         if person.is_quiet(draft.now):
             refusal = Denied(Denial.NUDGE_IN_QUIET_HOURS)
         elif allowed > draft.now:
             refusal = Denied(Denial.NUDGE_TOO_SOON, allowed)
         else:
-            wait.nudged_at = draft.now
+            wait.nudged_at, wait.snoozed_until = draft.now, min(wait.snoozed_until, draft.now)
             # It does a reminder's work, so none follows on its heels.
-            reminder = draft.timers[Alarm.REMIND.of(seat)].due
             draft.set(Alarm.REMIND, max(reminder, person.after_waking(draft.now, FIRST_REMINDER)), seat)
             draft.post(BoardCheck())
             draft.notify(Call(occupant.user_id, Occasion.NUDGE, wait.id))

@@ -83,6 +83,9 @@ def _delete_expired(data_dir: Path, now: float) -> None:
     if not expired:
         return
     kept = next((path for at, path in reversed(backups(data_dir)) if at <= now and restores(path)), None)
+    if kept:
+        # One dated by a clock that ran ahead has no known age, so it goes with the next to expire.
+        expired += [path for at, path in backups(data_dir, leftovers=True) if at > now + DAY]
     for path in expired:
         try:
             if path != kept:

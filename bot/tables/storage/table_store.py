@@ -94,7 +94,7 @@ class Store:
             log.warning("Table %x cannot be read (%s)", table_id, type(fault).__name__)
             raise Denied(Denial.UNREADABLE) from None
         for name, elastic, due in json.loads(timers):
-            draft.timers[name] = Timer(due + downtime * elastic, bool(elastic))
+            draft.timers[name] = Timer(due + downtime if elastic else due, bool(elastic))
         return draft, Stored(
             draft.table.status, _members(draft.table), dict(draft.timers), draft.table.placed_at
         )
@@ -140,7 +140,9 @@ class Store:
             statements.append((_ADD_EVENTS, row))
         changed = _changed_timers(draft, stored)
         statements += [clock.clear(TABLE_JOB, table.id, n) for n in stored.timers if n not in draft.timers]
-        statements += [clock.set(TABLE_JOB, table.id, timer, name) for name, timer in changed.items()]
+        statements += [
+            clock.set(TABLE_JOB, table.id, timer, name, draft.downtime) for name, timer in changed.items()
+        ]
         statements += [owe(table.id, recipient, mail, draft.now) for recipient, mail in draft.owed]
         if table.status is not stored.status:
             statements += await _on_new_status(draft, stored.status)

@@ -1,7 +1,7 @@
 """What happens when one of a table's timers comes due."""
 
 from bot.tables.changes import lobby
-from bot.tables.changes.absence import welcome_back
+from bot.tables.changes.absence import end_absence_if_due
 from bot.tables.draft import Alarm, Draft
 from bot.tables.limits import SHELVE_AFTER_WARNING
 from bot.tables.mail import BoardCheck, Call, News, Notice, Occasion, Topic
@@ -9,6 +9,11 @@ from bot.tables.model import DAY, HOUR, Status
 
 DAILY_REMINDERS = 4
 """After these they come weekly."""
+
+
+def any_due(draft: Draft) -> bool:
+    """Whether a timer is due, other than the one for an automatic move."""
+    return any(timer.due <= draft.now for name, timer in draft.timers.items() if name != Alarm.MOVE)
 
 
 def ring(draft: Draft) -> None:
@@ -41,10 +46,13 @@ def _ring_for_table(draft: Draft, alarm: Alarm) -> None:
 
 def _ring_for_seat(draft: Draft, alarm: Alarm, seat: int) -> None:
     occupant = draft.table.seats[seat]
-    if alarm is Alarm.RETURN and occupant.away_until is not None:
-        welcome_back(draft, seat)
+    if alarm is Alarm.RETURN:
+        end_absence_if_due(draft, seat)
     if occupant.wait is None or occupant.user_id is None:
         return
+    if alarm is Alarm.REMIND:
+        # A snooze lasts until the reminder that it set, whatever the wall clock has done since.
+        occupant.wait.snoozed_until = min(occupant.wait.snoozed_until, draft.now)
     match alarm:
         case Alarm.CALL:
             draft.post(BoardCheck())

@@ -48,6 +48,9 @@ def _notice(context: ScreenContext, call: Call) -> tuple[str, list[Button]]:
         case Occasion.AUTOPILOT:
             text = "Your turn passed its deadline, so the table put your seat on autopilot. It's still yours."
             return text, [context.button("Take my seat back", Verb.BACK, style=Style.GO)]
+        case Occasion.AUTOPILOT_ENDED:
+            text = "Autopilot has ended, and your seat is yours again."
+            return text, [context.button("See what it played", Verb.BACK, style=Style.MAIN)]
         case Occasion.VACANCY:
             text = "The table is looking for a substitute for you. The seat is yours until one sits down."
             return text, [context.button("Keep my seat", Verb.BACK, style=Style.GO)]

@@ -32,6 +32,7 @@ _STOPS = {
     Stop.TAKEN_BACK: "a move got in its way, and was then taken back",
     Stop.STILL_SHORT: "its turns are used up, and you still can't afford {route}",
     Stop.OUT_OF_TURNS: "its turns are used up, so {route} is yours to claim by hand",
+    Stop.FAULT: "I could not work out its move",
 }
 
 

@@ -60,3 +60,12 @@ async def test_a_date_of_return_does_not_move_but_a_lobby_is_given_its_time_back
         await club.restart(down_for=4 * DAY)
         assert phones.sounded() == [(alice, "dm")]
         assert (await club.table_view()).table.status is Status.LOBBY
+
+
+async def test_a_wall_clock_that_leaps_while_the_bot_runs_makes_nobody_overdue(open_club):
+    async with open_club() as club:
+        *_, phones = await long_game(club)
+        club.env.backend.clock.advance(8 * DAY)
+        await club.wait(2 * HOUR)
+        assert phones.sent() == []
+        assert (await club.table_view()).deadlines[0] >= now(club) + 22 * HOUR

@@ -172,7 +172,7 @@ async def test_someone_back_early_is_not_told_of_the_turn_they_are_playing(open_
         await alice.command("away", until="3 days")
         await alice.command("draw", card="blind")
         assert phones.sounded() == []
-        # A last move before leaving does not cancel the trip.
+        # Only a turn played to its end cancels the trip.
         assert (await club.table_view()).table.seats[0].away_until == now(club) + 3 * DAY
 
 

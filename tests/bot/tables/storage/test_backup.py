@@ -148,6 +148,13 @@ def test_a_backup_dated_in_the_future_holds_up_no_other(data_dir):
     assert len(names(data_dir)) == 2
 
 
+def test_a_backup_dated_in_the_future_goes_with_the_next_to_expire(data_dir):
+    back_up(data_dir, "daily", NOON + 400 * DAY)
+    for day in (0, 7):
+        rotate(data_dir, NOON + day * DAY)
+    assert [each.made_at for each in backups(data_dir)] == [NOON + 7 * DAY]
+
+
 async def test_the_clock_makes_the_daily_backup_however_often_the_bot_restarts(data_dir):
     made = []
     for hours in (0, 10, 20, 24, 30, 50, 24 * 20):
