@@ -5,15 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from bot.tables.automatic.queued_turn import play_turn
-from bot.tables.orders import Queue
 from bot.workers.faults import WorkerError
 from bot.workers.pool import Workers
 from bot.workers.threads import Threads
 from engine.actions import Action
 from engine.ai import PLAYERS, choose
 from engine.events import Event
-from engine.state import State
 from engine.views import SeatView
 
 QUEUE = "queue"
@@ -33,15 +30,13 @@ class Thinker:
     async def choose(
         self, level: str, view: SeatView, history: Sequence[Event], seed: int, *, new_tickets: bool
     ) -> Action:
-        return await self._think(level, partial(choose, level, view, history, seed, new_tickets=new_tickets))
-
-    async def queued_turn(self, state: State, seat: int, queue: Queue) -> tuple[list[Action], Queue]:
-        return await self._think(QUEUE, partial(play_turn, state, seat, queue))
+        return await self.think(level, partial(choose, level, view, history, seed, new_tickets=new_tickets))
 
     def close(self) -> None:
         self.workers.close()
 
-    async def _think(self, player: str, question: Callable[[], _T]) -> _T:
+    async def think(self, player: str, question: Callable[[], _T]) -> _T:
+        """`question` is a `partial` of a module's function, as it may go to another process."""
         if player in self._needs_process:
             return await self.workers.run(question)
         try:

@@ -3,7 +3,9 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 
+from bot.tables.automatic.queued_turn import play_turn
 from bot.tables.automatic.thinker import QUEUE, Thinker
 from bot.tables.changes import moves, queueing
 from bot.tables.draft import Draft
@@ -40,8 +42,10 @@ class AutomaticTurns:
             await self._play_computer(seen, seat)
 
     async def _play_queue(self, seen: Draft, seat: int) -> None:
+        queue, plan = seen.queues[seat], seen.plans.get(seat)
+        question = partial(play_turn, seen.game, seat, queue, plan, planner=seen.table.options.planner)
         try:
-            actions, rest = await self._thinker.queued_turn(seen.game, seat, seen.queues[seat])
+            actions, rest = await self._thinker.think(QUEUE, question)
             _check_legal(seen.game, seat, actions)
         except Exception as fault:
             self._log_once(QUEUE, seen, fault)

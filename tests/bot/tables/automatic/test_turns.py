@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables.automatic import thinker
+from bot.tables.automatic import thinker, turns
 from bot.tables.automatic.turns import AutomaticTurns
 from bot.tables.mail import Notice, Occasion
 from bot.tables.model import HOUR
@@ -19,7 +19,7 @@ from tests.support.bare_tables import hosting
 SECRET = "holds 4 locomotives"
 
 
-def raises(*_):
+def raises(*_, **__):
     raise ValueError(SECRET)
 
 
@@ -43,7 +43,7 @@ def replace_player(monkeypatch):
 def hangs(monkeypatch):
     monkeypatch.setattr(thinker, "_PATIENCE", 0.5)
     over = threading.Event()
-    yield lambda *_: over.wait(60)
+    yield lambda *_, **__: over.wait(60)
     over.set()
 
 
@@ -101,8 +101,12 @@ async def test_a_player_that_hangs_is_given_up_and_then_thinks_where_it_can_be_k
 
 @pytest.mark.parametrize("fault", ["raises", "cheats", "hangs"])
 async def test_a_queue_that_fails_draws_cards_stops_and_says_why(tmp_path, caplog, monkeypatch, hangs, fault):
-    faults = {"raises": raises, "cheats": lambda *asked: ([DrawCard(None), Pass()], asked[2]), "hangs": hangs}
-    monkeypatch.setattr(thinker, "play_turn", faults[fault])
+    faults = {
+        "raises": raises,
+        "cheats": lambda *asked, **_: ([DrawCard(None), Pass()], asked[2]),
+        "hangs": hangs,
+    }
+    monkeypatch.setattr(turns, "play_turn", faults[fault])
     async with hosting(tmp_path) as host:
         table, first, second = await host.game()
         await host.tables.queue(table, second, TakeColors((), 3))
