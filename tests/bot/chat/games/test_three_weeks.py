@@ -23,8 +23,8 @@ def watch_queues(monkeypatch):
     """Checks each queued turn against the stop conditions. Gives the list that they are added to."""
     played, play_turn = [], turns.play_turn
 
-    def watched(state, seat, queue):
-        actions, rest = play_turn(state, seat, queue)
+    def watched(state, seat, queue, *plan, **options):
+        actions, rest = play_turn(state, seat, queue, *plan, **options)
         if actions:
             public = state.public
             assert public.turns_left is None

@@ -17,7 +17,7 @@ async def test_doctor_and_health_say_that_backups_are_failing(data_dir, ttr_besi
     rotate(data_dir, 1e9)
     assert "FIX Backups  the last backup failed" in (await ttr_beside("doctor"))[1]
     with claimed(data_dir, ""):
-        record_pulse(data_dir, connected=True)
+        record_pulse(data_dir, [])
         status, _, errors = await ttr_beside("health")
     assert (status, "the last backup failed" in errors) == (1, True)
 
