@@ -89,17 +89,13 @@ class Feed:
         messages = await self.newest(visit, count + 1)
         if messages:
             self._last_read[_key(visit)] = messages[-1].id
-        people = []
-        for person in world.people:
-            places = [await self._place(Visit(world, person, place)) for place in world.places(person)]
-            people.append({"id": str(person.id), "name": person.name, "places": places})
         assert world.bot.user is not None
         return {
             "revision": revision,
             "person": str(visit.person.id),
             "place": str(visit.place.id),
             "bot": {"id": str(world.bot.user.id), "name": world.bot.user.name},
-            "people": people,
+            "people": await self._people(),
             "roles": [{"id": str(role.id), "name": role.name} for role in world.guild.roles.values()],
             "earlier": len(messages) > count,
             "messages": [await self._message(visit, message) for message in messages[-count:]],
@@ -111,9 +107,31 @@ class Feed:
             return None
         return next((answer.message for answer in _answers(result) if answer.id == message_id), None)
 
-    async def _place(self, visit: Visit) -> Json:
-        last_read = discord.Object(self._last_read[_key(visit)])
-        unread = [message async for message in visit.channel.history(limit=_MOST_UNREAD, after=last_read)]
+    async def _people(self) -> list[Json]:
+        """Everyone, with their places and what they have not read there."""
+        world = self._world
+        visits = [Visit(world, person, place) for person in world.people for place in world.places(person)]
+        recent: dict[int, list[discord.Message]] = {}
+        # Whoever is furthest behind in a place has everyone else's unread messages among theirs.
+        for visit in sorted(visits, key=lambda visit: self._last_read[_key(visit)]):
+            if visit.place.id not in recent:
+                history = visit.channel.history(
+                    limit=_MOST_UNREAD, after=discord.Object(self._last_read[_key(visit)]), oldest_first=False
+                )
+                recent[visit.place.id] = [message async for message in history]
+        return [
+            {
+                "id": str(person.id),
+                "name": person.name,
+                "places": [
+                    self._place(each, recent[each.place.id]) for each in visits if each.person is person
+                ],
+            }
+            for person in world.people
+        ]
+
+    def _place(self, visit: Visit, recent: list[discord.Message]) -> Json:
+        unread = [message for message in recent if message.id > self._last_read[_key(visit)]]
         kind = "thread" if visit.place.is_thread else "channel"
         return {
             "id": str(visit.place.id),
@@ -138,7 +156,7 @@ class Feed:
             "private": message.flags.ephemeral,
             "thinking": message.flags.loading,
             "sounded": self._sounded(visit, message),
-            "content": message.system_content if message.is_system() else message.content,
+            "content": _text(message),
             "embeds": [embed.to_dict() for embed in message.embeds],
             "components": [component.to_dict() for component in message.components],
             "v2": message.flags.components_v2,
@@ -161,6 +179,12 @@ class Feed:
 
 def _key(visit: Visit) -> tuple[int, int]:
     return visit.person.id, visit.place.id
+
+
+def _text(message: discord.Message) -> str:
+    if message.type is discord.MessageType.thread_created and message.reference:
+        return f"Started a thread: <#{message.reference.channel_id}>"
+    return message.system_content if message.is_system() else message.content
 
 
 def _answers(result: InteractionResult) -> list[ResponseMessage]:

@@ -27,22 +27,22 @@ async function refresh() {
 }
 
 async function look(seen, signal) {
-  let view = await ask("look", { count, seen }, signal).catch(() => ({ error: STOPPED }));
+  const view = await ask("look", { count, seen }, signal).catch(() => ({ error: STOPPED }));
   if (signal.aborted) return;
   if (view.error) return retry(view.error);
-  if (outrunsReader(view)) {
-    count += PAGE;
+  if (pushedOut(view)) {
+    count += pushedOut(view);
     return look(null, signal);
   }
   await timeline.preload(view.messages);
   if (!signal.aborted) draw(view);
 }
 
-/** Whether new messages would push those being read out of the list. */
-function outrunsReader(view) {
-  const oldest = timeline.oldestId();
-  if (timeline.isFollowing() || !oldest || !view.earlier || view.place !== session.view.place) return false;
-  return BigInt(view.messages[0].id) > BigInt(oldest);
+/** How many messages the new ones would take off the list while somebody is reading back. */
+function pushedOut(view) {
+  if (timeline.isFollowing() || !view.earlier) return 0;
+  if (view.place !== session.view.place || view.person !== session.view.person) return 0;
+  return timeline.countBefore(view.messages[0].id);
 }
 
 async function retry(reason) {

@@ -10,7 +10,7 @@ const wrapIn = (tag) => (match) => make(tag, {}, inline(match[1]));
 const SPANS = [
   [/\\([^\p{L}\p{N}\s])/uy, (match) => match[1]],
   [/(``?)(.+?)\1/sy, (match) => make("code", {}, match[2])],
-  [/<a?:(\w+):(\d+)>/y, (match) => emoji({ name: match[1], id: match[2] })],
+  [/<a?:(\w+):(\d+)>(\u00a0[\p{L}\p{N}]+)?/uy, ([, name, id, word]) => make("span.unbroken", {}, emoji({ name, id }), word)],
   [/<@!?(\d+)>/y, (match) => named([session.view.bot, ...session.view.people], match[1])],
   [/<@&(\d+)>/y, (match) => named(session.view.roles, match[1])],
   [/<#(\d+)>/y, (match) => placeLink(match[1])],

@@ -6,6 +6,15 @@ import { me, session } from "./session.js";
 
 export const MENU_KINDS = { 3: "string", 5: "user", 6: "role", 7: "mentionable", 8: "channel" };
 
+/** The menu that is open, and how to close it. */
+let open = null;
+
+for (const type of ["click", "input"]) {
+  document.addEventListener(type, (event) => {
+    if (open && !event.composedPath().includes(open.element)) open.close();
+  });
+}
+
 export function optionsOf(menu) {
   if (menu.options) return menu.options;
   const { people, roles } = session.view;
@@ -31,15 +40,18 @@ export function menu(component) {
 
   function toggle() {
     if (opener.ariaExpanded === "true") return close();
+    open?.close();
+    open = { element, close };
     opener.ariaExpanded = "true";
     element.append(list());
     element.scrollIntoView({ block: "nearest" });
   }
 
   function close() {
+    open = null;
     opener.ariaExpanded = "false";
+    if (element.contains(document.activeElement)) opener.focus({ preventScroll: true });
     element.querySelector(".choices")?.remove();
-    opener.focus({ preventScroll: true });
   }
 
   function send(values) {
@@ -76,7 +88,7 @@ export function menu(component) {
 
   function onKey(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.key === "Escape") close();
+    if (event.key === "Escape") open?.close();
     if (!step) return;
     event.preventDefault();
     const stops = [...element.querySelectorAll("button")];

@@ -24,8 +24,8 @@ export function newestId() {
   return list.lastElementChild?.dataset.id;
 }
 
-export function oldestId() {
-  return list.firstElementChild?.dataset.id;
+export function countBefore(id) {
+  return [...drawn.keys()].filter((each) => isAfter(id, each)).length;
 }
 
 export function isFollowing() {

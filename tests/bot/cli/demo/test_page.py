@@ -128,6 +128,7 @@ async def test_every_kind_of_message_and_control_works_in_a_long_channel(running
             # Someone else's message leaves the reader where they are; their own answer does not.
             await channel.send("From elsewhere")
             await expect(page.locator("#newer")).to_be_visible()
+            await expect(page.locator("article")).to_have_count(61)
             await expect(page.get_by_text("Line 170")).to_be_in_viewport()
             await tab.send("/kit show")
             await expect(tab.last.get_by_role("button", name="Somebody")).to_be_in_viewport(ratio=1)
