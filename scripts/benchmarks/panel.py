@@ -16,7 +16,6 @@ from engine.phases import TurnStart
 from engine.views import SeatView
 from scripts.browser import chromium
 
-BOARDS = ("usa", "europe")
 WIDTH = 390
 TICKETS = 4
 LATE_TRAINS = 12
@@ -25,15 +24,19 @@ LATE_TRAINS = 12
 # The preview draws loose attachments last. Discord draws them between the content and the embeds, so their
 # height counts against a hand that is in the content.
 _MEASURE = """(message) => {
-  const hand = [...message.querySelectorAll("strong")].find((each) => /^(Your hand|Hand)/.test(each.textContent));
-  const controls = [...message.querySelectorAll(".message-components button")].filter((each) => each.offsetHeight);
-  if (!hand || !controls.length) throw new Error("the panel has no hand or no buttons: " + message.innerText);
+  const all = (selector) => [...message.querySelectorAll(selector)];
+  const hand = all("strong").find((each) => /^(Your hand|Hand)/.test(each.textContent));
+  const controls = all(".message-components button").filter((each) => each.offsetHeight);
+  if (!hand || !controls.length) throw new Error("no hand or no buttons in: " + message.innerText);
   const box = (element) => element.getBoundingClientRect();
   const bottom = Math.max(...controls.map((each) => box(each).bottom));
   const files = message.querySelector(".message-attachments");
   const between = files && hand.closest(".message-content")
     ? box(files).bottom - box(files.previousElementSibling).bottom : 0;
-  return { whole_px: Math.round(box(message).height), hand_to_buttons_px: Math.round(bottom - box(hand).top + between) };
+  return {
+    whole_px: Math.round(box(message).height),
+    hand_to_buttons_px: Math.round(bottom - box(hand).top + between),
+  };
 }"""
 _DRAWN = """(message) => {
   const pictures = [...message.querySelectorAll("img")];
@@ -41,22 +44,24 @@ _DRAWN = """(message) => {
 }"""
 
 
-def run(seed: int = 1, shots: str = "") -> dict[str, object]:
+def run(
+    boards: str = "usa,europe", moments: str = "early,late", seed: int = 1, shots: str = ""
+) -> dict[str, object]:
     """A person plays `normal`'s moves against three computers. `shots` is a folder for screenshots."""
-    return asyncio.run(_run(seed, Path(shots) if shots else None))
+    return asyncio.run(_run(boards.split(","), moments.split(","), seed, Path(shots) if shots else None))
 
 
-async def _run(seed: int, shots: Path | None) -> dict[str, object]:
+async def _run(boards: list[str], moments: list[str], seed: int, shots: Path | None) -> dict[str, object]:
     figures: dict[str, dict[str, int]] = {}
     async with chromium() as browser:
-        for board in BOARDS:
+        for board in boards:
             async with open_world(seed=seed) as world:
                 channel = world.visit()
                 dm = world.visit(None, channel.person.user.dm_channel.id)
                 await channel.slash("ttr new", {"board": board, "pace": "async", "computers": 3})
                 await world.rest()
                 await channel.slash("ttr start", {})
-                for moment in ("early", "late"):
+                for moment in moments:
                     await _play_until(channel, seed, late=moment == "late")
                     await channel.slash("ttr hand", {})
                     for where, visit in (("ephemeral", channel), ("dm", dm)):
@@ -67,7 +72,7 @@ async def _run(seed: int, shots: Path | None) -> dict[str, object]:
 
 
 async def _play_until(visit: Visit, seed: int, *, late: bool) -> None:
-    """Stops at the start of the person's turn: the first with four tickets, or else the first that is late."""
+    """Stops as the person's turn begins: their first with four tickets, or their first that is late."""
     tables, person = visit.world.bot.tables, visit.person.id
     while True:
         await visit.world.rest()
@@ -77,13 +82,16 @@ async def _play_until(visit: Visit, seed: int, *, late: bool) -> None:
         is_late = min(player.trains for player in view.public.players) <= LATE_TRAINS
         if view.public.phase == TurnStart() and len(view.tickets) == TICKETS and is_late == late:
             return
+        # A message that soon follows another is drawn without its header.
+        await visit.world.env.advance_time(10 * 60)
         await tables.act(table_view.table.id, person, _move(view, seed))
 
 
 def _move(view: SeatView, seed: int) -> Action:
     wanted = TICKETS - len(view.tickets)
     if view.offer:
-        return KeepTickets(tuple(range(min(wanted, legal.keep_limits(view.public)[1]))))
+        most = legal.keep_limits(view.public)[1] or len(view.offer)
+        return KeepTickets(tuple(range(min(wanted, most))))
     if wanted and view.public.phase == TurnStart():
         return DrawTickets()
     return choose("normal", view, (), seed, new_tickets=False)
