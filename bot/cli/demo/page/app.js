@@ -66,7 +66,10 @@ function draw(view) {
 function drawBeginning(view) {
   const place = placeById(view.place);
   const title = place.kind === "dm" ? `${me().name}'s DMs with the bot` : `# ${place.name}`;
-  const advice = place.kind === "dm" ? "Commands work here too." : "Open a table with </ttr new:0>, or type / for every command.";
+  const advice =
+    place.kind === "dm"
+      ? "Commands work here too."
+      : "Open a table with </ttr new:0>, or type / for every command.";
   const beginning = byId("beginning");
   const from = view.earlier ? "earlier" : title;
   if (beginning.dataset.from === from) return;

@@ -10,7 +10,10 @@ const wrapIn = (tag) => (match) => make(tag, {}, inline(match[1]));
 const SPANS = [
   [/\\([^\p{L}\p{N}\s])/uy, (match) => match[1]],
   [/(``?)(.+?)\1/sy, (match) => make("code", {}, match[2])],
-  [/<a?:(\w+):(\d+)>(\u00a0[\p{L}\p{N}]+)?/uy, ([, name, id, word]) => make("span.unbroken", {}, emoji({ name, id }), word)],
+  [
+    /<a?:(\w+):(\d+)>(\u00a0[\p{L}\p{N}]+)?/uy,
+    ([, name, id, word]) => make("span.unbroken", {}, emoji({ name, id }), word),
+  ],
   [/<@!?(\d+)>/y, (match) => named([session.view.bot, ...session.view.people], match[1])],
   [/<@&(\d+)>/y, (match) => named(session.view.roles, match[1])],
   [/<#(\d+)>/y, (match) => placeLink(match[1])],
@@ -64,7 +67,7 @@ export function link(address, label) {
 
 function parse(text, rules) {
   const parts = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     for (const [pattern, build] of rules) {
       pattern.lastIndex = at;
       const match = pattern.exec(text);

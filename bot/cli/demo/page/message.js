@@ -16,7 +16,8 @@ export function drawMessage(message) {
     avatar(author.name, author.bot),
     make("b", {}, author.name),
     make("time", {}, timeText(message.at, "t")),
-    message.sounded && make("span.bell", { title: "In Discord, this would make your phone sound" }, "🔔 sounded"),
+    message.sounded &&
+      make("span.bell", { title: "In Discord, this would make your phone sound" }, "🔔 sounded"),
     used && make("span.used", {}, `${used.by} used /${used.command}`),
   );
   const element = make("article", {}, header, make("div.body", {}, body(message)));
@@ -36,7 +37,9 @@ function body(message) {
   // A file that an embed or a component refers to is shown there, and only there.
   function media(reference, description) {
     if (!reference?.url) return null;
-    const file = message.files.find((each) => [each.url, `attachment://${each.name}`].includes(reference.url));
+    const file = message.files.find((each) =>
+      [each.url, `attachment://${each.name}`].includes(reference.url),
+    );
     loose.delete(file);
     return file ? attachment(file, description) : make("small.missing", {}, `Missing: ${reference.url}`);
   }

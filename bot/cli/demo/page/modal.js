@@ -11,7 +11,14 @@ export function openModal(modal, submit) {
   const send = make("button.control.primary", {}, "Submit");
   const cancel = button("control", () => dialog.close(), "Cancel");
   const fields = modal.components.map((part) => field(part, readers));
-  const form = make("form", {}, make("h2", {}, modal.title), fields, problem, make("footer", {}, cancel, send));
+  const form = make(
+    "form",
+    {},
+    make("h2", {}, modal.title),
+    fields,
+    problem,
+    make("footer", {}, cancel, send),
+  );
   const dialog = make("dialog.modal", { ariaLabel: modal.title, onclose: () => dialog.remove() }, form);
   form.onsubmit = async (event) => {
     event.preventDefault();
@@ -39,7 +46,14 @@ function field(part, readers) {
 function input(control, ariaLabel) {
   if (control.type === 4) {
     const { value, placeholder, min_length: minLength, max_length: maxLength } = control;
-    const properties = { value, placeholder, minLength, maxLength, ariaLabel, required: control.required ?? true };
+    const properties = {
+      value,
+      placeholder,
+      minLength,
+      maxLength,
+      ariaLabel,
+      required: control.required ?? true,
+    };
     const element = make(control.style === 2 ? "textarea" : "input", properties);
     return [element, () => element.value];
   }
@@ -53,8 +67,14 @@ function input(control, ariaLabel) {
   const isRadioGroup = control.type === 21;
   const single = isRadioGroup || (control.type !== 22 && (control.max_values ?? 1) === 1);
   const options = optionsOf(control);
-  const shared = { name: control.custom_id, type: single ? "radio" : "checkbox", required: single && control.required };
-  const boxes = options.map((option) => make("input", { ...shared, value: option.value, checked: option.default }));
+  const shared = {
+    name: control.custom_id,
+    type: single ? "radio" : "checkbox",
+    required: single && control.required,
+  };
+  const boxes = options.map((option) =>
+    make("input", { ...shared, value: option.value, checked: option.default }),
+  );
   const values = () => boxes.filter((box) => box.checked).map((box) => box.value);
   return [
     boxes.map((box, index) => make("label", {}, box, options[index].label)),

@@ -11,9 +11,15 @@ export function drawSidebar() {
   const json = JSON.stringify([people, person, place]);
   if (json === drawnFrom) return;
   drawnFrom = json;
-  fill(byId("places"), me().places.map((each) => placeTab(each, each.id === place)));
+  fill(
+    byId("places"),
+    me().places.map((each) => placeTab(each, each.id === place)),
+  );
   byId("people").hidden = people.length === 1;
-  fill(byId("people"), [make("h2", {}, "Play as"), ...people.map((each) => personTab(each, each.id === person))]);
+  fill(byId("people"), [
+    make("h2", {}, "Play as"),
+    ...people.map((each) => personTab(each, each.id === person)),
+  ]);
 }
 
 function fill(nav, children) {
@@ -29,7 +35,8 @@ function placeTab(place, isCurrent) {
   const sign = make("span.sign", { ariaHidden: "true" }, SIGNS[place.kind]);
   const element = tab({ place: place.id }, sign, place, isCurrent, place.sounds);
   element.classList.add(place.kind);
-  if (place.unread && !place.sounds) element.append(make("span.unread", { role: "img", ariaLabel: "unread" }));
+  if (place.unread && !place.sounds)
+    element.append(make("span.unread", { role: "img", ariaLabel: "unread" }));
   return element;
 }
 
@@ -39,7 +46,8 @@ function personTab(person, isCurrent) {
 }
 
 function tab(destination, icon, { id, name }, isCurrent, sounds) {
-  const bell = sounds && make("span.sounds", { title: "In Discord, a phone would have sounded" }, `🔔 ${sounds}`);
+  const bell =
+    sounds && make("span.sounds", { title: "In Discord, a phone would have sounded" }, `🔔 ${sounds}`);
   const go = () => request(element, "go", destination);
   const element = button("tab", go, icon, make("span.name", { title: name }, name), bell);
   element.ariaCurrent = String(isCurrent);

@@ -34,7 +34,9 @@ export function isFollowing() {
 
 /** Loads the newest messages' pictures first, so that one picture replaces another without a blank. */
 export async function preload(messages) {
-  const changed = messages.slice(-3).filter((message) => drawn.get(message.id)?.json !== JSON.stringify(message));
+  const changed = messages
+    .slice(-3)
+    .filter((message) => drawn.get(message.id)?.json !== JSON.stringify(message));
   const files = changed.flatMap((message) => message.files).filter((file) => file.size);
   const loading = files.map((file) => Object.assign(new Image(), { src: address(file) }).decode());
   await Promise.race([Promise.allSettled(loading), new Promise((resolve) => setTimeout(resolve, 500))]);
@@ -119,7 +121,9 @@ function noteScroll() {
 // When the picker or a keyboard takes room, the bottom edge is the one that stays.
 let height = scroller.clientHeight;
 new ResizeObserver(() => {
-  scroller.scrollTop = following ? scroller.scrollHeight : scroller.scrollTop + height - scroller.clientHeight;
+  scroller.scrollTop = following
+    ? scroller.scrollHeight
+    : scroller.scrollTop + height - scroller.clientHeight;
   height = scroller.clientHeight;
 }).observe(scroller);
 scroller.onscroll = () => height === scroller.clientHeight && noteScroll();
