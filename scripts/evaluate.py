@@ -14,6 +14,9 @@ from engine.setup import Setup, make_setup
 
 SEED = 4242
 """Below the seeds that tuning plays."""
+GAMES = {"usa": (50, 100), "europe": (50, 100)}
+"""For each match of `normal`, and for that of `hard`: what the page gives, and a few minutes can play."""
+FEWER_GAMES = (24, 40)
 MATCHES = (
     ("normal", "hoarder"),
     ("normal", "easy"),
@@ -50,19 +53,23 @@ def row(setup: Setup, players: tuple[str, ...], games: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("board", choices=board_names())
-    parser.add_argument("--games", type=int, default=1000, help="for each match of `normal`; 0 skips them")
-    parser.add_argument("--hard-games", type=int, default=400, help="for the match of `hard`; 0 skips it")
+    parser.add_argument("board", nargs="?", choices=board_names(), help="every board if left out")
+    parser.add_argument("--games", type=int, help="for each match of `normal`; 0 skips them")
+    parser.add_argument("--hard-games", type=int, help="for the match of `hard`; 0 skips it")
     parser.add_argument(
-        "--deck-games", type=int, default=0, help="for `normal` against `easy` on other decks"
+        "--deck-games", type=int, default=20, help="for `normal` against `easy` on other decks"
     )
     options = parser.parse_args()
-    setup = make_setup(options.board)
-    for players in MATCHES:
-        if (games := options.hard_games if players[0] == "hard" else options.games) > 0:
-            print(row(setup, players[: setup.board.rules.max_players], games), flush=True)
-    for deck in list(setup.board.decks)[1:] if options.deck_games > 0 else ():
-        print(row(Setup(setup.board, deck), ("normal", "easy"), options.deck_games), flush=True)
+    for board in [options.board] if options.board else board_names():
+        setup = make_setup(board)
+        usual, hard = GAMES.get(board, FEWER_GAMES)
+        usual = usual if options.games is None else options.games
+        hard = hard if options.hard_games is None else options.hard_games
+        for players in MATCHES:
+            if (games := hard if players[0] == "hard" else usual) > 0:
+                print(row(setup, players[: setup.board.rules.max_players], games), flush=True)
+        for deck in list(setup.board.decks)[1:] if options.deck_games > 0 else ():
+            print(row(Setup(setup.board, deck), ("normal", "easy"), options.deck_games), flush=True)
 
 
 if __name__ == "__main__":

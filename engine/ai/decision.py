@@ -39,6 +39,7 @@ class Why(Enum):
 class Delay(Enum):
     LOCOMOTIVES = auto()
     NEEDED_ELSEWHERE = auto()
+    NO_HURRY = auto()
     STAND_INS = auto()
     RISKY_TUNNEL = auto()
     TICKETS_FIRST = auto()

@@ -42,7 +42,7 @@ _FACE_UP_CARDS = {
 _BLIND_CARDS = {
     Why.ROW_LACKS: mark("Draw from the deck, because your plan needs {colors} and the row has none."),
     Why.ANY_COLOR: mark(
-        "Draw from the deck, because only gray routes lack cards and the row adds to none of your sets."
+        "Draw from the deck, because only gray routes lack cards, and any colour may do for those."
     ),
     Why.HOPING_FOR_LOCOMOTIVE: mark(
         "Draw from the deck, because your plan lacks only locomotives, and there is none that you can take."
@@ -85,6 +85,9 @@ _KEEPS = {
 _ROUTE_DELAYS = {
     Delay.LOCOMOTIVES: mark("{route} can wait: it would take locomotives that are better kept for later."),
     Delay.NEEDED_ELSEWHERE: mark("{route} can wait: it would take cards that the rest of your plan needs."),
+    Delay.NO_HURRY: mark(
+        "{route} can wait: losing it would cost little, and its cards may be wanted elsewhere."
+    ),
     Delay.STAND_INS: mark("{route} can wait: paying for it now would take more cards than its price."),
     Delay.RISKY_TUNNEL: mark(
         "{route} can wait: your chance of getting through the tunnel is only {percent}%."

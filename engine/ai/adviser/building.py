@@ -19,14 +19,17 @@ from engine.game import LAST_ROUND_TRAINS
 from engine.payments import can_pay
 from engine.views import SeatView
 
-FULL_HAND = 18
+FULL_HAND = 24
 """From this many cards, it builds what it can even if waiting would be thriftier."""
-_LONG_DETOUR = 6
-_LONG_ROUTE = 5
-"""A route this long is worth locomotives."""
+_MODEST_HAND = 12
+_LOW_PILE = 25
+"""With so few cards left to draw, any more than a modest hand counts as full."""
+_DETOURS_FOR_TWO = (5, 9)
+"""A route can wait if losing it would cost fewer trains than the first, and is urgent from the second."""
+_DETOURS_FOR_MORE = (2, 6)
 _SPARE_TURNS = 3
-_SAFE_TUNNEL = 0.7
-_WORTH_TRYING = 0.4
+_SAFE_TUNNEL = 0.8
+_WORTH_TRYING = 0.5
 _PAYMENTS_TRIED = 4
 
 
@@ -60,6 +63,12 @@ class _Weighing:
         self.unseen = unseen_cards(view)
         self.hurried = turns_to_build(view.hand, plan.ticket_jobs) + _SPARE_TURNS > turns_left(view)
         self.no_cards = not legal.drawable_slots(view.public)
+        public = view.public
+        low_pile = public.deck_size + sum(public.discards) < _LOW_PILE
+        self.full_hand = view.me.cards >= (_MODEST_HAND if low_pile else FULL_HAND)
+        self.short_detour, self.long_detour = (
+            _DETOURS_FOR_TWO if len(public.players) == 2 else _DETOURS_FOR_MORE
+        )
         self.detours: dict[Route, float] = {}
 
     def weigh(self, need: Need) -> Decision | Wait | None:
@@ -94,17 +103,17 @@ class _Weighing:
         return for_ticket, self.detours.get(decision.route, 0.0), decision.route.points
 
     def _why(self, need: Need, ticket: Ticket | None) -> Why:
+        pinned = any(half.key in self.plan.wishes.pinned for half in need.job.halves)
         if ticket is None:
-            pinned = any(half.key in self.plan.wishes.pinned for half in need.job.halves)
             return Why.PINNED if pinned else Why.POINTS
         if not need.job.station:
             self.detours[need.route] = self._detour(need.route, ticket)
         if self.hurried:
             return Why.TIME_SHORT
         spare_half = self.view.public.doubles_open and len(need.job.halves) > 1
-        if self.detours.get(need.route, 0.0) >= _LONG_DETOUR and not spare_half:
+        if self.detours.get(need.route, 0.0) >= self.long_detour and not spare_half:
             return Why.CHOKE_POINT
-        return Why.FOR_TICKET
+        return Why.PINNED if pinned else Why.FOR_TICKET
 
     def _delay(self, need: Need, payment: Cards, chance: float, why: Why) -> Delay | None:
         view, plan = self.view, self.plan
@@ -113,23 +122,28 @@ class _Weighing:
             return Delay.ENDS_GAME
         if extra and self.hurried and plan.ticket_jobs:
             return Delay.TICKETS_FIRST
-        pressing = why is Why.TIME_SHORT or view.me.cards >= FULL_HAND
-        if chance < (_WORTH_TRYING if pressing else _SAFE_TUNNEL):
+        pressing = why is Why.TIME_SHORT or self.full_hand
+        if chance < (_WORTH_TRYING if why is Why.TIME_SHORT else _SAFE_TUNNEL):
             return Delay.RISKY_TUNNEL
         if not plan.shortfall.cards and sum(payment) == need.cost.size:
             return None
         others = [job for job in plan.jobs if job is not need.job]
         robs = difficulty(allot(minus(view.hand, payment), others)[0]) > difficulty(plan.needs) + 0.01
-        if robs and not (why is Why.CHOKE_POINT or (pressing and not self.hurried)):
+        may_rob = why is Why.CHOKE_POINT or (
+            pressing and not self.hurried and not (extra and plan.ticket_jobs)
+        )
+        if robs and not (may_rob and sum(payment) == need.cost.size):
             return Delay.NEEDED_ELSEWHERE
         if pressing or why is Why.CHOKE_POINT:
             return None
         if sum(payment) > need.cost.size:
             return Delay.STAND_INS
         wild = payment[LOCOMOTIVE] - need.cost.locomotives
-        if wild > 0 and (need.job.station or extra or need.route.length < _LONG_ROUTE):
+        if wild > 0:
             return Delay.LOCOMOTIVES
-        return None
+        if self.unattended or need.job.station or why is Why.PINNED:
+            return None
+        return Delay.NO_HURRY if self.detours.get(need.route, 0.0) < self.short_detour else None
 
     def _ends_game_early(self, need: Need) -> bool:
         """Whether it would start the last round with more left for the tickets than one turn can build."""

@@ -8,6 +8,10 @@ from engine.ai.decision import Decision, Delay, Wait, Why
 from engine.cards import COLORS, LOCOMOTIVE, Card
 from engine.views import SeatView
 
+_DRAWS_PER_LOCOMOTIVE = 4
+_FEW_CARDS = 8
+"""Until the plan lacks no more than this, blind cards fill its gray routes well enough, and may be wild."""
+
 
 def choose_card(view: SeatView, plan: Plan, wait: Wait | None = None) -> Decision | None:
     """None if no card can be drawn. `wait` is why nothing is being built."""
@@ -51,8 +55,15 @@ def _wanted(plan: Plan) -> dict[Card, Need]:
         assert need.color is not None
         return need.route in plan.extras, need.cost.color is None, -plan.missing[need.color]
 
+    def worth_choosing(need: Need) -> bool:
+        mostly_held = 2 * need.short < need.cost.size
+        return need.cost.color is not None or mostly_held or plan.shortfall.cards <= _FEW_CARDS
+
     wanted: dict[Card, Need] = {}
-    for need in sorted((need for need in plan.needs if need.short and need.color is not None), key=rank):
+    for need in sorted(
+        (need for need in plan.needs if need.short and need.color is not None and worth_choosing(need)),
+        key=rank,
+    ):
         assert need.color is not None
         wanted.setdefault(need.color, need)
     return wanted
@@ -60,9 +71,11 @@ def _wanted(plan: Plan) -> dict[Card, Need]:
 
 def _locomotive_for(view: SeatView, plan: Plan, colors_shown: int) -> Need | None:
     """What a face-up locomotive is worth taking for, if anything."""
-    if ferry := next((need for need in plan.needs if need.locomotives_short), None):
-        return ferry if colors_shown < 2 else None
     whole_turn = legal.is_two_cards(view.public.setup, LOCOMOTIVE)
+    if ferry := next((need for need in plan.needs if need.locomotives_short), None):
+        # Blind draws bring locomotives too, so a whole turn goes on one only when few draws are left.
+        due = plan.shortfall.cards <= _DRAWS_PER_LOCOMOTIVE * plan.shortfall.colors[LOCOMOTIVE]
+        return ferry if due or not whole_turn else None
     if colors_shown or (whole_turn and plan.shortfall.cards != 1):
         return None
     return next((need for need in plan.needs if need.short and need.cost.wild), None)

@@ -22,9 +22,9 @@ from engine.views import SeatView
 
 _CLEAR_GAIN = 6.0
 """The points that a change must promise. Any less, and the plan would not stay put."""
-_GAIN_WITH_FULL_HAND = 2.0
+_GAIN_WITH_FULL_HAND = 1.0
 """A plan that leaves a full hand idle is given up more readily."""
-_IDLE_CARDS = 7
+_IDLE_CARDS = 6
 """With this many cards that the tickets do not need, it is time to plan routes for them."""
 _NEARLY_PAID = 3
 

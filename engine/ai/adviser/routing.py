@@ -1,6 +1,8 @@
 """Chooses a plan's routes, for the fewest trains or the most points, within the player's wishes."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -13,11 +15,12 @@ from engine.ai.planning.outlook import outlook_of
 from engine.ai.planning.seat_graph import points_within, seat_graph_of
 from engine.ai.planning.ticket_networks import network_near, networks
 from engine.ai.planning.train_plan import USUAL, Planner
-from engine.ai.weights import weights_for
+from engine.ai.weights import Weights, weights_for
 from engine.bits import bits_in, mask_of
 from engine.boards.board import Route, Ticket
 from engine.views import SeatView
 
+_SLOWER = {"turns_per_lopsided_card": 1.6, "turns_per_tunnel": 2.0, "turns_per_locomotive": 1.5}
 _LOYALTY = 1.5
 """The points by which each route of the old plan is favoured, so that a repair changes little."""
 
@@ -88,8 +91,15 @@ def pinned_routes(view: SeatView, wishes: Wishes) -> list[Route]:
 
 
 def planner_for(view: SeatView) -> Planner:
-    weights = weights_for(view.board.key, len(view.public.players))
+    weights = _weights(view.board.key, len(view.public.players))
     return Planner(view, outlook_of(view, weights), weights, USUAL)
+
+
+@lru_cache(maxsize=64)
+def _weights(board: str, players: int) -> Weights:
+    """`normal` plans afresh for each card. A plan that stays put waits longer for the ones it needs."""
+    weights = weights_for(board, players)
+    return dataclasses.replace(weights, **{name: getattr(weights, name) * by for name, by in _SLOWER.items()})
 
 
 def joined_by(network: Network, tickets: Sequence[Ticket]) -> set[Ticket]:

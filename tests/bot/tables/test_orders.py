@@ -106,3 +106,21 @@ def test_following_a_plan_spares_locomotives_and_cards_needed_elsewhere(hand, pa
     claims = [action for action in actions if isinstance(action, Claim)]
     assert claims == ([Claim(game.route(HOUSTON), cards(paid))] if paid else [])
     assert after.orders == (FollowPlan(MAX_TURNS - 1),)
+
+
+def test_a_route_whose_turns_are_used_up_is_left_to_the_player():
+    game = position(Seat("2 red"))
+    assert stop_of(game, replace(claim(game, HOUSTON), turns=0)) is Stop.OUT_OF_TURNS
+
+
+@pytest.mark.parametrize(("held", "paid"), [("locomotive", "2 blue, locomotive"), ("white", None)])
+def test_a_queued_ferry_never_spends_more_than_its_price(held, paid):
+    game = position(Seat(f"2 blue, red, green, pink, {held}", tickets=["Stockholm/Turku/3"]), board="nordic")
+    for order in (claim(game, "Stockholm/Turku"), FollowPlan()):
+        payments = [action.payment for action in turn(game, order)[0] if isinstance(action, Claim)]
+        assert payments == ([cards(paid)] if paid else [])
+
+
+def test_collecting_counts_the_locomotives_in_hand():
+    game = position(Seat("6 locomotive", tickets=["Los Angeles/El Paso/6"]))
+    assert stop_of(game, CollectForPlan()) is Stop.COLLECTED
