@@ -12,9 +12,11 @@ from bot.chat.blocks import Screen
 from bot.chat.delivery.courier import Courier
 from bot.chat.input import commands
 from bot.chat.input.registration import register
-from bot.chat.input.router import BROKEN, Router
+from bot.chat.input.router import Router
+from bot.chat.outgoing.emojis import upload_emojis
 from bot.chat.outgoing.painters import Painters
 from bot.chat.services import Services
+from bot.chat.wording.troubles import BROKEN
 from bot.tables.checkup import Checkup
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
@@ -22,17 +24,15 @@ from bot.tables.storage.rotation import Rotation
 
 log = logging.getLogger(__name__)
 
-# A longer rate limit is raised instead of slept through, and the outbox tries again when it ends.
-_LONGEST_RATE_LIMIT_WAIT = 30.0
-
 
 class Bot(discord.AutoShardedClient):
     def __init__(self, data_dir: Path, shard_count: int | None, chance: Random | None, painters: int) -> None:
+        # No `max_ratelimit_timeout`: it refuses requests that a slow bucket still has room for. Each request
+        # has a time limit of its own instead.
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT_WAIT,
             shard_count=shard_count,
         )
         self.tables = Tables(data_dir, lambda: discord.utils.utcnow().timestamp(), chance, watchful=True)
@@ -48,7 +48,7 @@ class Bot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.tables.open()
         await register(self.tree, self.tables.database)
-        self.tables.tasks.spawn(self.services.symbols.upload(self))
+        self.tables.tasks.spawn(upload_emojis(self, self.services.symbols))
         await self.tables.start()
         await self.rotation.start()
 
@@ -105,7 +105,7 @@ class Bot(discord.AutoShardedClient):
         """What never reached the router: a command or an option that Discord has and this version lacks."""
         log.warning("A command could not be run: %s", type(error).__name__)
         if interaction.type is discord.InteractionType.application_command:
-            await self.router.show(interaction, Screen(BROKEN))
+            await self.router.show(interaction, lambda language: Screen(language.say(BROKEN)))
 
 
 def create_bot(

@@ -36,14 +36,13 @@ from engine.events import (
     TunnelTried,
     Withdrew,
 )
-from engine.phases import Finished, Opening, Phase, SecondCard, TicketChoice, Tunnel, TurnStart
+from engine.phases import TUNNEL_REVEAL, Finished, Opening, Phase, SecondCard, TicketChoice, Tunnel, TurnStart
 from engine.piles import ROW_SIZE, Piles
 from engine.setup import HouseRule, Setup, check_player_count
 from engine.state import Secrets, State
 from engine.views import Player, PublicView
 
 OPENING_HAND = 4
-TUNNEL_REVEAL = 3
 LAST_ROUND_TRAINS = 2
 
 Outcome = tuple[State, list[Event]]

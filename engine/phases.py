@@ -5,6 +5,8 @@ from msgspec import Struct
 from engine.boards.board import Route
 from engine.cards import Card, Cards
 
+TUNNEL_REVEAL = 3
+
 
 class _Phase(Struct, frozen=True, gc=False):
     pass

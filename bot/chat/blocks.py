@@ -1,9 +1,9 @@
-"""A message as plain data, so that screens are written and tested without Discord."""
+"""A screen as ordered blocks of plain data. `outgoing.layout` alone decides how they look in Discord."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from bot.chat.taps import Tap
 from engine.cards import Card
@@ -12,7 +12,36 @@ from render import Picture
 MAX_OPTIONS = 25
 ROW_WIDTH = 5
 
+Painting = Callable[[], Picture]
 _T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    large: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+
+
+@dataclass(frozen=True)
+class SmallPrint:
+    text: str
+
+
+@dataclass(frozen=True)
+class Image:
+    painting: Painting
+    """Drawn only when the message is sent."""
+
+
+@dataclass(frozen=True)
+class Download:
+    filename: str
+    data: bytes
 
 
 class Style(Enum):
@@ -30,6 +59,13 @@ class Button:
     symbol: tuple[Card | None] | None = None
     """A card colour to show beside the label; `(None,)` is gray."""
     disabled: bool = False
+
+
+class Buttons:
+    """One row. A None among them is a button that does not apply."""
+
+    def __init__(self, *buttons: Button | None) -> None:
+        self.buttons = tuple(button for button in buttons if button)
 
 
 @dataclass(frozen=True)
@@ -51,29 +87,47 @@ class Menu:
     most: int = 1
 
 
-Row = Sequence[Button] | Menu
-Painting = Callable[[], Picture]
+Block = Heading | Text | SmallPrint | Image | Download | Buttons | Menu
+Part: TypeAlias = "Block | str | Iterable[Part] | None"
+"""What a screen is written from. A string is a `Text`, and whatever is None or empty is left out."""
 
 
-@dataclass(frozen=True)
 class Screen:
-    text: str
-    rows: Sequence[Row] = ()
-    picture: Painting | None = None
-    """Drawn only when the message is sent."""
-    keep_picture: bool = False
-    """When editing, leave the picture that is there."""
-    second_picture: Painting | None = None
-    file: tuple[str, bytes] | None = None
-    is_panel: bool = False
-    """The panel's front page, which may be redrawn when the game moves on."""
+    def __init__(self, *parts: Part, keep_picture: bool = False, is_panel: bool = False) -> None:
+        self.blocks = tuple(_blocks(parts))
+        self.keep_picture = keep_picture
+        """When editing, leave the picture that is there."""
+        self.is_panel = is_panel
+        """The panel's front page, which may be redrawn when the game moves on."""
+
+    @property
+    def has_files(self) -> bool:
+        return any(isinstance(block, Image | Download) for block in self.blocks)
+
+    def keeping_picture(self) -> "Screen":
+        return Screen(self.blocks, keep_picture=True, is_panel=self.is_panel)
+
+    def without_files(self, excuse: str) -> "Screen":
+        rest = [block for block in self.blocks if not isinstance(block, Image | Download)]
+        return Screen(rest, SmallPrint(excuse), is_panel=self.is_panel)
 
 
-def lines(*parts: str | Iterable[str] | None) -> str:
-    """Join text and lists of text, leaving out what is empty."""
-    flat = (line for part in parts if part for line in ([part] if isinstance(part, str) else part))
-    return "\n".join(line for line in flat if line)
-
-
-def chunks(items: Sequence[_T], size: int = ROW_WIDTH) -> list[Sequence[_T]]:
+def chunks(items: Sequence[_T], size: int) -> list[Sequence[_T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def button_rows(buttons: Sequence[Button], width: int = ROW_WIDTH) -> list[Buttons]:
+    return [Buttons(*row) for row in chunks(buttons, width)]
+
+
+def _blocks(part: Part) -> Iterator[Block]:
+    match part:
+        case None | "" | Text("") | SmallPrint("") | Buttons(buttons=()) | Menu(options=[]):
+            return
+        case str():
+            yield Text(part)
+        case Iterable():
+            for each in part:
+                yield from _blocks(each)
+        case _:
+            yield part

@@ -1,19 +1,22 @@
-"""What every screen of a table is written from: a sight of it, and the ways to name its parts."""
+"""What every screen of a table is written from: a view of it, a language, and ways to name its parts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from bot.chat.blocks import Button, Style
+from bot.chat.labels import seat_labels
+from bot.chat.symbols import Symbols
 from bot.chat.taps import Tap, Verb
-from bot.chat.wording.symbols import Symbols
-from bot.chat.wording.text import escaped, listed, plain
+from bot.chat.user_text import escaped
 from bot.tables.denials import Denial, Denied
-from bot.tables.model import Table
+from bot.tables.model import Occupant, Table
 from bot.tables.view import TableView
 from engine.ai import advice
 from engine.boards.board import Board, Route
-from engine.scoring.progress import Progress, ticket_progress
+from engine.scoring.progress import Progress
 from engine.views import PublicView, SeatView
+from engine.words.language import Language
 from render import PLAYER_MARKERS, Nameplate
 
 
@@ -21,6 +24,13 @@ from render import PLAYER_MARKERS, Nameplate
 class ScreenContext:
     table_view: TableView
     symbols: Symbols
+    language: Language
+
+    def say(self, message: str, /, **values: object) -> str:
+        return self.language.say(message, **values)
+
+    def say_plural(self, singular: str, plural: str, n: int, /, **values: object) -> str:
+        return self.language.say_plural(singular, plural, n, **values)
 
     @property
     def table(self) -> Table:
@@ -40,18 +50,31 @@ class ScreenContext:
             raise Denied(Denial.OVER if self.table.is_over else Denial.NOT_STARTED)
         return self.table_view.view
 
+    @property
+    def me(self) -> Occupant:
+        return self.table.seats[self.view.seat]
+
+    @property
+    def my_move(self) -> bool:
+        return self.table_view.my_move
+
+    @property
+    def my_deadline(self) -> float | None:
+        seat = self.table_view.seat
+        return None if seat is None else self.table_view.deadlines.get(seat)
+
     @cached_property
     def board(self) -> Board:
         return self.table.options.setup.board
 
-    @cached_property
+    @property
     def plan(self) -> advice.Plan | None:
-        """None where the table plays without the planner."""
-        return advice.plan(self.view) if self.table.options.planner else None
+        """The one plan that all advice speaks of. None where the table plays without the planner."""
+        return self.table_view.plan
 
     @cached_property
     def progress(self) -> tuple[Progress, ...]:
-        return ticket_progress(self.view)
+        return advice.ticket_progress(self.view, self.plan)
 
     @cached_property
     def wanted_routes(self) -> tuple[Route, ...]:
@@ -61,26 +84,31 @@ class ScreenContext:
         return tuple(dict.fromkeys(route for each in self.progress for route in each.routes))
 
     @property
-    def plates(self) -> tuple[Nameplate, ...]:
-        return tuple(Nameplate(self.label(place), seat.color) for place, seat in enumerate(self.table.seats))
+    def board_title(self) -> str:
+        return self.say(self.board.title)
 
     @property
     def title(self) -> str:
         """The game's name, with a link to its channel."""
-        return f"{self.board.title} in <#{self.table.channel_id}>"
+        return self.say("{board} in {channel}", board=self.board_title, channel=f"<#{self.table.channel_id}>")
 
-    def label(self, place: int) -> str:
-        seat = self.table.seats[place]
-        return plain(seat.name) + (" (bot)" if seat.user_id is None else "")
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Each seat's name where there is no markup: on buttons and in pictures."""
+        return seat_labels(self.language, self.table.seats)
 
-    def name(self, place: int) -> str:
-        return f"**{escaped(self.label(place), 40)}**"
+    @property
+    def plates(self) -> tuple[Nameplate, ...]:
+        return tuple(Nameplate(self.labels[seat], each.color) for seat, each in enumerate(self.table.seats))
 
-    def names(self, places: tuple[int, ...] | list[int]) -> str:
-        return listed(map(self.name, places))
+    def name(self, seat: int) -> str:
+        return f"**{escaped(self.labels[seat], 48)}**"
 
-    def marked(self, place: int) -> str:
-        return f"{PLAYER_MARKERS[self.table.seats[place].color]} {self.name(place)}"
+    def names(self, seats: Iterable[int]) -> str:
+        return self.language.all_of(map(self.name, seats))
+
+    def name_with_marker(self, seat: int) -> str:
+        return f"{PLAYER_MARKERS[self.table.seats[seat].color]} {self.name(seat)}"
 
     def tap(self, verb: Verb, *args: object) -> Tap:
         return Tap(verb, tuple(map(str, args)), self.table.id, self.table.version)
@@ -92,8 +120,24 @@ class ScreenContext:
 
     @property
     def back(self) -> Button:
-        return self.button("Back", Verb.HOME)
+        return self.button(self.say("Back"), Verb.HOME)
 
     @property
     def play(self) -> Button:
-        return self.button("Play", Verb.PLAY, style=Style.MAIN)
+        return self.button(self.say("Play"), Verb.PLAY, style=Style.MAIN)
+
+    @property
+    def my_panel(self) -> Button | None:
+        return None if self.table_view.view is None else self.button(self.say("My panel"), Verb.HOME)
+
+    @property
+    def more(self) -> Button:
+        return self.button(self.say("More"), Verb.MENU)
+
+    @property
+    def rules(self) -> Button:
+        return self.button(self.say("Rules"), Verb.RULES, "", "basics")
+
+    @property
+    def hint(self) -> Button | None:
+        return self.button(self.say("Hint"), Verb.HINT) if self.table.options.planner else None

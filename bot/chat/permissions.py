@@ -4,22 +4,23 @@ from typing import NamedTuple
 
 import discord
 
+from engine.words.language import mark
+
 
 class Need(NamedTuple):
     flag: str
-    name: str
-    """As Discord's settings call it."""
-    purpose: str
+    explanation: str
+    """Its name in Discord's settings, and what it is for."""
 
 
 NEEDS = (
-    Need("view_channel", "View Channel", "to reach the channel at all"),
-    Need("send_messages", "Send Messages", "to post the board"),
-    Need("embed_links", "Embed Links", "to show long results and the score chart"),
-    Need("attach_files", "Attach Files", "to show the map"),
-    Need("read_message_history", "Read Message History", "to notice a deleted board"),
-    Need("create_public_threads", "Create Public Threads", "to open a thread for a game"),
-    Need("send_messages_in_threads", "Send Messages in Threads", "to play in a thread"),
+    Need("view_channel", mark("**View Channel**, to reach the channel at all")),
+    Need("send_messages", mark("**Send Messages**, to post the board")),
+    Need("embed_links", mark("**Embed Links**, to show long results and the score chart")),
+    Need("attach_files", mark("**Attach Files**, to show the map")),
+    Need("read_message_history", mark("**Read Message History**, to notice a deleted board")),
+    Need("create_public_threads", mark("**Create Public Threads**, to open a thread for a game")),
+    Need("send_messages_in_threads", mark("**Send Messages in Threads**, to play in a thread")),
 )
 INVITE = discord.Permissions(**{need.flag: True for need in NEEDS})
 

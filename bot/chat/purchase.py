@@ -21,17 +21,22 @@ class Purchase:
     cost: Cost
     route: Route | None = None
     city: str | None = None
-    """With neither a route nor a city, it is the surcharge of the open tunnel."""
+    """Empty for a station wherever it goes. With no route and no city, it is the open tunnel's surcharge."""
 
     @property
     def key(self) -> str:
-        return self.route.key if self.route else station_key(self.city) if self.city else SURCHARGE
+        if self.route:
+            return self.route.key
+        return SURCHARGE if self.city is None else station_key(self.city)
 
     @property
-    def name(self) -> str:
-        return (
-            self.route.name if self.route else f"A station in {self.city}" if self.city else "The surcharge"
-        )
+    def special_rule(self) -> str | None:
+        """The tip that a first purchase of this kind calls for."""
+        if self.route is None:
+            return "station"
+        if self.route.tunnel:
+            return "tunnel"
+        return "ferry" if self.route.locomotives else None
 
     def action(self, payment: Cards) -> Action:
         if self.route:

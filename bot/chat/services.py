@@ -4,12 +4,16 @@ import asyncio
 
 import discord
 
-from bot.chat.input.throttle import Throttle
+from bot.chat.context import ScreenContext
+from bot.chat.open_panels import OpenPanels
 from bot.chat.outgoing.composer import Composer
-from bot.chat.panels import Panels
-from bot.chat.wording.symbols import Symbols
+from bot.chat.outgoing.reply import Reply
+from bot.chat.symbols import Symbols
+from bot.chat.throttle import Throttle
 from bot.tables.manager import Tables
 from bot.tables.retention import Retention
+from bot.tables.view import TableView
+from engine.words.language import ENGLISH, Language
 from render import Picture
 
 
@@ -18,16 +22,20 @@ class Services:
         self.client = client
         self.tables = tables
         self.retention = Retention(tables)
+        self.language: Language = ENGLISH
         self.symbols = Symbols()
         self.composer = Composer(self.symbols)
-        self.panels = Panels(tables, self.symbols)
+        self.panels = OpenPanels(tables, self.symbols)
         self.throttle = Throttle()
         self.replaying = asyncio.Lock()
         """An animation takes seconds and much memory, so one is drawn at a time."""
         self.last_replay: tuple[object, Picture] | None = None
         """With what it shows. Everyone at a table tends to ask for it within the same minute."""
-        self.awaiting_lobby: dict[int, discord.Interaction] = {}
+        self.awaiting_lobby: dict[int, Reply] = {}
         """By channel: a `/ttr new` whose answer will be the lobby itself."""
+
+    def context(self, table_view: TableView) -> ScreenContext:
+        return ScreenContext(table_view, self.symbols, self.language)
 
     async def close(self) -> None:
         """The tables go first, since the messages they still owe need pictures."""

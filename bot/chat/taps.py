@@ -11,6 +11,14 @@ from typing import NamedTuple, TypeVar
 from engine.cards import KINDS, Cards
 
 MAX_ID = 100
+
+# Arguments that are words.
+BLIND = "blind"
+TWO_BLIND = "two"
+AUTOPILOT = "autopilot"
+WAIT = "wait"
+REMOVE = "remove"
+
 _ID = re.compile(r"ttr:([0-9a-f]{1,15}):([0-9]{1,9}):([a-z_]+)((?::[^:#]*)*)(?:#[0-9]+)?")
 _E = TypeVar("_E", bound=StrEnum)
 
@@ -111,7 +119,7 @@ class Tap(NamedTuple):
     verb: Verb
     args: tuple[str, ...] = ()
     table: int = 0
-    """0 for none, or for the one that the place or the person implies."""
+    """0 for none, or for the one that the channel or the person implies."""
     version: int = 0
 
     @property
@@ -149,9 +157,9 @@ def unpack_cards(text: str) -> Cards:
     return tuple(int(digit, 16) for digit in text)
 
 
-def pack_places(places: tuple[int, ...]) -> str:
-    return "".join(map(str, places))
+def pack_indices(indices: tuple[int, ...]) -> str:
+    return "".join(map(str, indices))
 
 
-def unpack_places(text: str, size: int) -> tuple[int, ...]:
+def unpack_indices(text: str, size: int) -> tuple[int, ...]:
     return tuple(sorted({number(digit, size - 1) for digit in text}))

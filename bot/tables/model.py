@@ -192,6 +192,11 @@ class Table(Struct):
         return [each.user_id for each in self.seats if each.user_id is not None]
 
     @property
+    def awaited(self) -> list[int]:
+        """The people whose move the table is waiting for."""
+        return [each.user_id for each in self.seats if each.wait and each.user_id]
+
+    @property
     def votes_to_end(self) -> int:
         """A majority of the people who are there to vote, or have said when they will be."""
         voters = [

@@ -11,9 +11,9 @@ log = logging.getLogger(__name__)
 
 class Tasks:
     def __init__(self) -> None:
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Task[object]] = set()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         self._adopt(asyncio.create_task(work))
 
     def adopt_current(self) -> None:
@@ -21,7 +21,7 @@ class Tasks:
         if task := asyncio.current_task():
             self._adopt(task)
 
-    def _adopt(self, task: asyncio.Task[None]) -> None:
+    def _adopt(self, task: asyncio.Task[object]) -> None:
         self._running.add(task)
         task.add_done_callback(self._done)
 
@@ -36,7 +36,7 @@ class Tasks:
                 task.cancel()
             await asyncio.gather(*self._running, return_exceptions=True)
 
-    def _done(self, task: asyncio.Task[None]) -> None:
+    def _done(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (fault := task.exception()):
             log.error("A background task failed", exc_info=fault)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.game import TUNNEL_REVEAL
+from engine.phases import TUNNEL_REVEAL
 from engine.scoring.final import UNBUILT_STATION_POINTS
 from engine.setup import HouseRule, Setup
 from engine.words.language import Language, mark

@@ -128,7 +128,7 @@ def _describe(
             standing=standing(progress, language),
         )
 
-    sentences = [language.say("Your map of {board}.", board=language.say(view.board.title))]
+    sentences = [language.say("Your private map of {board}.", board=language.say(view.board.title))]
     if offered:
         lettered = (f"{ascii_uppercase[index]}, {ticket(each)}" for index, each in enumerate(offered))
         sentences.append(language.say("On offer: {tickets}.", tickets="; ".join(lettered)))

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.chat.input.router import BROKEN, UNKNOWN
+from bot.chat.wording.troubles import BROKEN, UNKNOWN
 from bot.tables.changes import administration
 from bot.tables.manager import Tables
 from bot.tables.model import Status

@@ -1,6 +1,5 @@
 """Every word in a picture and its alt text comes through the language that was passed."""
 
-import gettext
 import re
 
 import pytest
@@ -11,25 +10,12 @@ from engine.boards.catalog import load_board
 from engine.cards import Card
 from engine.replay import frames, scores_by_turn
 from engine.scoring.final import final_score
-from engine.words.language import ENGLISH, Language
+from engine.words.language import ENGLISH
 from render import Nameplate
 from render.pictures.board import draw_board
 from scripts.baking.sample_game import PLATES
+from tests.support.blots import BLOTTED
 from tests.support.positions import cards
-
-
-class Blots(gettext.NullTranslations):
-    def gettext(self, message):
-        return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "*", message)
-
-    def ngettext(self, singular, plural, n):
-        return self.gettext(plural)
-
-
-class Blotted(Language):
-    """Leaves no letter of a marked sentence."""
-
-    catalog = Blots()
 
 
 def every_picture(turns, language):
@@ -57,7 +43,7 @@ def every_picture(turns, language):
 
 @pytest.mark.parametrize(
     ("name", "language", "english"),
-    [("europe", Blotted("xx"), False), ("india", Blotted("xx"), False), ("india", ENGLISH, True)],
+    [("europe", BLOTTED, False), ("india", BLOTTED, False), ("india", ENGLISH, True)],
 )
 def test_only_names_are_left_in_another_language(name, language, english, game_on, lettered):
     board = load_board(name)

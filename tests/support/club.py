@@ -8,8 +8,8 @@ import discord
 from msgspec.structs import replace
 
 from bot.app import create_bot
-from bot.chat.input.throttle import Throttle
 from bot.chat.permissions import INVITE
+from bot.chat.throttle import Throttle
 from bot.tables.timing.schedule import end_wait
 from tests.support import positions, simulator
 

@@ -3,12 +3,13 @@
 from random import Random
 from string import ascii_uppercase
 
-from bot.chat.wording.symbols import in_words
 from engine import actions as do
 from engine import legal
 from engine.ai import choose
 from engine.cards import spread
 from engine.phases import TurnStart
+from engine.words import terms
+from engine.words.language import ENGLISH
 
 
 def pick_move(table_view):
@@ -64,7 +65,7 @@ async def _reach(player, panel, view, route):
 
 
 async def _pay(player, screen, paid):
-    label = f"Pay {in_words(paid)}"
+    label = f"Pay {terms.payment(ENGLISH, paid)}"
     if button := next((each for each in screen.labels if each.endswith(label)), None):
         return await player.tap(screen, button)
     if screen.option(label):
@@ -93,12 +94,12 @@ async def by_slash(player, view, action, **where):
         case do.Claim(route, paid):
             name, options = (
                 "claim",
-                {"route": f"{route.b} to {route.a} {route.color_word}", "pay": in_words(paid)},
+                {"route": f"{route.b} to {route.a} {route.color_word}", "pay": terms.payment(ENGLISH, paid)},
             )
         case do.BuildStation(city, paid):
-            name, options = "station", {"city": city, "pay": in_words(paid)}
+            name, options = "station", {"city": city, "pay": terms.payment(ENGLISH, paid)}
         case do.PaySurcharge(paid):
-            name, options = "tunnel", {"pay": in_words(paid)}
+            name, options = "tunnel", {"pay": terms.payment(ENGLISH, paid)}
         case do.Withdraw():
             name, options = "tunnel", {"pay": "withdraw"}
         case do.DrawTickets():

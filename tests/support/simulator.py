@@ -10,12 +10,15 @@ from types import SimpleNamespace
 import simcord
 from simcord import BackendError, gateway, interactions
 from simcord.backend import serializers
+from simcord.backend.models import channel as channel_model
 from simcord.builders import ChannelHandle
 from simcord.http import router
 from simcord.results import InteractionResult
 
 SILENT = 1 << 12
 EPHEMERAL = 1 << 6
+PRIVATE_THREAD = 12
+_NEWS, _NEWS_THREAD = 5, 10
 _SUBCOMMAND, _GROUP = 1, 2
 _NONCE_LIFE = 180
 _ATOMS = {str, int, bool, float, type(None)}
@@ -42,6 +45,8 @@ class Strict:
         self._nonces = {}
         self.sent = []
         self.malformed = []
+        self.refuse = lambda method, path, body, files: None
+        """A test's own weather: gives the (status, code) with which Discord turns a request down."""
 
     def __call__(self, backend, method, path, *, json=None, files=None, **rest):
         try:
@@ -56,6 +61,10 @@ class Strict:
     def _checked(self, backend, method, path, json, files, rest):
         body = json if isinstance(json, dict) else {}
         _check_limits(path, json, body.get("data") or body, files)
+        if refusal := self.refuse(method, path, body, files):
+            raise BackendError(*refusal, "Refused")
+        if about := re.match(r"/channels/(\d+)", path):
+            _check_thread(backend, backend.channels.get(int(about[1])), path, body)
         match = re.fullmatch(r"/channels/(\d+)/messages(/\d+)?", path)
         if match and method != "GET":
             _check_channel(backend, backend.get_channel(int(match[1])), method, files, body)
@@ -124,10 +133,19 @@ def _check_command(node, depth=0):
     return size + sum(_check_command(option, depth + 1) for option in options)
 
 
+def _check_thread(backend, channel, path, body):
+    if channel is None:
+        return
+    if channel.type == PRIVATE_THREAD and backend.bot_user.id not in channel.thread_members:
+        raise BackendError(403, 50001, "Missing Access")
+    if path.endswith("/threads"):
+        _require((channel.type == _NEWS) == (body["type"] == _NEWS_THREAD), "wrong type of thread")
+
+
 def _check_channel(backend, channel, method, files, body):
     if channel.guild_id is None:
         return
-    needed = ["attach_files"] * bool(files) + ["embed_links"] * bool(body.get("embeds"))
+    needed = [flag for flag, used in (("attach_files", files), ("embed_links", body.get("embeds"))) if used]
     backend.require_permissions(channel.guild_id, backend.bot_user.id, channel.id, *needed)
     thread = channel.thread_metadata
     if thread and thread.locked:
@@ -154,6 +172,7 @@ async def simulate(bot, monkeypatch):
     strict = Strict(router.dispatch)
     with monkeypatch.context() as patch:
         patch.setattr(router, "dispatch", strict)
+        patch.setattr(channel_model, "THREAD_TYPES", (*channel_model.THREAD_TYPES, _NEWS_THREAD))
         for name, module in list(sys.modules.items()):
             if name.startswith("simcord.") and hasattr(module, "deepcopy"):
                 patch.setattr(module, "deepcopy", quick_copy)

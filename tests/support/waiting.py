@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from bot.tables.model import HOUR
+from bot.tables.model import HOUR, MINUTE
+from bot.tables.storage.outbox import Outbox
 
 
 class Phones:
@@ -65,3 +66,9 @@ def skip_housekeeping(monkeypatch):
     """For tests that pass weeks, where the hourly beat and the daily backup would be most of the cost."""
     monkeypatch.setattr("bot.tables.storage.rotation.rotate", lambda _data_dir, now: now + 1000 * HOUR)
     monkeypatch.setattr("bot.tables.timing.clock._HEARTBEAT", 1000 * HOUR)
+
+
+def slow_retries(monkeypatch):
+    """The simulator sits out any wait under a minute, and lets simulated time pass over a longer one."""
+    retry_later = Outbox.retry_later
+    monkeypatch.setattr(Outbox, "retry_later", lambda self, owed, _wait: retry_later(self, owed, 2 * MINUTE))

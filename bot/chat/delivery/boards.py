@@ -1,20 +1,17 @@
 """Keeps a table's public message current: its lobby, then its board, then its result."""
 
 import asyncio
-from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
 from bot.chat.blocks import Screen
-from bot.chat.context import ScreenContext
-from bot.chat.delivery.failures import DISCORD_FAULTS, UNKNOWN_MESSAGE, code_of
 from bot.chat.delivery.sending import Sending
-from bot.chat.screens.table import board, lobby, results
-from bot.chat.wording.story import Turns
+from bot.chat.gather import results_screen
+from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, UNKNOWN_MESSAGE, code_of
+from bot.chat.screens.table import board, lobby
+from bot.chat.wording.troubles import LOBBY_DELAYED
 from bot.tables.mail import BoardUpdate, Post
-from bot.tables.manager import Tables
 from bot.tables.model import Pace
-from engine.replay import frames, scores_by_turn
 
 
 async def send_board(sending: Sending) -> None:
@@ -26,23 +23,16 @@ async def send_board(sending: Sending) -> None:
     if sending.table_view.public is None:
         await _send_lobby(sending, new=new)
         return
-    calls = await sending.audible(call for mail in boards for call in mail.calls)
+    calls = await sending.audible(sending.calls)
     await _send_game(sending, tuple(dict.fromkeys(call.user for call in calls)), new=new or bool(calls))
-
-
-async def results_screen(
-    tables: Tables, context: ScreenContext, turns: Turns, called: tuple[int, ...] = ()
-) -> Screen:
-    game = await tables.game_file(context.table.id)
-    replay = await asyncio.to_thread(frames, game.public.setup, len(game.names), game.events)
-    return results.results(context, turns, scores_by_turn(replay), called)
 
 
 async def _is_gone(sending: Sending) -> bool:
     if sending.post is None:
         return True
     try:
-        await sending.message(sending.post.channel_id, sending.post.message_id).fetch()
+        async with asyncio.timeout(PATIENCE):
+            await sending.message(sending.post.channel_id, sending.post.message_id).fetch()
     except DISCORD_FAULTS as fault:
         return code_of(fault) == UNKNOWN_MESSAGE
     return False
@@ -50,15 +40,21 @@ async def _is_gone(sending: Sending) -> bool:
 
 async def _send_lobby(sending: Sending, *, new: bool) -> None:
     table, post = sending.table_view.table, sending.post
-    screen = lobby.lobby(sending.context) if table.is_open else lobby.closed_lobby(sending.context)
+    if post is None and (answer := await _answer_command(sending)):
+        sending.receipt.post = Post(
+            table.channel_id, answer, sending.table_view.now, picture=table.options.board
+        )
+        return
+    screen = await sending.write(lobby.lobby if table.is_open else lobby.closed_lobby)
     if post and not new and (sending.post_is_young or not table.is_open):
         same_picture = table.is_open and post.picture == table.options.board
-        if await sending.edit(post, with_fields(screen, keep_picture=same_picture)) or not table.is_open:
+        if (
+            await sending.edit(post, screen.keeping_picture() if same_picture else screen)
+            or not table.is_open
+        ):
             sending.receipt.post = replace(post, picture=table.options.board)
             return
-    message_id = await _answer_command(sending, screen) or await sending.send(
-        table.channel_id, screen, sound=False
-    )
+    message_id = await sending.send(table.channel_id, screen, sound=False)
     sending.receipt.post = Post(
         table.channel_id, message_id, sending.table_view.now, picture=table.options.board
     )
@@ -66,15 +62,16 @@ async def _send_lobby(sending: Sending, *, new: bool) -> None:
         sending.tidy(post.channel_id, post.message_id)
 
 
-async def _answer_command(sending: Sending, screen: Screen) -> int | None:
-    interaction = sending.services.awaiting_lobby.pop(sending.table_view.table.channel_id, None)
-    if interaction is None:
+async def _answer_command(sending: Sending) -> int | None:
+    """The lobby as the answer to the `/ttr new` that opened it, if that is waiting."""
+    reply = sending.services.awaiting_lobby.pop(sending.table_view.table.channel_id, None)
+    if reply is None:
         return None
     try:
-        return (
-            await interaction.edit_original_response(**await sending.services.composer.for_edit(screen))
-        ).id
-    except DISCORD_FAULTS:
+        return await reply.show_publicly(await sending.write(lobby.lobby))
+    except Exception:
+        # Posting it in the channel comes next, and logs the fault if it is still there.
+        await reply.show(Screen(sending.context.say(LOBBY_DELAYED)))
         return None
 
 
@@ -95,21 +92,22 @@ async def _send_game(sending: Sending, called: tuple[int, ...], *, new: bool) ->
             for number, events in told.items()
             if not live or number > min(was_until, played - 1)
         }
-        screen = board.board(context, told, marked, called)
+        screen = await sending.write(board.board, told, marked, called)
     same_place = post is not None and post.turns is not None and post.channel_id == table.channel_id
     editable = same_place and not new and sending.post_is_young and (live or not moved_on)
     if post and editable and await sending.edit(post, screen):
         sending.receipt.post = replace(post, turns=(after, played), notices=() if moved_on else post.notices)
     else:
         # A silent message still mentions whoever is to move, which gives them a badge and no sound.
-        waiting = [seat.user_id for seat in table.seats if seat.wait and seat.user_id]
         message_id = await sending.send(
-            table.channel_id, screen, sound=bool(called), mention=called or waiting
+            table.channel_id, screen, sound=bool(called), mention=called or table.awaited
         )
         sending.receipt.post = Post(table.channel_id, message_id, sending.table_view.now, (after, played))
         if post and post.message_id != message_id:
             history = {n: events for n, events in turns.items() if was_after < n <= min(was_until, after)}
-            line = board.retired(context, {} if live else history, was_lobby=post.turns is None)
+            line = await asyncio.to_thread(
+                board.retired, context, {} if live else history, was_lobby=post.turns is None
+            )
             sending.tidy(post.channel_id, post.message_id, line)
     if post and not sending.receipt.post.notices:
         for message_id in post.notices:

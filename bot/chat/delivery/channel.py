@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from bot.chat.delivery.boards import send_board
-from bot.chat.delivery.failures import DISCORD_FAULTS, is_shut_out, log_fault
 from bot.chat.delivery.sending import Sending
-from bot.chat.screens.table import notices
-from bot.tables.mail import BoardUpdate, News, Notice, Topic
+from bot.chat.outgoing.failures import DISCORD_FAULTS, is_shut_out, log_fault
+from bot.chat.screens.table import news, notices
+from bot.tables.mail import News, Notice, Topic
 from bot.tables.model import Pace
 from bot.tables.storage.outbox import Receipt
 
 
 async def send_to_channel(sending: Sending) -> None:
+    """Once the channel is lost, its notifications go by DM."""
     table = sending.table_view.table
     if not table.homeless:
         try:
@@ -22,14 +23,10 @@ async def send_to_channel(sending: Sending) -> None:
                 raise
             log_fault(f"Table {table.id:x} lost its channel", fault)
             await sending.tables.lose_home(table.id, table.channel_id)
-    sending.services.awaiting_lobby.pop(table.channel_id, None)
     sending.receipt = Receipt()
-    for mail in sending.mails:
-        for call in (
-            mail.calls if isinstance(mail, BoardUpdate) else [mail.call] if isinstance(mail, Notice) else []
-        ):
-            if (await sending.tables.people.get(call.user)).reachable_by_dm:
-                sending.receipt.then.append((call.user, Notice(call), sending.table_view.now))
+    for call in sending.calls:
+        if (await sending.tables.people.get(call.user)).reachable_by_dm:
+            sending.receipt.then.append((call.user, Notice(call), sending.table_view.now))
 
 
 async def _send(sending: Sending) -> None:
@@ -37,12 +34,16 @@ async def _send(sending: Sending) -> None:
     if isinstance(first, News):
         if not table.is_over:
             overdue = first.topic is Topic.OVERDUE
-            screen = notices.news(sending.context, first)
+            screen = await sending.write(news.in_channel, first)
             await sending.send(table.channel_id, screen, sound=False, mention=table.people if overdue else ())
     elif not isinstance(first, Notice):
         await send_board(sending)
-    elif calls := await sending.audible(mail.call for mail in sending.mails if isinstance(mail, Notice)):
-        screen = notices.mention(sending.context, calls)
+    elif first.silent:
+        if sending.table_view.still_wanted(first.call):
+            screen = await sending.write(notices.mention, [first.call])
+            await sending.send(table.channel_id, screen, sound=False, mention=[first.call.user])
+    elif calls := await sending.audible(sending.calls):
+        screen = await sending.write(notices.mention, calls)
         message_id = await sending.send(table.channel_id, screen, sound=True, mention=[c.user for c in calls])
         if (post := sending.post) and table.options.pace is Pace.LIVE and first.call.wait is not None:
             sending.receipt.post = replace(post, notices=(*post.notices, message_id))

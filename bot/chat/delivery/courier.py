@@ -9,21 +9,18 @@ from typing import TypeVar
 
 from bot.chat.delivery.channel import send_to_channel
 from bot.chat.delivery.direct import send_by_dm
-from bot.chat.delivery.failures import DISCORD_FAULTS, is_passing, log_fault
+from bot.chat.delivery.fallback import mentions_instead, should_give_way
 from bot.chat.delivery.sending import Sending
+from bot.chat.outgoing.failures import DISCORD_FAULTS, log_fault
 from bot.chat.services import Services
 from bot.tables.denials import Denied
-from bot.tables.mail import CHANNEL, BoardUpdate, News, Notice, Post
+from bot.tables.mail import CHANNEL, News, Notice, Post
 from bot.tables.storage.database import StoreError
 from bot.tables.storage.outbox import Lane, Owed, Receipt
 
 log = logging.getLogger(__name__)
 
-_TRIES_AFTER_A_BUG = 3
 _WAIT_FOR_DISK = 30
-_PAUSE = 5
-_BOARD_PATIENCE = 2
-"""In pauses."""
 _T = TypeVar("_T")
 
 
@@ -41,17 +38,11 @@ class Courier:
         self._busy[lane] = True
 
     async def _work(self, lane: Lane) -> None:
-        patience = _BOARD_PATIENCE
         try:
             while self._busy[lane]:
                 self._busy[lane] = False
                 owed, post = await _persistently(lambda: self._outbox.pending(lane))
-                if owed and patience and self._services.composer.painters.swamped and _can_wait(owed, post):
-                    # Past capacity, turn notices go first. A turn played meanwhile shares this board.
-                    patience -= 1
-                    await asyncio.sleep(_PAUSE)
-                elif owed:
-                    patience = _BOARD_PATIENCE
+                if owed:
                     await self._deliver(lane, _batch(lane, owed), post)
                 self._busy[lane] |= bool(owed)
         finally:
@@ -63,14 +54,11 @@ class Courier:
             receipt = await self._send(lane, batch, post)
         except Denied:
             pass  # The table is gone or unreadable, and there is nothing true to say of it.
-        except DISCORD_FAULTS as fault:
-            log_fault(f"A message of table {lane.table_id:x} was not sent", fault)
-            wait = getattr(fault, "retry_after", 0) if is_passing(fault) else None
         except StoreError:
             wait = _WAIT_FOR_DISK
-        except Exception:
-            log.exception("A message of table %x could not be written", lane.table_id)
-            wait = 0 if batch[0].failures < _TRIES_AFTER_A_BUG else None
+        except Exception as fault:
+            _log(lane, fault)
+            wait = getattr(fault, "retry_after", 0)
         if wait is None:
             await _persistently(lambda: self._outbox.sent(lane, batch, receipt))
         else:
@@ -79,23 +67,32 @@ class Courier:
     async def _send(self, lane: Lane, batch: list[Owed], post: Post | None) -> Receipt:
         services, public = self._services, lane.recipient == CHANNEL
         async with nullcontext() if public else services.panels.lock(*lane, in_dm=True):
-            # The channel's messages are written from an onlooker's sight, which holds no secret.
-            table_view = await services.tables.look(lane.table_id, None if public else lane.recipient)
+            # The channel's messages are written from an onlooker's view, which holds no secret.
+            table_view = await services.tables.latest(lane.table_id, None if public else lane.recipient)
             sending = Sending(services, lane, batch, post, table_view)
-            await (send_to_channel if public else send_by_dm)(sending)
+            try:
+                await (send_to_channel if public else send_by_dm)(sending)
+            except (Denied, StoreError):
+                raise
+            except Exception as fault:
+                if not should_give_way(sending, fault):
+                    raise
+                _log(lane, fault)
+                return mentions_instead(sending)
         return sending.receipt
 
 
-def _can_wait(owed: list[Owed], post: Post | None) -> bool:
-    """Whether all that is owed is a running game's next board, whose player is being told by DM."""
-    running = post is not None and post.turns is not None
-    return running and all(isinstance(o.mail, BoardUpdate) and o.mail.new and not o.mail.calls for o in owed)
+def _log(lane: Lane, fault: Exception) -> None:
+    if isinstance(fault, DISCORD_FAULTS):
+        log_fault(f"A message of table {lane.table_id:x} was not sent", fault)
+    else:
+        log.error("A message of table %x could not be written", lane.table_id, exc_info=fault)
 
 
 def _batch(lane: Lane, owed: list[Owed]) -> list[Owed]:
     """The oldest owed message, with those that one Discord message settles along with it."""
     first = owed[0].mail
-    if isinstance(first, Notice) and lane.recipient == CHANNEL:
+    if isinstance(first, Notice) and lane.recipient == CHANNEL and not first.silent:
         occasion = first.call.occasion
         return list(
             takewhile(lambda o: isinstance(o.mail, Notice) and o.mail.call.occasion is occasion, owed)

@@ -1,25 +1,23 @@
 """Sends what a table owes one person by DM, and falls back on a mention."""
 
+import asyncio
+
 import discord
 
-from bot.chat.delivery.failures import DISCORD_FAULTS, UNKNOWN_CHANNEL, code_of, is_shut_out
 from bot.chat.delivery.sending import Sending
-from bot.chat.screens.table import notices
-from bot.tables.mail import CHANNEL, Call, News, Notice, PanelUpdate, Post
+from bot.chat.gather import panel_screen
+from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, UNKNOWN_CHANNEL, code_of, is_shut_out
+from bot.chat.screens.table import news, notices
+from bot.tables.mail import CHANNEL, News, Notice, PanelUpdate, Post
 from bot.tables.model import Pace
 from bot.tables.storage.outbox import Receipt
 
 
 async def send_by_dm(sending: Sending) -> None:
     user, person = sending.lane.recipient, sending.table_view.person
-    calls = [
-        mail.call
-        for mail in sending.mails
-        if (isinstance(mail, PanelUpdate) or (isinstance(mail, Notice) and not mail.silent)) and mail.call
-    ]
     if person.reachable_by_dm:
         try:
-            await _send(sending, calls)
+            await _send(sending)
             return
         except DISCORD_FAULTS as fault:
             if code_of(fault) == UNKNOWN_CHANNEL and person.dm_channel:
@@ -31,18 +29,20 @@ async def send_by_dm(sending: Sending) -> None:
             if not is_shut_out(fault):
                 raise
             await sending.tables.people.update(user, dms_closed=True)
-    sending.receipt = Receipt(then=[(CHANNEL, Notice(call), sending.table_view.now) for call in calls])
+    sending.receipt = Receipt(
+        then=[(CHANNEL, Notice(call), sending.table_view.now) for call in sending.calls]
+    )
 
 
-async def _send(sending: Sending, calls: list[Call]) -> None:
-    first, sound = sending.mails[0], bool(await sending.audible(calls))
+async def _send(sending: Sending) -> None:
+    first, sound = sending.mails[0], bool(await sending.audible(sending.calls))
     if isinstance(first, Notice):
         if sound or (first.silent and sending.table_view.still_wanted(first.call)):
             await sending.send(
-                await _channel(sending), notices.direct(sending.context, first.call), sound=sound
+                await _channel(sending), await sending.write(notices.direct, first.call), sound=sound
             )
     elif isinstance(first, News):
-        await sending.send(await _channel(sending), notices.direct(sending.context, first), sound=False)
+        await sending.send(await _channel(sending), await sending.write(news.direct, first), sound=False)
     elif sending.table_view.view is not None:
         await _send_panel(sending, sound=sound)
 
@@ -55,7 +55,7 @@ async def _send_panel(sending: Sending, *, sound: bool) -> None:
         return
     if not (new or post or table_view.my_move):
         return
-    screen = await panels.build(table_view)
+    screen = await panel_screen(sending.tables, sending.context)
     # An old panel whose edit Discord may refuse is replaced when its player needs its buttons.
     needed = table_view.my_move and not sending.post_is_young and table_view.table.options.pace is Pace.LIVE
     if post and not new and not needed and (await sending.edit(post, screen) or not table_view.my_move):
@@ -71,6 +71,7 @@ async def _channel(sending: Sending) -> int:
     if channel_id := sending.table_view.person.dm_channel:
         return channel_id
     user = sending.lane.recipient
-    channel = await sending.services.client.create_dm(discord.Object(user))
+    async with asyncio.timeout(PATIENCE):
+        channel = await sending.services.client.create_dm(discord.Object(user))
     await sending.tables.people.update(user, dm_channel=channel.id)
     return channel.id

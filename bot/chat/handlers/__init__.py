@@ -1,14 +1,16 @@
 """What each verb does. Importing this package registers them all."""
 
-from bot.chat.handlers import lobby, lookups, personal, play, queue, table, typed_moves
+from bot.chat.handlers import absence, lobby, lookups, opening, personal, play, queue, table, typed_moves
 from bot.chat.handlers.registry import HANDLERS, Handler, Needs
 
 __all__ = [
     "HANDLERS",
     "Handler",
     "Needs",
+    "absence",
     "lobby",
     "lookups",
+    "opening",
     "personal",
     "play",
     "queue",

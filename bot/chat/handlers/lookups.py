@@ -3,15 +3,16 @@
 import asyncio
 from functools import partial
 
-from bot.chat.blocks import Screen
-from bot.chat.delivery.boards import results_screen
+from bot.chat.blocks import Download, Image, Screen
+from bot.chat.gather import results_screen
 from bot.chat.handlers.registry import Needs, handles
-from bot.chat.input.request import Request
+from bot.chat.handlers.request import Request
 from bot.chat.screens.table import lookups
 from bot.chat.screens.table import rules as rule_screens
 from bot.chat.screens.table.lobby import closed_lobby
 from bot.chat.taps import BadTap, Verb, number
 from bot.chat.typed import places
+from bot.chat.wording.rules import TOPICS
 from bot.tables.changes import administration, lobby
 from engine.boards.catalog import board_names
 from engine.gamefile.writer import write_game_file
@@ -26,22 +27,22 @@ async def board(request: Request, city: str = "") -> Screen:
     context = request.context
     table, table_view = context.table, context.table_view
     if table.is_over and table_view.public is None:
-        return closed_lobby(context)
+        return await request.write(closed_lobby)
     if city:
-        return lookups.zoomed(context, places.find_city(context.public.board, city))
+        return await request.write(lookups.zoomed, places.find_city(context.public.board, city))
     if table_view.result is not None:
         return await results_screen(request.tables, context, {})
     if table_view.seat is not None and table.is_open and request.interaction.channel_id == table.channel_id:
         await request.change(administration.bring_board_down)
-        return Screen("The board is back at the bottom of the channel.")
-    return lookups.whole_board(
-        context, await request.tables.turns(table_view, context.public.turns_played - 1)
+        return Screen(request.say("The board is back at the bottom of the channel."))
+    return await request.write(
+        lookups.whole_board, await request.tables.turns(table_view, context.public.turns_played - 1)
     )
 
 
 @handles(Verb.BOARD_TEXT)
 async def board_text(request: Request, page: str = "0") -> Screen:
-    return lookups.as_text(request.context, number(page, _ANY_PAGE))
+    return await request.write(lookups.as_text, number(page, _ANY_PAGE))
 
 
 @handles(Verb.HISTORY)
@@ -50,19 +51,21 @@ async def history(request: Request, last: str = "") -> Screen:
     played = context.public.turns_played
     until = min(played, max(lookups.HISTORY_PAGE, number(last, _ANY_PAGE))) if last else played
     turns = await request.tables.turns(context.table_view, until - lookups.HISTORY_PAGE, until)
-    return lookups.history(context, turns, until)
+    return await request.write(lookups.history, turns, until)
 
 
 @handles(Verb.RULES, Needs.TABLE_IF_ANY)
 async def rules(request: Request, board: str = "", topic: str = "basics") -> Screen:
-    if topic not in rule_screens.TOPICS or (board and board not in board_names()):
+    if topic not in TOPICS or (board and board not in board_names()):
         raise BadTap
     table_view = request.table_view
     if table_view is None or board not in ("", table_view.table.options.board):
-        return rule_screens.rules(lobby.revised(lobby.default_options(), board=board).setup, topic)
-    back = lookups.way_back(request.context)
-    return rule_screens.rules(
-        table_view.table.options.setup, topic, table_view.table.id, back[0] if back else None
+        return await request.write_general(
+            rule_screens.rules, lobby.revised(lobby.default_options(), board=board).setup, topic
+        )
+    back = request.context.my_panel
+    return await request.write_general(
+        rule_screens.rules, table_view.table.options.setup, topic, table_view.table.id, back
     )
 
 
@@ -70,16 +73,18 @@ async def rules(request: Request, board: str = "", topic: str = "basics") -> Scr
 async def replay(request: Request) -> None:
     context, services = request.context, request.services
     game = await request.tables.game_file(context.table.id)
-    subject = (context.table.id, context.plates)
+    subject = (context.table.id, context.plates, context.language)
 
     async with services.replaying:
         if services.last_replay is None or services.last_replay[0] != subject:
             shown = await asyncio.to_thread(frames, game.public.setup, len(game.names), game.events)
-            painting = partial(replay_picture, shown, context.plates, game.result())
+            painting = partial(
+                replay_picture, shown, context.plates, game.result(), language=context.language
+            )
             services.last_replay = (subject, await services.composer.painters.paint(painting, urgent=False))
         picture = services.last_replay[1]
     await request.reply.follow_up(
-        Screen(f"The whole of {context.title}, turn by turn.", picture=lambda: picture)
+        Screen(request.say("The whole of {game}, turn by turn.", game=context.title), Image(lambda: picture))
     )
 
 
@@ -87,5 +92,9 @@ async def replay(request: Request) -> None:
 async def export(request: Request) -> None:
     table = request.context.table
     data = await asyncio.to_thread(write_game_file, await request.tables.game_file(table.id))
-    text = "The game file, with every card and ticket. `ttr score` and `ttr render --replay` read it."
-    await request.reply.follow_up(Screen(text, file=(f"ttr-{table.options.board}-{table.id:x}.json", data)))
+    text = request.say(
+        "The game file, with every card and ticket. `ttr score` and `ttr render --replay` read it."
+    )
+    await request.reply.follow_up(
+        Screen(text, Download(f"ttr-{table.options.board}-{table.id:x}.json", data))
+    )

@@ -5,9 +5,9 @@ from typing import Any
 import discord
 
 from bot.chat.blocks import Screen
-from bot.chat.context import ScreenContext
 from bot.chat.handlers.registry import Needs, handles
-from bot.chat.input.request import Request
+from bot.chat.handlers.request import Request
+from bot.chat.screens.personal import games as game_screens
 from bot.chat.screens.personal import records, settings
 from bot.chat.taps import BadTap, Verb
 from bot.chat.typed.times import find_quiet_hours, find_zone
@@ -16,20 +16,20 @@ from bot.tables.limits import LEADERBOARD_TOP
 
 async def games(request: Request) -> Screen:
     table_views = await request.tables.games_of(request.user)
-    return settings.games([ScreenContext(table_view, request.services.symbols) for table_view in table_views])
+    return await request.write_general(game_screens.games, list(map(request.context_of, table_views)))
 
 
 async def stats(request: Request, about: discord.abc.User | None) -> Screen:
     about, guild_id = about or request.interaction.user, request.interaction.guild_id
     if guild_id is None and about.id != request.user:
-        return Screen("Ask in a server to see someone else's record there.")
+        return Screen(request.say("Ask in a server to see someone else's record there."))
     record = await request.tables.records.stats(about.id, guild_id)
-    return records.stats(about.display_name, record, everywhere=guild_id is None)
+    return await request.write_general(records.stats, about.display_name, record, everywhere=guild_id is None)
 
 
 async def leaderboard(request: Request) -> Screen:
     standings = await request.tables.records.leaderboard(request.home.guild_id, LEADERBOARD_TOP, request.user)
-    return records.leaderboard(standings, request.user)
+    return await request.write_general(records.leaderboard, standings, request.user)
 
 
 @handles(Verb.SETTINGS, Needs.TABLE_IF_ANY)
@@ -63,10 +63,16 @@ async def change_settings(
         changes |= {"dms": dms != "off", "dms_closed": False}
     person = await request.tables.people.update(request.user, **changes)
     table = request.table_view.table.id if request.table_view and request.table_view.view else 0
-    return settings.settings(person, request.tables.clock.now(), "✅ Saved." * bool(changes), table)
+    note = request.say("✅ Saved.") if changes else ""
+    return await request.write_general(settings.settings, person, request.tables.clock.now(), note, table)
 
 
 @handles(Verb.FORGET, Needs.NOTHING)
 async def forget(request: Request) -> Screen:
-    await request.services.retention.forget(request.user)
-    return Screen("Done. Nothing about you is stored now, outside the host's backups: see `/ttr privacy`.")
+    if not await request.services.retention.forget(request.user):
+        return Screen(
+            request.say("Done. The last traces leave the disk as soon as the backup that is running ends.")
+        )
+    return Screen(
+        request.say("Done. Nothing about you is stored now, outside the host's backups: see `/ttr privacy`.")
+    )

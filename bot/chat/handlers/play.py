@@ -2,12 +2,11 @@
 
 from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import handles
-from bot.chat.input.request import Request
+from bot.chat.handlers.request import Request
 from bot.chat.purchase import Purchase, Unaffordable, purchase_of
-from bot.chat.screens.turn import offer, payment, planner
-from bot.chat.screens.turn.panel import BLIND, TWO_BLIND
-from bot.chat.taps import BadTap, Verb, number, unpack_cards, unpack_places
-from bot.chat.typed.places import Unclear
+from bot.chat.screens.turn import offer, payment, planner, sites
+from bot.chat.taps import BLIND, TWO_BLIND, BadTap, Verb, number, unpack_cards, unpack_indices
+from bot.chat.typed.unclear import Unclear
 from bot.tables.changes import moves
 from bot.tables.denials import Denial, Denied
 from engine import actions as do
@@ -17,6 +16,7 @@ from engine.payments import can_complete, can_pay
 from engine.phases import Opening, TicketChoice, TurnStart
 from engine.piles import ROW_SIZE
 from engine.views import SeatView
+from engine.words.language import mark
 
 
 @handles(Verb.PLAY)
@@ -39,7 +39,7 @@ async def draw(request: Request, source: str) -> Screen:
         and request.context.table_view.my_move
         and public.deck_size + sum(public.discards) == 1
     ):
-        raise Unclear("Only one card is left to draw blind. Draw that, then take one from the row.")
+        raise Unclear(mark("Only one card is left to draw blind. Draw that, then take one from the row."))
     if source in (BLIND, TWO_BLIND):
         return await request.act(*[do.DrawCard()] * (2 if source == TWO_BLIND else 1))
     return await request.act(do.DrawCard(number(source, ROW_SIZE - 1)))
@@ -48,8 +48,8 @@ async def draw(request: Request, source: str) -> Screen:
 @handles(Verb.CITIES)
 async def cities(request: Request) -> Screen:
     if not legal.claimable(request.turn(TurnStart)):
-        return await request.panel("You can't afford any route yet. Take cards instead.")
-    return payment.cities(request.context)
+        return await request.panel(request.say("You can't afford any route yet. Take cards instead."))
+    return await request.write(sites.cities)
 
 
 @handles(Verb.CITY)
@@ -57,8 +57,7 @@ async def city(request: Request, name: str) -> Screen:
     view = request.turn(TurnStart)
     if name not in view.board.cities:
         raise BadTap
-    routes = [route for route in view.board.routes_at[name] if route.bit & legal.claimable(view)]
-    return await request.draw(payment.routes_to_choose, f"Routes from {name}", routes, name)
+    return await request.write(sites.routes_from, name)
 
 
 @handles(Verb.STATIONS)
@@ -69,8 +68,8 @@ async def stations(request: Request) -> Screen:
     if not legal.stations_left(view.public, view.seat):
         raise no.Refused(no.NoStationsLeft(view.board.rules.stations))
     if not can_pay(legal.station_cost(view), view.hand):
-        raise Unaffordable(Purchase(legal.station_cost(view), city="any city"))
-    return await request.draw(payment.stations)
+        raise Unaffordable(Purchase(legal.station_cost(view), city=""))
+    return await request.write(sites.stations)
 
 
 @handles(Verb.PRICE)
@@ -79,12 +78,13 @@ async def price(request: Request, key: str) -> Screen:
     purchase = purchase_of(request.turn(), key)
     if purchase.route is None and purchase.city is None:
         return await request.panel()
-    if tip := payment.tip_for(context, purchase):
+    tip = None if purchase.special_rule in context.table_view.person.tips_seen else purchase.special_rule
+    if tip:
         await request.tables.people.update(
             request.user, tips_seen=context.table_view.person.tips_seen | {tip}
         )
     history = await request.history() if purchase.route and purchase.route.tunnel else ()
-    return await request.draw(payment.price, purchase, history, tip)
+    return await request.write(payment.price, purchase, history, tip)
 
 
 @handles(Verb.PICK)
@@ -93,7 +93,7 @@ async def pick(request: Request, key: str, cards: str) -> Screen:
     purchase = purchase_of(view, key)
     if not can_complete(purchase.cost, view.hand, chosen):
         raise Denied(Denial.STALE)
-    return payment.picker(request.context, purchase, chosen)
+    return await request.write(payment.picker, purchase, chosen)
 
 
 @handles(Verb.PAY)
@@ -110,7 +110,7 @@ async def withdraw(request: Request) -> Screen:
 async def tickets(request: Request) -> Screen:
     if not request.turn(TurnStart).public.ticket_deck_size:
         raise no.Refused(no.NoTicketsLeft())
-    return offer.confirm_draw(request.context)
+    return await request.write(offer.confirm_draw)
 
 
 @handles(Verb.DRAW_TICKETS)
@@ -119,13 +119,13 @@ async def draw_tickets(request: Request) -> Screen:
 
 
 @handles(Verb.CHOOSE)
-async def choose(request: Request, places: str) -> Screen:
-    return await request.draw(offer.offer, _on_offer(request, places), toggled=True)
+async def choose(request: Request, indices: str) -> Screen:
+    return await request.write(offer.offer, _on_offer(request, indices), toggled=True)
 
 
 @handles(Verb.KEEP)
-async def keep(request: Request, places: str) -> Screen:
-    return await request.act(do.KeepTickets(_on_offer(request, places)))
+async def keep(request: Request, indices: str) -> Screen:
+    return await request.act(do.KeepTickets(_on_offer(request, indices)))
 
 
 @handles(Verb.PASS)
@@ -136,7 +136,7 @@ async def pass_turn(request: Request) -> Screen:
 @handles(Verb.UNDO)
 async def undo(request: Request) -> Screen:
     await request.change(moves.undo, request.version)
-    return await request.panel("You took your move back.")
+    return await request.panel(request.say("You took your move back."))
 
 
 @handles(Verb.PLAN)
@@ -144,14 +144,14 @@ async def plan(request: Request) -> Screen:
     view = _with_planner(request)
     if view.offer and not view.tickets:
         raise no.Refused(no.WrongPhase(view.public.phase))
-    return await request.draw(planner.plan)
+    return await request.write(planner.plan)
 
 
 @handles(Verb.HINT)
 async def hint(request: Request) -> Screen:
     _with_planner(request)
     request.turn()
-    return await request.draw(planner.hint, await request.history())
+    return await request.write(planner.hint, await request.history())
 
 
 def _with_planner(request: Request) -> SeatView:
@@ -161,5 +161,5 @@ def _with_planner(request: Request) -> SeatView:
     return view
 
 
-def _on_offer(request: Request, places: str) -> tuple[int, ...]:
-    return unpack_places(places, len(request.turn(Opening, TicketChoice, fresh=True).offer))
+def _on_offer(request: Request, indices: str) -> tuple[int, ...]:
+    return unpack_indices(indices, len(request.turn(Opening, TicketChoice, fresh=True).offer))

@@ -9,7 +9,7 @@ from bot.chat.blocks import Screen
 from bot.chat.taps import Verb
 
 Run = Callable[..., Awaitable[Screen | None]]
-"""Takes the `Visit`, then the tap's arguments as strings. Gives the private answer."""
+"""Takes the `Request`, then the tap's arguments as strings. Gives the private answer."""
 _R = TypeVar("_R", bound=Run)
 
 

@@ -3,13 +3,15 @@
 from bot.chat.blocks import Screen
 from bot.chat.handlers import play
 from bot.chat.handlers.registry import handles
-from bot.chat.input.request import Request
+from bot.chat.handlers.request import Request
 from bot.chat.purchase import SURCHARGE, Purchase, Unaffordable, purchase_of, station_key
-from bot.chat.screens.turn import payment
-from bot.chat.screens.turn.panel import BLIND, TWO_BLIND
-from bot.chat.taps import Verb
+from bot.chat.screens.turn import sites
+from bot.chat.taps import BLIND, TWO_BLIND, Verb
 from bot.chat.typed import places
-from bot.chat.typed.places import Unclear
+from bot.chat.typed.cards import find_card, find_cards, find_letters
+from bot.chat.typed.unclear import Unclear, quoted
+from bot.chat.wording.cards import row_words
+from bot.chat.wording.refusals import purchase_name
 from bot.chat.wording.routes import cost_words, distinct
 from engine import actions as do
 from engine.boards.names import fold
@@ -17,6 +19,8 @@ from engine.cards import LOCOMOTIVE, Cards, lacking
 from engine.payments import payments, pays
 from engine.phases import Opening, SecondCard, TicketChoice, Tunnel, TurnStart
 from engine.refusals import Refused
+from engine.words import terms
+from engine.words.language import mark
 
 _BLIND = dict.fromkeys(("blind", "deck", "1blind", "oneblind", "blind1"), BLIND) | dict.fromkeys(
     ("2blind", "twoblind", "blindblind", "blind2", "two", "both"), TWO_BLIND
@@ -32,10 +36,19 @@ async def draw(request: Request, card: str = "") -> Screen:
         return await request.panel()
     if fold(card) in _BLIND:
         return await play.draw(request, _BLIND[fold(card)])
-    row, wanted = context.public.row, places.find_card(card)
-    if wanted is None or wanted not in row:
-        problem = f"{places.quoted(card)} is not a card" if wanted is None else f"No {wanted.word} is face up"
-        raise Unclear(f"{problem}. Name one of {context.symbols.row(row)}, or `blind`, or `2 blind`.")
+    row, wanted = context.public.row, find_card(card)
+    if wanted is None:
+        raise Unclear(
+            mark("{text} is not a card. Name one of {row}, or `blind`, or `2 blind`."),
+            text=quoted(card),
+            row=row_words(context, row),
+        )
+    if wanted not in row:
+        raise Unclear(
+            mark("No {card} is face up. Name one of {row}, or `blind`, or `2 blind`."),
+            card=terms.card_name(request.language, wanted),
+            row=row_words(context, row),
+        )
     return await request.act(do.DrawCard(row.index(wanted)))
 
 
@@ -58,9 +71,7 @@ async def claim(request: Request, route: str = "", cards: str = "") -> Screen:
     if cards:
         return await _pay(request, [purchases[half.key] for half in halves], cards)
     if len(halves) > 1:
-        return await request.draw(
-            payment.routes_to_choose, f"Which half of {halves[0].name}?", halves, halves[0]
-        )
+        return await request.write(sites.which_half, halves)
     return await play.price(request, halves[0].key)
 
 
@@ -86,7 +97,7 @@ async def tickets(request: Request, keep: str = "", draw: str = "") -> Screen:
     view = request.context.view
     if keep:
         request.turn(Opening, TicketChoice)
-        return await request.act(do.KeepTickets(places.find_letters(keep, len(view.offer))))
+        return await request.act(do.KeepTickets(find_letters(keep, len(view.offer))))
     if draw:
         return await request.act(do.DrawTickets())
     can_draw = request.context.table_view.my_move and isinstance(view.public.phase, TurnStart)
@@ -95,7 +106,7 @@ async def tickets(request: Request, keep: str = "", draw: str = "") -> Screen:
 
 async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen:
     """Buy the first of `purchases` that the typed cards fit. Colours without numbers mean "with these"."""
-    cards, numbered = places.find_cards(text)
+    cards, numbered = find_cards(text)
     for purchase in purchases:
         paid = cards if numbered else _with_colors(request.context.view.hand, purchase, cards)
         if paid and pays(purchase.cost, paid):
@@ -104,12 +115,17 @@ async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen
         return await request.act(purchases[0].action(cards))
     first = purchases[0]
     raise Unclear(
-        f"{first.name} needs {cost_words(first.cost)}, which your {places.quoted(text)} won't make. "
-        "Leave `pay` out to see the ways you can pay."
+        mark(
+            "{purchase} needs {cost}, which your {text} won't make. Leave `pay` out to see the ways you can "
+            "pay."
+        ),
+        purchase=purchase_name(request.language, first),
+        cost=cost_words(request.language, first.cost),
+        text=quoted(text),
     )
 
 
 def _with_colors(hand: Cards, purchase: Purchase, named: Cards) -> Cards | None:
     """The cheapest payment that spends every card named, and otherwise only their colours or locomotives."""
-    usable = tuple(held * bool(named[card] or card == LOCOMOTIVE) for card, held in enumerate(hand))
+    usable = tuple(held if named[card] or card == LOCOMOTIVE else 0 for card, held in enumerate(hand))
     return next((way for way in payments(purchase.cost, usable) if not any(lacking(way, named))), None)

@@ -1,1 +1,1 @@
-"""From Discord to a handler: commands, suggestions, the router and the reply."""
+"""From Discord to a handler: commands, suggestions, the router and its refusals."""

@@ -8,21 +8,23 @@ from itertools import islice
 from typing import Any
 
 import discord
+from babel.dates import format_date
 from discord import app_commands
 
 from bot.chat.blocks import MAX_OPTIONS
 from bot.chat.context import ScreenContext
 from bot.chat.purchase import SURCHARGE, Unaffordable, check_turn, purchase_of, station_key
-from bot.chat.screens.turn.offer import selection
 from bot.chat.screens.turn.payment import ways_to_pay
 from bot.chat.services import Services
 from bot.chat.taps import BadTap
 from bot.chat.typed import places
-from bot.chat.typed.places import ASIDE, without_aside
+from bot.chat.typed.spelling import ASIDE, without_aside
 from bot.chat.typed.times import zone_choices
+from bot.chat.typed.unclear import Unclear
+from bot.chat.user_text import shorten
+from bot.chat.wording.holdings import selection
+from bot.chat.wording.markup import dotted
 from bot.chat.wording.routes import distinct, route_kind, route_typed
-from bot.chat.wording.symbols import in_words
-from bot.chat.wording.text import shorten
 from bot.tables.changes import lobby
 from bot.tables.denials import Denied
 from bot.tables.storage.database import StoreError
@@ -34,6 +36,7 @@ from engine.boards.names import fold
 from engine.cards import KINDS
 from engine.phases import SecondCard, Tunnel
 from engine.refusals import Refused
+from engine.words import terms
 
 Suggestions = Iterable[tuple[str, str]]
 """What to show, and what it types. Up to any `ASIDE`, what is shown must type the same."""
@@ -41,7 +44,7 @@ Suggest = Callable[[ScreenContext, str, app_commands.Namespace], Suggestions]
 Choices = list[app_commands.Choice[str]]
 Callback = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
 
-_NOTHING_TO_SUGGEST = (Denied, Refused, Unaffordable, places.Unclear, BadTap, StoreError)
+_NOTHING_TO_SUGGEST = (Denied, Refused, Unaffordable, Unclear, BadTap, StoreError)
 _MOST_GAMES_TRIED = 5
 
 
@@ -55,9 +58,7 @@ def from_table(services: Services, suggest: Suggest) -> Callback:
             else:
                 here = await tables.store.at_channel(interaction.channel_id or 0)
                 table_views = [await tables.look(here[0], user)] if here else []
-        contexts = [
-            ScreenContext(table_view, services.symbols) for table_view in table_views[:_MOST_GAMES_TRIED]
-        ]
+        contexts = list(map(services.context, table_views[:_MOST_GAMES_TRIED]))
         return await asyncio.to_thread(first_found, contexts, without_aside(current), interaction.namespace)
 
     def first_found(contexts: list[ScreenContext], current: str, options: app_commands.Namespace) -> Choices:
@@ -72,17 +73,17 @@ def from_table(services: Services, suggest: Suggest) -> Callback:
 
 
 def draws(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
-    public = context.public
-    slots = legal.drawable_slots(public)
-    blind = (
-        [("1 blind", "blind")]
-        if isinstance(public.phase, SecondCard)
-        else [("2 blind", "2 blind"), ("1 blind", "blind")]
-    )
-    cards = dict.fromkeys(card for slot, card in enumerate(public.row) if slot in slots and card is not None)
-    return _matching(
-        [*blind * (None in slots), *((f"{card.word}{ASIDE}face up", card.word) for card in cards)], current
-    )
+    say, public = context.say, context.public
+    slots, found = legal.drawable_slots(public), []
+    if None in slots and not isinstance(public.phase, SecondCard):
+        found.append((say("2 blind"), "2 blind"))
+    if None in slots:
+        found.append((say("1 blind"), "blind"))
+    for card in dict.fromkeys(
+        card for slot, card in enumerate(public.row) if slot in slots and card is not None
+    ):
+        found.append((say("{card} · face up", card=terms.card_name(context.language, card)), card.word))
+    return _matching(found, current)
 
 
 def claims(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
@@ -109,7 +110,7 @@ def surcharges(context: ScreenContext, current: str, _: app_commands.Namespace) 
     check_turn(context.view, Tunnel)
     return [
         *_payments(context, [SURCHARGE], current),
-        *_matching([("Take my cards back", "withdraw")], current),
+        *_matching([(context.say("Take my cards back"), "withdraw")], current),
     ]
 
 
@@ -129,24 +130,32 @@ def keeps(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
     view = context.view
     for chosen in legal.ticket_choices(view):
         if fold(selection(chosen)).startswith(fold(current)):
-            names = ", ".join(view.offer[place].name for place in chosen)
+            names = ", ".join(view.offer[index].name for index in chosen)
             yield f"{selection(chosen)}{ASIDE}{names}", selection(chosen)
 
 
 def takes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
-    follow = (f"follow{ASIDE}draw for my plan and claim its routes", "follow")
-    plan = [follow, (f"plan{ASIDE}what my plan needs", "plan")] * context.table.options.planner
-    colors = [(f"{card.word}{ASIDE}when face up", card.word) for card in KINDS]
-    blind, nothing = (f"blind{ASIDE}from the deck", "blind"), (f"nothing{ASIDE}cancel my queue", "nothing")
-    return _matching([*plan, blind, *colors, nothing], current)
+    say, found = context.say, []
+    if context.table.options.planner:
+        found.append((say("follow · draw for my plan and claim its routes"), "follow"))
+        found.append((say("plan · what my plan needs"), "plan"))
+    found.append((say("blind · from the deck"), "blind"))
+    for card in KINDS:
+        found.append((say("{card} · when face up", card=terms.card_name(context.language, card)), card.word))
+    found.append((say("nothing · cancel my queue"), "nothing"))
+    return _matching(found, current)
 
 
 def decks(services: Services) -> Callback:
     async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        say = services.language.say
         with suppress(BoardError, StoreError):
             last = await services.tables.store.last_options(interaction.channel_id or 0)
             board = load_board(interaction.namespace.board or (last or lobby.default_options()).board)
-            found = [(f"{deck.title}{ASIDE}{deck.description}", name) for name, deck in board.decks.items()]
+            found = [
+                (f"{say(deck.title)}{ASIDE}{say(deck.description)}", name)
+                for name, deck in board.decks.items()
+            ]
             return _choices(_matching(found, current))
         return []
 
@@ -162,9 +171,10 @@ def dates(services: Services) -> Callback:
         person = await services.tables.people.get(interaction.user.id)
         today = datetime.fromtimestamp(services.tables.clock.now(), person.tz).date()
         days = (today + timedelta(ahead) for ahead in range(1, 29))
-        return _choices(
-            _matching([(f"{day.day} {day:%B}{ASIDE}{day:%A}", day.isoformat()) for day in days], current)
-        )
+        shown = [
+            (format_date(day, f"d MMMM{ASIDE}EEEE", services.language.code), day.isoformat()) for day in days
+        ]
+        return _choices(_matching(shown, current))
 
     return complete
 
@@ -176,9 +186,9 @@ def _open_routes(context: ScreenContext) -> list[Route]:
 def _routes(context: ScreenContext, routes: list[Route], current: str) -> Suggestions:
     affordable = legal.claimable(context.view)
     for route in places.search(context.board, routes, current):
-        short = " · you can't afford it yet" * (not route.bit & affordable)
-        named = route_typed(context.board, route)
-        yield f"{named}{ASIDE}{route_kind(route)}{short}", named
+        short = None if route.bit & affordable else context.say("you can't afford it yet")
+        named = route_typed(context.language, context.board, route)
+        yield f"{named}{ASIDE}{dotted(route_kind(context.language, route), short)}", named
 
 
 def _payments(context: ScreenContext, keys: list[str], current: str) -> Suggestions:
@@ -186,7 +196,8 @@ def _payments(context: ScreenContext, keys: list[str], current: str) -> Suggesti
     for key in keys:
         with suppress(Refused, Unaffordable):
             ways += ways_to_pay(context, purchase_of(context.view, key), 4 * MAX_OPTIONS)
-    return _matching([(words, words) for words in dict.fromkeys(map(in_words, ways))], current)
+    told = dict.fromkeys(terms.payment(context.language, way) for way in ways)
+    return _matching([(words, words) for words in told], current)
 
 
 def _matching(suggestions: Suggestions, current: str) -> Suggestions:

@@ -6,24 +6,20 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, Transform, autocomplete, choices, describe
 
-from bot.chat import permissions
-from bot.chat.blocks import Screen
-from bot.chat.handlers import lobby, personal, table
+from bot.chat.handlers import absence, access, opening, personal
 from bot.chat.input import autocomplete as suggest
-from bot.chat.input.request import Request
 from bot.chat.input.router import Router
-from bot.chat.screens.personal import settings as personal_screens
-from bot.chat.screens.personal.doctor import doctor as doctor_screen
-from bot.chat.screens.table.lobby import PACES, deadline_words
-from bot.chat.screens.table.menu import AUTOPILOT, WAIT
-from bot.chat.screens.table.rules import TOPICS
+from bot.chat.screens.personal import privacy as privacy_screens
 from bot.chat.services import Services
-from bot.chat.taps import Verb
-from bot.chat.typed.places import without_aside
+from bot.chat.taps import AUTOPILOT, WAIT, Verb
+from bot.chat.typed.spelling import without_aside
+from bot.chat.wording.rules import TOPICS
+from bot.chat.wording.times import deadline_length
 from bot.tables.model import DEADLINES, Pace
 from bot.tables.orders import MAX_TURNS
-from engine.ai import LEVELS
+from engine.ai import LEVELS, PLAYERS
 from engine.boards.catalog import board_names, load_board
+from engine.words.language import ENGLISH, mark
 
 
 class _Text(app_commands.Transformer):
@@ -42,14 +38,17 @@ class _Text(app_commands.Transformer):
 
 
 Typed = Transform[str, _Text]
-_PAY = "The cards, like 3 red + 1 locomotive. Leave it out to choose with buttons"
-_PACES = [Choice(name=f"{pace}: {meaning}", value=pace.value) for pace, meaning in PACES.items()]
+_PAY = mark("The cards, like 3 red + 1 locomotive. Leave it out to choose with buttons")
+_PACES = [
+    Choice(name=mark("live: everyone plays in one sitting"), value=Pace.LIVE.value),
+    Choice(name=mark("async: a turn when you can, over days"), value=Pace.ASYNC.value),
+]
 
 
 def build(services: Services, router: Router) -> app_commands.Group:
     ttr = app_commands.Group(
         name="ttr",
-        description="Play Ticket to Ride",
+        description=mark("Play Ticket to Ride"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
@@ -66,13 +65,13 @@ def _boards() -> list[Choice[str]]:
 
 
 def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -> None:
-    @ttr.command(description="Open a table in this channel")
+    @ttr.command(description=mark("Open a table in this channel"))
     @describe(
-        board="The map; this channel's last by default",
-        deck="Which tickets to play with",
-        pace="One sitting, or over days",
-        computers="Seat this many computer players",
-        thread="Open a thread for the game",
+        board=mark("The map; this channel's last by default"),
+        deck=mark("Which tickets to play with"),
+        pace=mark("One sitting, or over days"),
+        computers=mark("Seat this many computer players"),
+        thread=mark("Open a thread for the game"),
     )
     @choices(board=_boards(), pace=_PACES)
     @autocomplete(deck=suggest.decks(services))
@@ -86,33 +85,35 @@ def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -
     ) -> None:
         await router.run(
             interaction,
-            lambda request: lobby.new(request, board, deck, Pace(pace) if pace else None, computers, thread),
+            lambda request: opening.new(
+                request, board, deck, Pace(pace) if pace else None, computers, thread
+            ),
             acknowledge=False,
         )
 
-    @ttr.command(description="Take a seat: in the lobby, as a substitute, or back from being away")
+    @ttr.command(description=mark("Take a seat: in the lobby, as a substitute, or back from being away"))
     async def join(interaction: Interaction) -> None:
         await router.on_command(interaction, Verb.TYPED_JOIN)
 
-    @ttr.command(description="Deal the cards and start the game")
+    @ttr.command(description=mark("Deal the cards and start the game"))
     async def start(interaction: Interaction) -> None:
         await router.on_command(interaction, Verb.START)
 
 
 def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> None:
-    @ttr.command(description="Open your panel: your map, hand, tickets and moves")
-    @describe(show="Go straight to your plan or a hint")
+    @ttr.command(description=mark("Open your panel: your map, hand, tickets and moves"))
+    @describe(show=mark("Go straight to your plan or a hint"))
     async def hand(interaction: Interaction, show: Literal["plan", "hint"] | None = None) -> None:
         await router.on_command(interaction, Verb(show) if show else Verb.PLAY)
 
-    @ttr.command(description="Take a train card")
-    @describe(card="A colour from the row, blind, or 2 blind")
+    @ttr.command(description=mark("Take a train card"))
+    @describe(card=mark("A colour from the row, blind, or 2 blind"))
     @autocomplete(card=suggest.from_table(services, suggest.draws))
     async def draw(interaction: Interaction, card: Typed | None = None) -> None:
         await router.on_command(interaction, Verb.TYPED_DRAW, card)
 
-    @ttr.command(description="Claim a route")
-    @describe(route="The two cities, in either order", pay=_PAY)
+    @ttr.command(description=mark("Claim a route"))
+    @describe(route=mark("The two cities, in either order"), pay=_PAY)
     @autocomplete(
         route=suggest.from_table(services, suggest.claims),
         pay=suggest.from_table(services, suggest.route_payments),
@@ -120,14 +121,14 @@ def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> N
     async def claim(interaction: Interaction, route: Typed | None = None, pay: Typed | None = None) -> None:
         await router.on_command(interaction, Verb.TYPED_CLAIM, route, pay)
 
-    @ttr.command(description="Pay a tunnel's surcharge, or take your cards back")
-    @describe(pay="The extra cards, or withdraw")
+    @ttr.command(description=mark("Pay a tunnel's surcharge, or take your cards back"))
+    @describe(pay=mark("The extra cards, or withdraw"))
     @autocomplete(pay=suggest.from_table(services, suggest.surcharges))
     async def tunnel(interaction: Interaction, pay: Typed | None = None) -> None:
         await router.on_command(interaction, Verb.TYPED_TUNNEL, pay)
 
-    @ttr.command(description="Build a station")
-    @describe(city="Where", pay=_PAY)
+    @ttr.command(description=mark("Build a station"))
+    @describe(city=mark("Where"), pay=_PAY)
     @autocomplete(
         city=suggest.from_table(services, suggest.station_sites),
         pay=suggest.from_table(services, suggest.station_payments),
@@ -135,18 +136,21 @@ def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> N
     async def station(interaction: Interaction, city: Typed | None = None, pay: Typed | None = None) -> None:
         await router.on_command(interaction, Verb.TYPED_STATION, city, pay)
 
-    @ttr.command(description="Draw tickets, or choose among those on offer")
-    @describe(keep="The letters of the tickets to keep, like A C", draw="Draw now, without being asked again")
+    @ttr.command(description=mark("Draw tickets, or choose among those on offer"))
+    @describe(
+        keep=mark("The letters of the tickets to keep, like A C"),
+        draw=mark("Draw now, without being asked again"),
+    )
     @autocomplete(keep=suggest.from_table(services, suggest.keeps))
     async def tickets(interaction: Interaction, keep: Typed | None = None, draw: bool = False) -> None:
         await router.on_command(interaction, Verb.TYPED_TICKETS, keep, draw)
 
-    @ttr.command(description="Line up a move to play when your turn comes")
+    @ttr.command(description=mark("Line up a move to play when your turn comes"))
     @describe(
-        route="Claim this when you can afford it",
-        take="Colours to take from the row, or follow, plan, blind, or nothing",
-        turns="Take cards for up to this many turns (3)",
-        limit="For a tunnel: the most extra cards to pay",
+        route=mark("Claim this when you can afford it"),
+        take=mark("Colours to take from the row, or follow, plan, blind, or nothing"),
+        turns=mark("Take cards for up to this many turns (3)"),
+        limit=mark("For a tunnel: the most extra cards to pay"),
     )
     @autocomplete(
         route=suggest.from_table(services, suggest.open_routes),
@@ -163,8 +167,8 @@ def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> N
 
 
 def _add_lookups(ttr: app_commands.Group, services: Services, router: Router) -> None:
-    @ttr.command(description="Bring the board back down, zoom to a city, or read it as text")
-    @describe(city="Zoom to this city", text="The whole board in words, for a screen reader")
+    @ttr.command(description=mark("Bring the board back down, zoom to a city, or read it as text"))
+    @describe(city=mark("Zoom to this city"), text=mark("The whole board in words, for a screen reader"))
     @autocomplete(city=suggest.from_table(services, suggest.cities))
     async def board(interaction: Interaction, city: Typed | None = None, text: bool = False) -> None:
         if text and not city:
@@ -172,99 +176,104 @@ def _add_lookups(ttr: app_commands.Group, services: Services, router: Router) ->
         else:
             await router.on_command(interaction, Verb.BOARD, city)
 
-    @ttr.command(description="Every turn so far")
+    @ttr.command(description=mark("Every turn so far"))
     async def history(interaction: Interaction) -> None:
         await router.on_command(interaction, Verb.HISTORY)
 
-    @ttr.command(description="How to play, for this table's board")
-    @describe(topic="What to explain", board="Another board than this table's")
-    @choices(topic=[Choice(name=title, value=key) for key, (title, _) in TOPICS.items()], board=_boards())
+    @ttr.command(description=mark("How to play, for this table's board"))
+    @describe(topic=mark("What to explain"), board=mark("Another board than this table's"))
+    @choices(topic=[Choice(name=topic.title, value=key) for key, topic in TOPICS.items()], board=_boards())
     async def rules(interaction: Interaction, topic: str = "basics", board: str | None = None) -> None:
         await router.on_command(interaction, Verb.RULES, board, topic)
 
-    @ttr.command(description="Check my permissions in this channel")
+    @ttr.command(description=mark("Check my permissions in this channel"))
     async def doctor(interaction: Interaction) -> None:
-        async def check(request: Request) -> Screen:
-            return doctor_screen(permissions.missing(interaction.app_permissions) if request.home else [])
-
-        await router.run(interaction, check)
+        await router.run(interaction, access.diagnose)
 
 
 def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> None:
-    @ttr.command(description="Be away for a while: the game waits, or the computer plays for you")
+    @ttr.command(description=mark("Be away for a while: the game waits, or the computer plays for you"))
     @describe(
-        until="When you're back: a date, or 3 days",
-        mode="What happens at your turn",
-        all_games="In every game of yours",
+        until=mark("When you're back: a date, or 3 days"),
+        mode=mark("What happens at your turn"),
+        all_games=mark("In every game of yours"),
     )
     @choices(
-        mode=[Choice(name="The game waits", value=WAIT), Choice(name="Autopilot plays", value=AUTOPILOT)]
+        mode=[
+            Choice(name=mark("The game waits"), value=WAIT),
+            Choice(name=mark("Autopilot plays"), value=AUTOPILOT),
+        ]
     )
     @autocomplete(until=suggest.dates(services))
     async def away(
         interaction: Interaction, until: Typed | None = None, mode: str = "", all_games: bool = False
     ) -> None:
         if all_games:
-            await router.run(interaction, lambda request: table.away_everywhere(request, mode, until or ""))
+            await router.run(interaction, lambda request: absence.away_everywhere(request, mode, until or ""))
         else:
             await router.on_command(interaction, Verb.TYPED_AWAY, mode, until)
 
-    @ttr.command(description="Give up your seat; the computer takes it")
+    @ttr.command(description=mark("Give up your seat; the computer takes it"))
     async def leave(interaction: Interaction) -> None:
         await router.on_command(interaction, Verb.ASK_LEAVE)
 
-    @ttr.command(description="Vote to end the game, or end it as a moderator")
+    @ttr.command(description=mark("Vote to end the game, or end it as a moderator"))
     async def end(interaction: Interaction) -> None:
         await router.on_command(interaction, Verb.ASK_END)
 
-    group = app_commands.Group(name="table", description="Run the table", parent=ttr)
+    group = app_commands.Group(name="table", description=mark("Run the table"), parent=ttr)
 
     def add_plain(name: str, verb: Verb, description: str) -> None:
         @group.command(name=name, description=description)
         async def command(interaction: Interaction) -> None:
             await router.on_command(interaction, verb)
 
-    add_plain("menu", Verb.MENU, "Everything you can do at this table")
-    add_plain("undo", Verb.UNDO, "Take back your claim or station, if nobody has moved since")
-    add_plain("pass", Verb.PASS, "Pass, when you have no move at all")
-    add_plain("nudge", Verb.NUDGE, "Remind whoever the table is waiting for")
-    add_plain("pause", Verb.PAUSE, "Stop the game and its deadlines")
-    add_plain("resume", Verb.RESUME, "Carry on with a paused or shelved game")
-    add_plain("move", Verb.MOVE_HERE, "Bring one of your games to this channel")
-    add_plain("rematch", Verb.REMATCH, "Play again with the same choices")
-    add_plain("replay", Verb.REPLAY, "Watch the finished game as an animation")
-    add_plain("export", Verb.EXPORT, "Get the finished game's file")
+    add_plain("menu", Verb.MENU, mark("Everything you can do at this table"))
+    add_plain("undo", Verb.UNDO, mark("Take back your claim or station, if nobody has moved since"))
+    add_plain("pass", Verb.PASS, mark("Pass, when you have no move at all"))
+    add_plain("nudge", Verb.NUDGE, mark("Remind whoever the table is waiting for"))
+    add_plain("pause", Verb.PAUSE, mark("Stop the game and its deadlines"))
+    add_plain("resume", Verb.RESUME, mark("Carry on with a paused or shelved game"))
+    add_plain("move", Verb.MOVE_HERE, mark("Bring one of your games to this channel"))
+    add_plain("rematch", Verb.REMATCH, mark("Play again with the same choices"))
+    add_plain("replay", Verb.REPLAY, mark("Watch the finished game as an animation"))
+    add_plain("export", Verb.EXPORT, mark("Get the finished game's file"))
 
-    @group.command(description="Seat a computer player in the lobby")
-    @describe(level="How well it plays")
-    @choices(level=[Choice(name=level, value=level) for level in LEVELS])
+    @group.command(description=mark("Seat a computer player in the lobby"))
+    @describe(level=mark("How well it plays"))
+    @choices(level=[Choice(name=PLAYERS[level].title, value=level) for level in LEVELS])
     async def computer(interaction: Interaction, level: str = "normal") -> None:
         await router.on_command(interaction, Verb.ADD_COMPUTER, level)
 
-    @group.command(description="Switch between one sitting and a long game")
-    @describe(pace="The new pace")
+    @group.command(description=mark("Switch between one sitting and a long game"))
+    @describe(pace=mark("The new pace"))
     @choices(pace=_PACES)
     async def pace(interaction: Interaction, pace: str) -> None:
         await router.on_command(interaction, Verb.SET_PACE, pace)
 
-    @group.command(description="Set how long a turn may take")
-    @describe(length="After this, the others can act for a missing player")
-    @choices(length=[Choice(name=deadline_words(each), value=str(each or 0)) for each in DEADLINES])
+    @group.command(description=mark("Set how long a turn may take"))
+    @describe(length=mark("After this, the others can act for a missing player"))
+    @choices(
+        length=[
+            Choice(name=deadline_length(ENGLISH, each).capitalize(), value=str(each or 0))
+            for each in DEADLINES
+        ]
+    )
     async def deadline(interaction: Interaction, length: str) -> None:
         await router.on_command(interaction, Verb.SET_DEADLINE, length)
 
 
 def _add_personal(ttr: app_commands.Group, router: Router) -> None:
-    @ttr.command(description="Your games in every server, those waiting on you first")
+    @ttr.command(description=mark("Your games in every server, those waiting on you first"))
     async def games(interaction: Interaction) -> None:
         await router.run(interaction, personal.games)
 
-    @ttr.command(description="Your time zone, quiet hours, and how you hear of your turn")
+    @ttr.command(description=mark("Your time zone, quiet hours, and how you hear of your turn"))
     @describe(
-        zone="A city, or an offset like UTC+2",
-        quiet="When nothing should sound, like 23-8, or off",
-        notify="What sounds on your turn",
-        dms="Whether your panel comes by DM",
+        zone=mark("A city, or an offset like UTC+2"),
+        quiet=mark("When nothing should sound, like 23-8, or off"),
+        notify=mark("What sounds on your turn"),
+        dms=mark("Whether your panel comes by DM"),
     )
     @autocomplete(zone=suggest.zones)
     async def settings(
@@ -281,19 +290,19 @@ def _add_personal(ttr: app_commands.Group, router: Router) -> None:
             ),
         )
 
-    @ttr.command(description="Games, wins, scores and head to head")
-    @describe(player="Whose record; yours by default")
+    @ttr.command(description=mark("Games, wins, scores and head to head"))
+    @describe(player=mark("Whose record; yours by default"))
     async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
         await router.run(interaction, lambda request: personal.stats(request, player))
 
-    @ttr.command(description="This server's ratings")
+    @ttr.command(description=mark("This server's ratings"))
     async def leaderboard(interaction: Interaction) -> None:
         await router.run(interaction, personal.leaderboard)
 
-    @ttr.command(description="What the bot keeps about you")
+    @ttr.command(description=mark("What the bot keeps about you"))
     async def privacy(interaction: Interaction) -> None:
-        await router.show(interaction, personal_screens.privacy())
+        await router.show(interaction, privacy_screens.privacy)
 
-    @ttr.command(description="Delete everything stored about you")
+    @ttr.command(description=mark("Delete everything stored about you"))
     async def forget(interaction: Interaction) -> None:
-        await router.show(interaction, personal_screens.confirm_forget())
+        await router.show(interaction, privacy_screens.confirm_forget)

@@ -16,10 +16,10 @@ _TUNING = {"PILLOW_BLOCK_SIZE": "64k"}
 # One in hand and one ready, so that a painter never idles and the rest can still be overtaken.
 _AT_ONCE = 2
 _BACKLOG_WORTH_SHARING = 16
-_SWAMPED = 64
 # In seconds, queueing included. Past them, the message goes without its picture.
 _LONGEST_WAIT = 120
 _LONGEST_URGENT_WAIT = 20
+_REMEMBERED = 24
 
 
 class Painters:
@@ -28,15 +28,12 @@ class Painters:
         self.workers = [Workers(1, _NICENESS, _TUNING) for _ in range(processes)]
         self._painters = [_Painter(worker) for worker in self.workers] or [_Painter(None)]
         self._by_board: dict[object, _Painter] = {}
-
-    @property
-    def swamped(self) -> bool:
-        return sum(painter.backlog for painter in self._painters) >= _SWAMPED
+        self._recent: deque[tuple[object, asyncio.Future[Picture | None]]] = deque(maxlen=_REMEMBERED)
 
     async def paint(self, painting: Painting, *, urgent: bool) -> Picture:
         try:
             async with asyncio.timeout(_LONGEST_URGENT_WAIT if urgent else _LONGEST_WAIT):
-                return await self._painter_for(painting).paint(painting, urgent=urgent)
+                return await self._paint_once(painting, urgent=urgent)
         except TimeoutError:
             raise WorkerError("the picture was not drawn in time") from None
 
@@ -44,6 +41,20 @@ class Painters:
         for painter in self._painters:
             if painter.worker:
                 painter.worker.close()
+
+    async def _paint_once(self, painting: Painting, *, urgent: bool) -> Picture:
+        """A picture that was just asked for, as for a panel and then its copy by DM, is not drawn again."""
+        subject = _subject(painting)
+        earlier = next((drawn for each, drawn in self._recent if each == subject), None)
+        picture = await asyncio.shield(earlier) if earlier else None
+        if picture is not None:
+            return picture
+        self._recent.appendleft((subject, drawn := asyncio.get_running_loop().create_future()))
+        try:
+            picture = await self._painter_for(painting).paint(painting, urgent=urgent)
+            return picture
+        finally:
+            drawn.set_result(picture)
 
     def _painter_for(self, painting: Painting) -> "_Painter":
         """Each keeps to its own boards until another is swamped, since a board's pieces fill tens of MB."""
@@ -55,6 +66,10 @@ class Painters:
         if usual.backlog < _BACKLOG_WORTH_SHARING:
             return usual
         return next((other for other in self._painters if other.room), usual)
+
+
+def _subject(painting: Painting) -> object:
+    return (painting.func, painting.args, painting.keywords) if isinstance(painting, partial) else painting
 
 
 class _Painter:

@@ -10,10 +10,10 @@ from zoneinfo import available_timezones
 
 from rapidfuzz import fuzz, process
 
-from bot.chat.typed.places import Unclear, quoted
-from bot.chat.wording.text import listed
+from bot.chat.typed.unclear import Unclear, one_of, quoted
 from bot.tables.model import DAY, HOUR
 from engine.boards.names import fold
+from engine.words.language import mark
 
 RETURN_TIME = time(9)
 LONGEST_QUIET = 16
@@ -55,9 +55,10 @@ def find_zone(text: str) -> str:
     if len(choices) == 1 or (choices and fold(text) in _zones()):
         return choices[0]
     if choices:
-        raise Unclear(f"{quoted(text)} could be {listed(choices[:6], 'or')}.")
+        raise Unclear(mark("{text} could be {names}."), text=quoted(text), names=one_of(choices[:6]))
     raise Unclear(
-        f"I don't know the zone {quoted(text)}. Try a big city near you, or an offset like `UTC+2`."
+        mark("I don't know the zone {text}. Try a big city near you, or an offset like `UTC+2`."),
+        text=quoted(text),
     )
 
 
@@ -70,7 +71,8 @@ def find_quiet_hours(text: str) -> tuple[int, int] | None:
         if start is not None and end is not None and 0 < (end - start) % 1440 <= LONGEST_QUIET * 60:
             return start, end
     raise Unclear(
-        f"Give quiet hours of up to {LONGEST_QUIET} hours, like `23-8` or `10:30pm to 7am`, or `off`."
+        mark("Give quiet hours of up to {n} hours, like `23-8` or `10:30pm to 7am`, or `off`."),
+        n=LONGEST_QUIET,
     )
 
 
@@ -85,7 +87,8 @@ def find_return(text: str, now: float, zone: tzinfo) -> float:
     day = _day(typed, datetime.fromtimestamp(now, zone).date())
     if day is None:
         raise Unclear(
-            f"I can't read {quoted(text)} as a date. Try `3 days`, `monday`, `5 jan` or `2027-01-05`."
+            mark("I can't read {text} as a date. Try `3 days`, `monday`, `5 jan` or `2027-01-05`."),
+            text=quoted(text),
         )
     return datetime.combine(day, RETURN_TIME, zone).timestamp()
 
@@ -123,4 +126,6 @@ def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
     hours, minutes = int(hour), int(minute or 0)
     if hours > (12 if half else 24) or minutes > 59:
         return None
-    return (hours % 12 + 12 * (half == "pm") if half else hours % 24) * 60 + minutes
+    if half:
+        hours = hours % 12 + (12 if half == "pm" else 0)
+    return hours % 24 * 60 + minutes

@@ -1,34 +1,49 @@
 """Routes and costs in words."""
 
 from bot.chat.blocks import Option
-from bot.chat.wording.symbols import amount
-from bot.chat.wording.text import counted
+from bot.chat.wording.markup import dotted
 from engine.boards.board import Board, Route
 from engine.cards import LOCOMOTIVE
 from engine.payments import Cost
+from engine.words import terms
+from engine.words.language import Language
 
 
-def route_kind(route: Route) -> str:
+def route_kind(language: Language, route: Route) -> str:
     """`4 blue, tunnel`."""
-    ferry = f", ferry with {amount(LOCOMOTIVE, route.locomotives)}" if route.locomotives else ""
-    return f"{route.length} {route.color_word}{', tunnel' * route.tunnel}{ferry}"
+    facts = [language.say("{n} {color}", n=route.length, color=terms.card_name(language, route.color))]
+    if route.tunnel:
+        facts.append(language.say("tunnel"))
+    if route.locomotives:
+        facts.append(
+            language.say_plural("ferry with {n} locomotive", "ferry with {n} locomotives", route.locomotives)
+        )
+    return ", ".join(facts)
 
 
-def route_label(route: Route) -> str:
-    return (
-        f"{route.name} · {route.length}{' tunnel' if route.tunnel else ' ferry' if route.locomotives else ''}"
+def route_label(language: Language, route: Route) -> str:
+    if route.tunnel:
+        return language.say("{route} · {length} tunnel", route=route.name, length=route.length)
+    if route.locomotives:
+        return language.say("{route} · {length} ferry", route=route.name, length=route.length)
+    return f"{route.name} · {route.length}"
+
+
+def route_option(language: Language, route: Route, *, wanted: bool) -> Option:
+    details = dotted(
+        route_kind(language, route),
+        terms.points(language, route.points),
+        language.say("for your tickets") if wanted else None,
     )
-
-
-def route_option(route: Route, *, wanted: bool) -> Option:
-    details = f"{route_kind(route)} · {counted(route.points, 'point')}{' · for your tickets' * wanted}"
     return Option(route.name, route.key, details, (route.color,))
 
 
-def route_typed(board: Board, route: Route) -> str:
+def route_typed(language: Language, board: Board, route: Route) -> str:
     """Text that names exactly this route when typed."""
     twin = board.twin(route)
-    return f"{route.name}{f' {route.color_word}' * bool(twin and twin.color != route.color)}"
+    if twin and twin.color != route.color:
+        return f"{route.name} {terms.card_name(language, route.color)}"
+    return route.name
 
 
 def distinct(routes: list[Route]) -> list[Route]:
@@ -39,15 +54,27 @@ def distinct(routes: list[Route]) -> list[Route]:
     return list(firsts.values())
 
 
-def cost_words(cost: Cost) -> str:
+def cost_words(language: Language, cost: Cost) -> str:
     """`4 cards of one colour`, `1 locomotive and 2 red cards`."""
-    rest = cost.size - cost.locomotives
-    if cost.color is not None:
-        colored = counted(rest, f"{cost.color.word} card")
-    else:
-        colored = counted(rest, "card") + (" of any colour" if cost.mixed or rest == 1 else " of one colour")
-    parts = [amount(LOCOMOTIVE, cost.locomotives)] * bool(cost.locomotives) + [colored] * bool(rest)
+    parts = []
+    if cost.locomotives:
+        parts.append(terms.amount(language, LOCOMOTIVE, cost.locomotives))
+    if cost.size > cost.locomotives:
+        parts.append(_colored_cards(language, cost, cost.size - cost.locomotives))
+    cards = language.all_of(parts)
+    if cost.stand_in and cost.locomotives:
+        return language.say(
+            "{cards} (any {n} cards can stand for a locomotive)", cards=cards, n=cost.stand_in
+        )
     if cost.stand_in:
-        stands_for = "a locomotive" if cost.locomotives else "one of them"
-        return f"{' and '.join(parts)} (any {cost.stand_in} cards can stand for {stands_for})"
-    return " and ".join(parts) + ("" if cost.wild else " (locomotives don't pay here)")
+        return language.say("{cards} (any {n} cards can stand for one of them)", cards=cards, n=cost.stand_in)
+    return cards if cost.wild else language.say("{cards} (locomotives don't pay here)", cards=cards)
+
+
+def _colored_cards(language: Language, cost: Cost, n: int) -> str:
+    if cost.color is not None:
+        color = terms.card_name(language, cost.color)
+        return language.say_plural("{n} {color} card", "{n} {color} cards", n, color=color)
+    if cost.mixed or n == 1:
+        return language.say_plural("{n} card of any colour", "{n} cards of any colour", n)
+    return language.say_plural("{n} card of one colour", "{n} cards of one colour", n)

@@ -1,23 +1,107 @@
-"""Turns told in words."""
+"""Turns told in words. A sentence says no more than the events that it is made from."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from bot.chat.blocks import Part, SmallPrint
 from bot.chat.context import ScreenContext
-from bot.chat.wording.text import counted, listed
+from bot.chat.wording.cards import bundle_words, card_words, row_words
 from engine import events as ev
+from engine.words import terms
+from engine.words.language import mark
 
 Turns = Mapping[int, Sequence[ev.Event]]
 
 
-def tell_turns(context: ScreenContext, turns: Turns, most: int) -> list[str]:
+class _Sentence(NamedTuple):
+    about_player: str
+    to_player: str = ""
+    """Empty where the events are an onlooker's, which the player never gets."""
+
+
+_SENTENCES: dict[tuple[type, ...], _Sentence] = {
+    (ev.TookFromRow,): _Sentence(mark("{player} took {first}."), mark("You took {first}.")),
+    (ev.TookFromRow, ev.TookFromRow): _Sentence(
+        mark("{player} took {first} and {second}."), mark("You took {first} and {second}.")
+    ),
+    (ev.DrewBlind,): _Sentence(mark("{player} drew {first} blind."), mark("You drew {first} blind.")),
+    (ev.DrewBlind, ev.DrewBlind): _Sentence(
+        mark("{player} drew {first} and {second} blind."), mark("You drew {first} and {second} blind.")
+    ),
+    (ev.TookFromRow, ev.DrewBlind): _Sentence(
+        mark("{player} took {first} and drew {second} blind."),
+        mark("You took {first} and drew {second} blind."),
+    ),
+    (ev.DrewBlind, ev.TookFromRow): _Sentence(
+        mark("{player} drew {first} blind and took {second}."),
+        mark("You drew {first} blind and took {second}."),
+    ),
+    (ev.UnseenDraw,): _Sentence(mark("{player} drew a card blind.")),
+    (ev.UnseenDraw, ev.UnseenDraw): _Sentence(mark("{player} drew two cards blind.")),
+    (ev.TookFromRow, ev.UnseenDraw): _Sentence(mark("{player} took {first} and drew a card blind.")),
+    (ev.UnseenDraw, ev.TookFromRow): _Sentence(mark("{player} drew a card blind and took {second}.")),
+    (ev.Claimed,): _Sentence(
+        mark("{player} claimed **{route}** for {points} with {cards}."),
+        mark("You claimed **{route}** for {points} with {cards}."),
+    ),
+    (ev.TunnelTried,): _Sentence(
+        mark("{player} tried the tunnel {route} ({reveal})."),
+        mark("You tried the tunnel {route} ({reveal})."),
+    ),
+    (ev.TunnelTried, ev.Claimed): _Sentence(
+        mark("{player} tried the tunnel {route} ({reveal}) and claimed it for {points} with {cards}."),
+        mark("You tried the tunnel {route} ({reveal}) and claimed it for {points} with {cards}."),
+    ),
+    (ev.TunnelTried, ev.Withdrew): _Sentence(
+        mark("{player} tried the tunnel {route} ({reveal}) and took the cards back."),
+        mark("You tried the tunnel {route} ({reveal}) and took the cards back."),
+    ),
+    (ev.Withdrew,): _Sentence(mark("{player} took the cards back."), mark("You took the cards back.")),
+    (ev.StationBuilt,): _Sentence(
+        mark("{player} built a station in **{city}** with {cards}."),
+        mark("You built a station in **{city}** with {cards}."),
+    ),
+    (ev.Offered,): _Sentence(mark("{player} drew tickets."), mark("You drew tickets.")),
+    (ev.Kept,): _Sentence(mark("{player} kept {tickets}."), mark("You kept {tickets}.")),
+    (ev.Offered, ev.Kept): _Sentence(
+        mark("{player} drew tickets and kept {tickets}."), mark("You drew tickets and kept {tickets}.")
+    ),
+    (ev.UnseenOffer,): _Sentence(mark("{player} drew tickets.")),
+    (ev.UnseenKeep,): _Sentence(mark("{player} kept {n}.")),
+    (ev.UnseenOffer, ev.UnseenKeep): _Sentence(mark("{player} drew tickets and kept {n}.")),
+    (ev.Passed,): _Sentence(mark("{player} had no move and passed."), mark("You had no move and passed.")),
+}
+
+
+def tell_turns(context: ScreenContext, turns: Turns, most: int) -> list[Part]:
     """A line a turn, for the last `most` of them."""
-    told = [tell_turn(context, events) for number, events in turns.items() if number]
-    earlier = [f"-# …after {counted(len(told) - most, 'earlier turn')}"] if len(told) > most else []
-    return earlier + told[-most:]
+    played = [events for number, events in turns.items() if number]
+    told: list[Part] = [tell_turn(context, events) for events in played[-most:]]
+    if len(played) > most:
+        earlier = context.say_plural(
+            "…after {n} earlier turn", "…after {n} earlier turns", len(played) - most
+        )
+        told.insert(0, SmallPrint(earlier))
+    return told
 
 
 def tell_turn(context: ScreenContext, events: Sequence[ev.Event]) -> str:
-    return f"{context.marked(mover(events))} {deeds(context, events)}"
+    return _tell(context, events, to_player=False)
+
+
+def tell_own_move(context: ScreenContext, events: Sequence[ev.Event]) -> str:
+    return _tell(context, events, to_player=True)
+
+
+def tell_reveal(context: ScreenContext, tunnel: ev.TunnelTried) -> str:
+    if not tunnel.revealed:
+        return context.say("no cards to reveal: nothing more to pay")
+    cards = row_words(context, tunnel.revealed)
+    if not tunnel.surcharge:
+        return context.say("{cards}: nothing more to pay", cards=cards)
+    return context.say_plural(
+        "{cards}: {n} more card to pay", "{cards}: {n} more cards to pay", tunnel.surcharge, cards=cards
+    )
 
 
 def mover(events: Sequence[ev.Event]) -> int:
@@ -25,55 +109,43 @@ def mover(events: Sequence[ev.Event]) -> int:
     return next(event.seat for event in events if not isinstance(event, ev.RowChanged))
 
 
-def deeds(context: ScreenContext, events: Sequence[ev.Event]) -> str:
-    """What a player did, as the rest of a sentence about them. It says no more than `events` hold."""
-    symbols = context.symbols
-    done: list[str] = []
-    after = ""
-    for event in events:
-        match event:
-            case ev.TookFromRow(_, card):
-                done.append(f"took {symbols.card(card)}")
-            case ev.DrewBlind(_, card):
-                done.append(f"drew {symbols.card(card)} blind")
-            case ev.UnseenDraw():
-                done.append("drew a card blind")
-            case ev.TunnelTried():
-                done.append(f"tried the tunnel {event.route.name} ({tell_reveal(context, event)})")
-            case ev.Claimed(_, route, paid):
-                what = "it" if done else f"**{route.name}**"
-                done.append(
-                    f"claimed {what} for {counted(route.points, 'point')} with {symbols.bundle(paid)}"
-                )
-            case ev.Withdrew():
-                done.append("took the cards back")
-            case ev.StationBuilt(_, city, paid):
-                done.append(f"built a station in **{city}** with {symbols.bundle(paid)}")
-            case ev.Offered() | ev.UnseenOffer():
-                done.append("drew tickets")
-            case ev.Kept(_, tickets):
-                done.append(f"kept {listed(ticket.name for ticket in tickets)}")
-            case ev.UnseenKeep(_, count):
-                done.append(f"kept {count}")
-            case ev.Passed():
-                done.append("had no move and passed")
-            case ev.RowChanged(resets=resets) if resets:
-                after = " Three locomotives showed, so the row was dealt again." + after
-            case ev.LastRound():
-                after += " **That starts the last round!**"
-    if done == ["drew a card blind"] * 2:
-        done = ["drew two cards blind"]
-    elif len(done) == 2 and all(deed.endswith(" blind") for deed in done):
-        done = [done[0].removesuffix(" blind"), done[1].removeprefix("drew ")]
-    elif len(done) == 2 and all(deed.startswith("took ") for deed in done):
-        done[1] = done[1].removeprefix("took ")
-    return f"{listed(done)}.{after}"
-
-
-def tell_reveal(context: ScreenContext, tunnel: ev.TunnelTried) -> str:
-    shown = context.symbols.row(tunnel.revealed) if tunnel.revealed else "no cards to reveal"
-    return f"{shown}: {counted(tunnel.surcharge, 'more card') if tunnel.surcharge else 'nothing more'} to pay"
-
-
 def flattened(turns: Turns) -> tuple[ev.Event, ...]:
     return tuple(event for events in turns.values() for event in events)
+
+
+def _tell(context: ScreenContext, events: Sequence[ev.Event], *, to_player: bool) -> str:
+    deeds = [event for event in events if not isinstance(event, ev.RowChanged | ev.LastRound)]
+    # A turn that no one sentence covers is told a deed at a time.
+    groups = [deeds] if tuple(map(type, deeds)) in _SENTENCES else [[deed] for deed in deeds]
+    told = [_sentence(context, group, to_player=to_player) for group in groups]
+    if any(isinstance(event, ev.RowChanged) and event.resets for event in events):
+        told.append(context.say("Three locomotives showed, so the row was dealt again."))
+    if any(isinstance(event, ev.LastRound) for event in events):
+        told.append(context.say("**That starts the last round!**"))
+    return " ".join(told)
+
+
+def _sentence(context: ScreenContext, deeds: Sequence[ev.Event], *, to_player: bool) -> str:
+    sentence = _SENTENCES[tuple(map(type, deeds))]
+    values: dict[str, object] = {"player": context.name_with_marker(mover(deeds))}
+    for order, deed in zip(("first", "second"), deeds, strict=False):
+        values |= _values(context, deed, order)
+    return context.say(sentence.to_player if to_player else sentence.about_player, **values)
+
+
+def _values(context: ScreenContext, deed: ev.Event, order: str) -> dict[str, object]:
+    match deed:
+        case ev.TookFromRow(_, card) | ev.DrewBlind(_, card):
+            return {order: card_words(context, card)}
+        case ev.TunnelTried():
+            return {"route": deed.route.name, "reveal": tell_reveal(context, deed)}
+        case ev.Claimed(_, route, paid):
+            points = terms.points(context.language, route.points)
+            return {"route": route.name, "points": points, "cards": bundle_words(context, paid)}
+        case ev.StationBuilt(_, city, paid):
+            return {"city": city, "cards": bundle_words(context, paid)}
+        case ev.Kept(_, tickets):
+            return {"tickets": context.language.all_of(ticket.name for ticket in tickets)}
+        case ev.UnseenKeep(_, count):
+            return {"n": count}
+    return {}

@@ -5,9 +5,8 @@ from math import comb
 
 from engine import events as ev
 from engine.cards import ALL_CARDS, KINDS, NO_CARDS, Cards, count, lacking, minus, plus
-from engine.game import TUNNEL_REVEAL
 from engine.legal import surcharge_cards
-from engine.phases import Tunnel
+from engine.phases import TUNNEL_REVEAL, Tunnel
 from engine.views import SeatView
 
 Odds = tuple[float, float, float, float]

@@ -14,8 +14,6 @@ from tests.support.simulator import simulate
 
 
 async def _blank(_composer, painting):
-    if painting is None:
-        return None
     data = io.BytesIO()
     Image.new("L", (1, 1)).save(data, "PNG")
     return Picture(data.getvalue(), "blank.png", "A blank")

@@ -34,7 +34,7 @@ def test_tickets_are_marked_done_open_or_cut_off():
     x, y = layout_of(EUROPE).cities["Roma"]
     assert shows(image, (x - 14, y), PLAN)
     assert picture.alt == (
-        "Your map of Europe. Tickets: Danzig–Riga, 3 points, done; "
+        "Your private map of Europe. Tickets: Danzig–Riga, 3 points, done; "
         "Roma–Wien, 6 points, 6 trains to go; Edinburgh–Paris, 7 points, cut off."
     )
 

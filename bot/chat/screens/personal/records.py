@@ -2,57 +2,95 @@
 
 from collections.abc import Sequence
 
-from bot.chat.blocks import Screen, lines
-from bot.chat.wording.text import counted, duration, escaped
+from bot.chat.blocks import Heading, Screen, SmallPrint
+from bot.chat.user_text import escaped
+from bot.chat.wording.markup import dotted
+from bot.chat.wording.times import duration
 from bot.tables.limits import OWN_SHARE
-from bot.tables.stats import Standing, Stats
+from bot.tables.stats import BoardRecord, Rivalry, Standing, Stats
 from engine.boards.catalog import load_board
-
-_COUNTED = (
-    f"-# A game counts if you had the seat throughout and played {OWN_SHARE:.0%} of its turns yourself."
-)
+from engine.words import terms
+from engine.words.language import Language
 
 
-def stats(name: str, record: Stats | None, *, everywhere: bool) -> Screen:
-    title = f"### {escaped(name)} {'in all servers' if everywhere else 'in this server'}"
+def stats(language: Language, name: str, record: Stats | None, *, everywhere: bool) -> Screen:
+    say = language.say
+    if everywhere:
+        title = Heading(say("{name} in all servers", name=escaped(name)))
+    else:
+        title = Heading(say("{name} in this server", name=escaped(name)))
     if record is None:
-        return Screen(lines(title, "No finished games yet. `/ttr new` starts one.", _COUNTED))
+        return Screen(title, say("No finished games yet. `/ttr new` starts one."), _what_counts(language))
     games, wins = sum(each.games for each in record.boards), sum(each.wins for each in record.boards)
+    pace = record.turn_seconds
     return Screen(
-        lines(
-            title,
-            f"**{counted(games, 'game')}, {counted(wins, 'win')}** ({wins / games:.0%})",
-            [
-                f"- **{load_board(each.board).title}** {counted(each.games, 'game')}"
-                f" · {counted(each.wins, 'win')} · best {each.best} · mean {each.mean:.0f}"
-                for each in record.boards
-            ],
-            f"**Tickets completed** {record.completed} of {record.tickets}",
-            f"**Longest path** {counted(record.longest_path, 'train')}",
-            None if record.turn_seconds is None else f"**Usual turn** {duration(record.turn_seconds)}",
-            "**Head to head**" * bool(record.rivals),
-            [
-                f"- **{escaped(rival.name)}**: ahead {rival.ahead}, behind {rival.behind}"
-                + f", level {rival.level}" * bool(rival.level)
-                for rival in record.rivals
-            ],
-            _COUNTED,
-        )
+        title,
+        f"**{_games(language, games)}, {_wins(language, wins)}** ({wins / games:.0%})",
+        [_board(language, each) for each in record.boards],
+        say("**Tickets completed** {done} of {n}", done=record.completed, n=record.tickets),
+        say("**Longest path** {trains}", trains=terms.trains(language, record.longest_path)),
+        None if pace is None else say("**Usual turn** {length}", length=duration(language, pace)),
+        say("**Head to head**") if record.rivals else None,
+        [_rival(language, rival) for rival in record.rivals],
+        _what_counts(language),
     )
 
 
-def leaderboard(standings: Sequence[Standing], user: int) -> Screen:
-    told = [
-        f"`{each.rank:>2}` **{escaped(each.name)}** {each.rating:.1f} · {counted(each.games, 'game')}"
-        f" · {counted(each.wins, 'win')}{' ← you' * (each.user == user)}"
-        for each in standings
-    ]
+def leaderboard(language: Language, standings: Sequence[Standing], user: int) -> Screen:
+    say, told = language.say, []
+    for each in standings:
+        line = dotted(
+            f"`{each.rank:>2}` **{escaped(each.name)}** {each.rating:.1f}",
+            _games(language, each.games),
+            _wins(language, each.wins),
+        )
+        if each.user == user:
+            told.append(say("{standing} ← you", standing=line))
+        else:
+            told.append(line)
     return Screen(
-        lines(
-            "### Leaderboard",
-            told or "No game between two or more people has finished here yet.",
-            "-# OpenSkill ratings, from how people placed among themselves. A rating starts at 0 and firms "
-            "up with each game.",
-            _COUNTED,
+        Heading(say("Leaderboard")),
+        told or say("No game between two or more people has finished here yet."),
+        SmallPrint(
+            say(
+                "OpenSkill ratings, from how people placed among themselves. A rating starts at 0 and firms "
+                "up with each game."
+            )
+        ),
+        _what_counts(language),
+    )
+
+
+def _board(language: Language, record: BoardRecord) -> str:
+    return dotted(
+        f"- **{language.say(load_board(record.board).title)}** {_games(language, record.games)}",
+        _wins(language, record.wins),
+        language.say("best {n}", n=record.best),
+        language.say("mean {n}", n=f"{record.mean:.0f}"),
+    )
+
+
+def _rival(language: Language, rival: Rivalry) -> str:
+    counts = {"name": escaped(rival.name), "ahead": rival.ahead, "behind": rival.behind}
+    if rival.level:
+        return language.say(
+            "- **{name}**: ahead {ahead}, behind {behind}, level {level}", level=rival.level, **counts
+        )
+    return language.say("- **{name}**: ahead {ahead}, behind {behind}", **counts)
+
+
+def _games(language: Language, n: int) -> str:
+    return language.say_plural("{n} game", "{n} games", n)
+
+
+def _wins(language: Language, n: int) -> str:
+    return language.say_plural("{n} win", "{n} wins", n)
+
+
+def _what_counts(language: Language) -> SmallPrint:
+    return SmallPrint(
+        language.say(
+            "A game counts if you had the seat throughout and played {share} of its turns yourself.",
+            share=f"{OWN_SHARE:.0%}",
         )
     )

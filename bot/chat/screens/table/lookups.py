@@ -1,17 +1,16 @@
 """Looking a game up: its history, and its board as a picture or as text."""
 
-from functools import partial
-
-from bot.chat.blocks import Button, Menu, Option, Screen, chunks, lines
+from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Part, Screen, chunks
 from bot.chat.context import ScreenContext
-from bot.chat.screens.table import board
+from bot.chat.screens import pictures
 from bot.chat.taps import Verb
+from bot.chat.wording.cards import row_line
 from bot.chat.wording.routes import route_kind
+from bot.chat.wording.standings import headline, open_tunnel, standings
 from bot.chat.wording.story import Turns, flattened, tell_turn
-from bot.chat.wording.text import counted
 from engine.boards.board import Route
 from engine.boards.names import fold
-from render import board_picture, zoom_picture
+from engine.words import terms
 
 HISTORY_PAGE = 12
 _CITIES_A_PAGE = 6
@@ -19,82 +18,90 @@ _CITIES_A_PAGE = 6
 
 def history(context: ScreenContext, turns: Turns, last: int) -> Screen:
     """The page of turns that ends with turn `last`."""
-    played = context.public.turns_played
+    say, played = context.say, context.public.turns_played
     told = [f"`{number:>3}` {tell_turn(context, events)}" for number, events in turns.items() if number]
-    buttons = [
-        context.button("Earlier", Verb.HISTORY, max(0, last - HISTORY_PAGE), disabled=last <= HISTORY_PAGE),
-        context.button("Later", Verb.HISTORY, last + HISTORY_PAGE, disabled=last >= played),
-    ]
-    text = lines(f"### History · {counted(played, 'turn')}", told or "Nobody has moved yet.")
-    return Screen(text, [buttons + way_back(context)])
+    return Screen(
+        Heading(say("History · {turns}", turns=terms.turns(context.language, played))),
+        told or say("Nobody has moved yet."),
+        Buttons(
+            context.button(
+                say("Earlier"), Verb.HISTORY, max(0, last - HISTORY_PAGE), disabled=last <= HISTORY_PAGE
+            ),
+            context.button(say("Later"), Verb.HISTORY, last + HISTORY_PAGE, disabled=last >= played),
+            context.my_panel,
+        ),
+    )
 
 
 def whole_board(context: ScreenContext, turns: Turns) -> Screen:
-    picture = partial(board_picture, context.public, context.plates, flattened(turns))
-    buttons = [context.button("Board as text", Verb.BOARD_TEXT), *way_back(context)]
-    return Screen(lines(f"### {board.headline(context)}", _table_facts(context)), [buttons], picture)
+    return Screen(
+        Heading(headline(context)),
+        _table_facts(context),
+        pictures.board(context, flattened(turns)),
+        Buttons(context.button(context.say("Board as text"), Verb.BOARD_TEXT), context.my_panel),
+    )
 
 
 def zoomed(context: ScreenContext, city: str) -> Screen:
-    return Screen(
-        lines(_city(context, city)),
-        [way_back(context)],
-        partial(zoom_picture, context.public, context.plates, city),
-    )
+    return Screen(_city(context, city), pictures.close_up(context, city), Buttons(context.my_panel))
 
 
 def as_text(context: ScreenContext, page: int) -> Screen:
     """The whole position for a screen reader: page 0 is the table, and the rest are the cities."""
-    cities = sorted(context.board.cities, key=fold)
-    pages = chunks(cities, _CITIES_A_PAGE)
-    if 0 < page <= len(pages):
-        text = lines(*(_city(context, city) for city in pages[page - 1]))
-    else:
-        owned = [
-            f"{context.name(place)} owns: {', '.join(route.name for route in player.routes) or 'no routes'}."
-            + f" Stations: {', '.join(player.stations)}." * bool(player.stations)
-            for place, player in enumerate(context.public.players)
-        ]
-        title = "The game is over" if context.table.is_over else board.headline(context)
-        text = lines(f"### {title}", _table_facts(context), owned, "The menu has every city and its routes.")
-    options = [Option("The table and who owns what", "0", chosen=page == 0)] + [
-        Option(f"{part[0]} to {part[-1]}", str(number), ", ".join(part), chosen=number == page)
-        for number, part in enumerate(pages, 1)
-    ]
+    say, pages = context.say, chunks(sorted(context.board.cities, key=fold), _CITIES_A_PAGE)
+    options = [Option(say("The table and who owns what"), "0", chosen=page == 0)]
+    for number, cities in enumerate(pages, 1):
+        label = say("{first} to {last}", first=cities[0], last=cities[-1])
+        options.append(Option(label, str(number), ", ".join(cities), chosen=number == page))
     return Screen(
-        text, [Menu("Routes by city", context.tap(Verb.BOARD_TEXT), options[:25]), way_back(context)]
+        [_city(context, city) for city in pages[page - 1]] if 0 < page <= len(pages) else _overview(context),
+        Menu(say("Routes by city"), context.tap(Verb.BOARD_TEXT), options[:MAX_OPTIONS]),
+        Buttons(context.my_panel),
     )
 
 
-def way_back(context: ScreenContext) -> list[Button]:
-    return [context.button("My panel", Verb.HOME)] * (context.table_view.view is not None)
-
-
-def _table_facts(context: ScreenContext) -> list[str]:
-    public = context.public
-    piles = f"{counted(public.deck_size, 'card')} in the deck, {sum(public.discards)} discarded"
+def _overview(context: ScreenContext) -> Part:
     return [
-        board.open_tunnel(context) or "",
-        f"**Row** {context.symbols.row(public.row)}",
-        f"{piles}, {counted(public.ticket_deck_size, 'ticket')} to draw.",
-        *board.standings(context),
+        Heading(context.say("The game is over") if context.table.is_over else headline(context)),
+        _table_facts(context),
+        [_owned(context, seat) for seat in range(len(context.public.players))],
+        context.say("The menu has every city and its routes."),
     ]
 
 
-def _city(context: ScreenContext, city: str) -> list[str]:
-    owner = context.public.station_owner(city)
-    return [
-        f"### {city}" + ("" if owner is None else f", with a station of {context.name(owner)}"),
-        *(f"- {r.other(city)}: {route_kind(r)}, {_state(context, r)}" for r in context.board.routes_at[city]),
+def _owned(context: ScreenContext, seat: int) -> str:
+    say, player = context.say, context.public.players[seat]
+    routes = ", ".join(route.name for route in player.routes) or say("no routes")
+    told = [say("{player} owns: {routes}.", player=context.name(seat), routes=routes)]
+    if player.stations:
+        told.append(say("Stations: {cities}.", cities=", ".join(player.stations)))
+    return " ".join(told)
+
+
+def _table_facts(context: ScreenContext) -> Part:
+    public, language = context.public, context.language
+    piles = context.say(
+        "{cards} in the deck, {discarded} discarded, {tickets} to draw.",
+        cards=terms.cards(language, public.deck_size),
+        discarded=sum(public.discards),
+        tickets=terms.tickets(language, public.ticket_deck_size),
+    )
+    return [open_tunnel(context), row_line(context), piles, standings(context)]
+
+
+def _city(context: ScreenContext, city: str) -> Part:
+    owner, title = context.public.station_owner(city), city
+    if owner is not None:
+        title = context.say("{city}, with a station of {player}", city=city, player=context.name(owner))
+    routes = [
+        f"- {route.other(city)}: {route_kind(context.language, route)}, {_state(context, route)}"
+        for route in context.board.routes_at[city]
     ]
+    return [Heading(title), routes]
 
 
 def _state(context: ScreenContext, route: Route) -> str:
     owner = context.public.owner(route)
-    return (
-        f"owned by {context.name(owner)}"
-        if owner is not None
-        else "closed"
-        if context.public.is_closed(route)
-        else "free"
-    )
+    if owner is not None:
+        return context.say("owned by {player}", player=context.name(owner))
+    return context.say("closed") if context.public.is_closed(route) else context.say("free")

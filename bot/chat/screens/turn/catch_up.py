@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.chat.blocks import Part
 from bot.chat.context import ScreenContext
 from bot.chat.wording.story import Turns, flattened, tell_turns
-from bot.chat.wording.text import counted, listed
 from engine.boards.board import Route
 from engine.events import Claimed
 from engine.scoring.progress import ticket_progress
@@ -16,13 +16,13 @@ MOST_TURNS = 6
 MOST_CONSEQUENCES = 4
 
 
-def catch_up(context: ScreenContext, turns: Turns) -> list[str]:
+def catch_up(context: ScreenContext, turns: Turns) -> list[Part]:
     told = tell_turns(context, turns, MOST_TURNS)
     if not told:
         return []
     lost = {e.route for e in flattened(turns) if isinstance(e, Claimed) and e.seat != context.view.seat}
     warnings = list(_consequences(context, lost))[:MOST_CONSEQUENCES] if lost else []
-    return ["**Since you last looked**", *told, *warnings]
+    return [context.say("**Since you last looked**"), *told, *warnings]
 
 
 def _consequences(context: ScreenContext, lost: set[Route]) -> Iterator[str]:
@@ -34,8 +34,19 @@ def _consequences(context: ScreenContext, lost: set[Route]) -> Iterator[str]:
         gone = [route.name for route in was.routes if route.bit & view.me.barred]
         if not gone or now.status == "done" or (now.status == "open" and now.trains <= was.trains):
             continue
-        cause = f"⚠️ {listed(gone)} {'is' if len(gone) == 1 else 'are'} gone; **{now.ticket.name}**"
+        names = {"routes": context.language.all_of(gone), "ticket": now.ticket.name}
         if now.status == "cut off":
-            yield f"{cause} is cut off."
+            yield context.say_plural(
+                "⚠️ {routes} is gone; **{ticket}** is cut off.",
+                "⚠️ {routes} are gone; **{ticket}** is cut off.",
+                len(gone),
+                **names,
+            )
         else:
-            yield f"{cause} now needs {counted(now.trains - was.trains, 'more train')}."
+            yield context.say_plural(
+                "⚠️ {routes} is gone; **{ticket}** now needs {trains}.",
+                "⚠️ {routes} are gone; **{ticket}** now needs {trains}.",
+                len(gone),
+                trains=context.say_plural("{n} more train", "{n} more trains", now.trains - was.trains),
+                **names,
+            )

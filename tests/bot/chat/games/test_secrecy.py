@@ -127,12 +127,15 @@ async def test_another_players_buttons_give_only_ones_own_panel(open_club, name)
         panel, before = await first.panel(), await club.state()
         mine, theirs = before.secrets
         private = {t.name for t in (*mine.tickets, *mine.offer)} - {t.name for t in theirs.offer}
+        hand = next(line for line in panel.text.splitlines() if line.startswith("**Hand**"))
+        assert private
+        assert mine.hand != theirs.hand
         for person in (rival, spectator):
             for button in panel.buttons:
                 answer = await person.send(club.board, button["custom_id"])
                 assert answer.private
                 assert not [each for each in private if each in answer.text]
-                assert "3 blue" not in answer.text
+                assert hand not in answer.text
         assert await club.state() == before
 
 

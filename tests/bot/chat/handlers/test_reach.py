@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from bot.chat.wording.symbols import in_words
 from engine import actions as do
 from engine import legal
 from engine.boards.catalog import board_names
 from engine.cards import KINDS
 from engine.payments import payments
+from engine.words import terms
+from engine.words.language import ENGLISH
 from tests.support.habits import by_buttons, move
 from tests.support.positions import Seat, cards, route
 
@@ -49,7 +50,7 @@ async def test_a_gray_route_lists_every_payment_with_all_locomotives_last(open_c
         view = (await first.table_view()).view
         screen = await first.command("claim", route="boston montreal")
         ways = payments(route(view.board, "Boston/Montréal").cost, view.hand)
-        assert payments_on(screen) == set(map(in_words, ways))
+        assert payments_on(screen) == {terms.payment(ENGLISH, way) for way in ways}
         assert not [label for label in screen.labels if "locomotive" in label]
         assert screen.menus[0]["options"][-1]["label"] == "Pay 2 locomotives"
 

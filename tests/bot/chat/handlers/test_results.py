@@ -33,7 +33,7 @@ async def test_the_result_breaks_down_every_score(open_club):
             "Dieppe–Brest +20",
             "Riga–Roma -9",
             "Paris borrowed",
-            "3 trains **+10**",
+            "Longest path (3 trains): 10",
         ):
             assert fact in text
         for player in (first, second):
@@ -80,7 +80,7 @@ async def test_a_rematch_keeps_the_choices_and_the_computers(open_club):
 async def test_a_replay_that_everyone_asks_for_is_drawn_once(open_club, monkeypatch):
     drawn = []
     monkeypatch.setattr(
-        lookups, "replay_picture", lambda *shown: drawn.append(shown) or Picture(b"", "r.gif", "")
+        lookups, "replay_picture", lambda *shown, language: drawn.append(shown) or Picture(b"", "r.gif", "")
     )
     async with open_club() as club:
         for games in (1, 2):

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.typed.places import Unclear
 from bot.chat.typed.times import find_quiet_hours, find_return, find_zone
+from bot.chat.typed.unclear import Unclear
 from tests.support.waiting import at, draw, long_game
 
 

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat.handlers import HANDLERS
-from bot.chat.input.router import BROKEN, UNKNOWN
 from bot.chat.taps import BadTap, Tap, Verb
 from bot.chat.typed import places
-from bot.chat.wording.text import escaped
+from bot.chat.typed.cards import find_cards, find_letters
+from bot.chat.user_text import escaped
+from bot.chat.wording.troubles import BROKEN, UNKNOWN
 from engine.boards.catalog import board_names, load_board
 from tests.support.stages import stage
 
@@ -102,8 +103,8 @@ def test_typed_text_is_understood_or_refused_in_a_few_harmless_lines(name, text)
         lambda: places.find_routes(board, text),
         lambda: places.find_city(board, text),
         lambda: places.find_deck(board, text),
-        lambda: places.find_cards(text),
-        lambda: places.find_letters(text, 3),
+        lambda: find_cards(text),
+        lambda: find_letters(text, 3),
     ):
         try:
             assert read()

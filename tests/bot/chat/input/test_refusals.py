@@ -2,10 +2,11 @@
 
 import pytest
 
-from bot.chat.input.throttle import BURST, TAPS_PER_SECOND, Throttle
-from bot.chat.wording.refusals import explain_denial
+from bot.chat.throttle import BURST, TAPS_PER_SECOND, Throttle
+from bot.chat.wording.denials import explain_denial
 from bot.tables import manager
 from bot.tables.denials import Denial, Denied
+from engine.words.language import ENGLISH
 from tests.support.positions import Seat, chain
 from tests.support.stages import stage
 
@@ -256,7 +257,7 @@ async def test_tapping_too_fast_slows_only_that_person_and_only_for_a_moment(ope
 
 @pytest.mark.parametrize("why", Denial)
 def test_every_denial_has_its_words(why):
-    words = explain_denial(Denied(why, 3))
+    words = explain_denial(ENGLISH, Denied(why, 3))
     assert words.endswith(".")
     assert "{" not in words
 

@@ -53,7 +53,7 @@ async def test_doctor_names_each_missing_permission_and_how_to_grant_it(open_clu
         for need in NEEDS[1:]:
             answer = await alice.command("doctor", channel=club.add_channel("bare", without=[need.flag]))
             assert answer.private
-            assert f"**{need.name}**, {need.purpose}" in answer.text
+            assert need.explanation in answer.text
             assert "Edit Channel" in answer.text
 
 

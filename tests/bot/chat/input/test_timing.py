@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.chat.open_panels import OpenPanels
 from bot.chat.outgoing.composer import Composer
-from bot.chat.panels import Panels
 from bot.tables.manager import Tables
 from bot.tables.model import Status
 from engine.phases import SecondCard, TurnStart
@@ -27,7 +27,12 @@ async def test_every_interaction_is_acknowledged_before_any_lock_or_drawing(open
 
             monkeypatch.setattr(owner, name, watched)
 
-        for owner, name in (Tables, "editing"), (Tables, "create"), (Panels, "lock"), (Composer, "_compose"):
+        for owner, name in (
+            (Tables, "editing"),
+            (Tables, "create"),
+            (OpenPanels, "lock"),
+            (Composer, "_compose"),
+        ):
             watch(owner, name)
         first, second = await stage(club, "turn")
         await first.tap(await first.tap(await first.panel(), "Plan"), "Back")

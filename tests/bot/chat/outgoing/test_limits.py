@@ -8,13 +8,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.input.router import BROKEN, UNKNOWN
 from bot.chat.screens.table.lookups import HISTORY_PAGE
 from bot.chat.taps import MAX_ID, Tap, Verb
-from bot.chat.wording.symbols import amount
-from bot.chat.wording.text import escaped
+from bot.chat.user_text import escaped
+from bot.chat.wording.troubles import BROKEN, UNKNOWN
 from engine.boards.catalog import board_names, load_board
 from engine.cards import KINDS
+from engine.words.language import ENGLISH
+from engine.words.terms import amount
 from tests.support.positions import Seat
 
 HAND = "7 pink, 7 white, 7 blue, 7 yellow, 6 orange, 6 black, 6 red, 6 green, 8 locomotive"
@@ -54,7 +55,11 @@ async def test_the_panel_an_offer_and_the_result_tell_everything(open_club, name
         players, tickets = await crowded_game(club, name, turns_left=1)
         first = players[0]
         hand = (await first.table_view()).view.hand
-        facts = [*(amount(card, hand[card]) for card in KINDS), *(each.origin for each in tickets), "trains"]
+        facts = [
+            *(amount(ENGLISH, card, hand[card]) for card in KINDS),
+            *(each.origin for each in tickets),
+            "trains",
+        ]
         assert "<:ttr_pink:" in club.board.text
         assert [each for each in NAMES[: len(players)] if escaped(each) not in whole(club.board)] == []
         for screen in (await first.panel(), first.dms[-1], await first.command("tickets", draw=True)):

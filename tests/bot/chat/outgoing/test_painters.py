@@ -4,7 +4,6 @@ import asyncio
 import threading
 
 from bot.chat.outgoing.painters import Painters
-from tests.support.waiting import draw, long_game
 
 
 async def test_an_answer_overtakes_waiting_notices_and_a_cancelled_one_blocks_nobody():
@@ -23,17 +22,3 @@ async def test_an_answer_overtakes_waiting_notices_and_a_cancelled_one_blocks_no
     hold.set()
     await blocker
     assert drawn == ["in hand", "answer", "notice", "board"]
-
-
-async def test_past_capacity_notices_go_at_once_and_superseded_boards_are_never_sent(open_club, monkeypatch):
-    async with open_club() as club:
-        first, second, phones = await long_game(club)
-        board = club.board
-        monkeypatch.setattr(Painters, "swamped", True)
-        # The simulator waits out a short sleep, and lets play go on during a long one.
-        monkeypatch.setattr("bot.chat.delivery.courier._PAUSE", 600)
-        await draw(first, second)
-        assert phones.sounded() == [(second, "dm"), (first, "dm")]
-        assert club.board.id == board.id
-        await club.wait(1201)
-        assert club.board.text.count("drew") == 2

@@ -5,7 +5,6 @@ import io
 import pytest
 from PIL import Image
 
-from bot.chat.screens.turn import offer
 from engine.boards.catalog import board_names
 from tests.support.habits import choose_tickets
 from tests.support.positions import Seat
@@ -76,7 +75,7 @@ async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_the_turn(open_clu
     def fail(*_):
         raise OSError("no font")
 
-    monkeypatch.setattr(offer, "seat_picture", fail)
+    monkeypatch.setattr("render.seat_picture", fail)
     async with open_club() as club:
         first, _ = await club.game(2)
         assert (first.dms[-1].files, "Choose your tickets" in first.dms[-1].text) == ([], True)

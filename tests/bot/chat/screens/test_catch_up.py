@@ -1,6 +1,6 @@
 """The panel opens with what the player missed, and what it costs them."""
 
-from bot.chat.screens.turn import panel as panel_screen
+from bot.chat.screens import pictures
 from engine.events import Claimed
 from tests.support.positions import Seat
 from tests.support.waiting import draw, long_game
@@ -8,7 +8,7 @@ from tests.support.waiting import draw, long_game
 
 async def test_a_lost_route_says_how_many_more_trains_a_ticket_needs(open_club, monkeypatch):
     marked = []
-    monkeypatch.setattr(panel_screen, "partial", lambda _draw, *shown: marked.append(shown[2]))
+    monkeypatch.setattr(pictures, "own_map", lambda _context, events=(): marked.append(events))
     async with open_club() as club:
         tickets = ["Houston/New Orleans/2", "Seattle/Portland/1"]
         alice, bob, _ = await long_game(club, Seat("2 red"), Seat(tickets=tickets))

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from bot.chat.wording.text import escaped, plain
+from bot.chat.user_text import escaped, plain
 from tests.support import simulator
 from tests.support.positions import Seat
 

@@ -3,9 +3,11 @@
 import pytest
 
 from bot.chat.typed import places
-from bot.chat.typed.places import Unclear
+from bot.chat.typed.cards import find_cards, find_letters
+from bot.chat.typed.unclear import Unclear
 from bot.chat.wording.routes import distinct, route_typed
 from engine.boards.catalog import board_names, load_board
+from engine.words.language import ENGLISH
 from tests.support.positions import Seat, cards
 
 
@@ -44,7 +46,7 @@ def test_a_route_is_found_however_it_is_typed(board, text, a, b):
 def test_every_route_is_named_exactly_by_its_suggestion_and_found_while_typing_it(name):
     board = load_board(name)
     for route in board.routes:
-        text = route_typed(board, route)
+        text = route_typed(ENGLISH, board, route)
         found = places.find_routes(board, text)
         assert route in found
         assert len(distinct(found)) == 1, text
@@ -92,7 +94,7 @@ def test_an_unclear_route_lists_what_it_could_be(board, text, answer):
     ],
 )
 def test_cards_are_read_however_they_are_counted(text):
-    assert places.find_cards(text) == (cards("3 red, locomotive"), True)
+    assert find_cards(text) == (cards("3 red, locomotive"), True)
 
 
 @pytest.mark.parametrize(
@@ -100,12 +102,12 @@ def test_cards_are_read_however_they_are_counted(text):
 )
 def test_cards_that_could_be_misread_are_refused(text):
     with pytest.raises(Unclear):
-        places.find_cards(text)
+        find_cards(text)
 
 
 @pytest.mark.parametrize("text", ["A + C", "ca", "1 3", "keep a and c", "a,c,a"])
 def test_ticket_letters(text):
-    assert places.find_letters(text, 3) == (0, 2)
+    assert find_letters(text, 3) == (0, 2)
 
 
 @pytest.mark.parametrize(

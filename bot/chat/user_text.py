@@ -1,10 +1,7 @@
-"""Small pieces of wording, and making users' text harmless."""
+"""Makes users' text harmless: it is shown as written, and does nothing."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-
-from bot.tables.model import DAY, HOUR, MINUTE
 
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling of emojis and of some scripts."""
@@ -30,31 +27,3 @@ def escaped(text: str, limit: int = 32) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(items: Iterable[str], word: str = "and") -> str:
-    *first, last = list(items) or [""]
-    return f"{', '.join(first)} {word} {last}" if first else last
-
-
-def mentions(users: Iterable[int]) -> str:
-    return " ".join(f"<@{user}>" for user in users)
-
-
-def duration(seconds: float) -> str:
-    for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
-        if seconds >= size * 2 or seconds == size:
-            return counted(round(seconds / size), unit)
-    return counted(round(seconds), "second")
-
-
-def relative(moment: float) -> str:
-    return f"<t:{int(moment)}:R>"
-
-
-def dated(moment: float) -> str:
-    return f"<t:{int(moment)}:f>"

@@ -1,20 +1,20 @@
-"""Builds panels, and keeps those that are open on someone's screen fresh while their token lasts."""
+"""Keeps the panels that are open on someone's screen fresh, while their token lasts."""
 
 import asyncio
 from dataclasses import dataclass
 
 from bot.chat.blocks import Screen
 from bot.chat.context import ScreenContext
-from bot.chat.input.reply import Reply
-from bot.chat.screens.turn.panel import panel
-from bot.chat.wording.story import deeds, mover
-from bot.chat.wording.symbols import Symbols
+from bot.chat.gather import panel_screen
+from bot.chat.outgoing.reply import Reply
+from bot.chat.symbols import Symbols
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
 from bot.tables.model import MINUTE, Pace
 from bot.tables.storage.outbox import Lane
 from bot.tables.tasks import Locks
 from bot.tables.view import TableView
+from engine.words.language import Language
 
 TOKEN_LIFE = 14 * MINUTE
 
@@ -22,15 +22,16 @@ TOKEN_LIFE = 14 * MINUTE
 @dataclass
 class _Shown:
     message_id: int
-    state: object
+    position: object
     """What the message shows, if it is the front page."""
     revision: int
     at: float
+    language: Language
     reply: Reply | None
     """The way to edit it, for an ephemeral message."""
 
 
-class Panels:
+class OpenPanels:
     def __init__(self, tables: Tables, symbols: Symbols) -> None:
         self._tables = tables
         self._symbols = symbols
@@ -44,37 +45,26 @@ class Panels:
         """Held while a panel is worked out and sent, so that an older one never lands on a newer."""
         return self._locks[table_id, user, in_dm]
 
-    async def build(self, table_view: TableView, note: str = "") -> Screen:
-        context = ScreenContext(table_view, self._symbols)
-        seen = table_view.table.seats[context.view.seat].seen
-        turns = await self._tables.turns(table_view, max(0, seen - 1))
-        # A redrawn panel still says what the player's own last move was: it may hold a blind draw.
-        if (last := turns.pop(seen, None)) and not note and mover(last) == table_view.seat:
-            note = f"You {deeds(context, last)}"
-        return await asyncio.to_thread(panel, context, turns, note)
-
     def remember(
-        self, table_view: TableView, user: int, message_id: int, reply: Reply, screen: Screen
+        self, context: ScreenContext, user: int, message_id: int, reply: Reply, screen: Screen
     ) -> None:
-        in_dm = reply.in_dm
-        before = self._shown.get(table_view.table.id, {}).get((user, in_dm))
+        table, now, in_dm = context.table, context.table_view.now, reply.in_dm
+        before = self._shown.get(table.id, {}).get((user, in_dm))
         if not screen.is_panel and (before is None or before.message_id != message_id):
             return
-        shown = self._shown.pop(table_view.table.id, {})
-        state = _state(table_view) if screen.is_panel else None
+        shown = self._shown.pop(table.id, {})
+        position = _position(context.table_view) if screen.is_panel else None
         shown[user, in_dm] = _Shown(
-            message_id, state, table_view.table.revision, table_view.now, None if in_dm else reply
+            message_id, position, table.revision, now, context.language, None if in_dm else reply
         )
-        self._shown[table_view.table.id] = shown
-        while all(
-            each.at < table_view.now - TOKEN_LIFE for each in next(iter(self._shown.values())).values()
-        ):
+        self._shown[table.id] = shown
+        while all(each.at < now - TOKEN_LIFE for each in next(iter(self._shown.values())).values()):
             del self._shown[next(iter(self._shown))]
 
     def dm_is_current(self, table_view: TableView, user: int, message_id: int) -> bool:
         """Whether the player's own tap has already brought this DM up to date."""
         shown = self._shown.get(table_view.table.id, {}).pop((user, True), None)
-        return shown is not None and (shown.message_id, shown.state) == (message_id, _state(table_view))
+        return shown is not None and (shown.message_id, shown.position) == (message_id, _position(table_view))
 
     def _table_changed(self, lane: Lane) -> None:
         for (user, _), shown in self._shown.get(lane.table_id, {}).items():
@@ -89,26 +79,29 @@ class Panels:
             if shown is None or shown.reply is None:
                 return
             try:
-                table_view = await self._tables.look(table_id, user)
+                table_view = await self._tables.latest(table_id, user)
             except Denied:
                 return
-            alive = table_view.view is not None and table_view.now < shown.at + TOKEN_LIFE
+            alive = table_view.view is not None and 0 <= table_view.now - shown.at < TOKEN_LIFE
             if alive and _worth_redrawing(shown, table_view):
-                alive = await shown.reply.show(await self.build(table_view)) is not None
-                shown.state = _state(table_view)
+                context = ScreenContext(table_view, self._symbols, shown.language)
+                alive = await shown.reply.show(await panel_screen(self._tables, context)) is not None
+                shown.position = _position(table_view)
             if not alive:
                 self._shown.get(table_id, {}).pop((user, False), None)
 
 
-def _state(table_view: TableView) -> object:
-    return table_view.table.version, table_view.table.status, table_view.table.running, table_view.my_move
+def _position(table_view: TableView) -> object:
+    table = table_view.table
+    return table.version, table.status, table.running, table_view.my_move
 
 
 def _worth_redrawing(shown: _Shown, table_view: TableView) -> bool:
-    if shown.state is None:
+    table, seat = table_view.table, table_view.seat
+    if shown.position is None:
         # The player is deep in some other screen; only their turn arriving should pull them out.
-        wait = None if table_view.seat is None else table_view.table.seats[table_view.seat].wait
+        wait = None if seat is None else table.seats[seat].wait
         return wait is not None and wait.id > shown.revision
-    if shown.state == _state(table_view) or table_view.table.untold:
+    if shown.position == _position(table_view) or table.untold:
         return False
-    return table_view.my_move or table_view.table.is_over or table_view.table.options.pace is Pace.LIVE
+    return table_view.my_move or table.is_over or table.options.pace is Pace.LIVE

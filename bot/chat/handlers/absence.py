@@ -1,0 +1,125 @@
+"""Being away and coming back, and what the others can do about someone who is missing."""
+
+from bot.chat.blocks import Screen
+from bot.chat.handlers import lobby
+from bot.chat.handlers.registry import handles
+from bot.chat.handlers.request import Request
+from bot.chat.screens.table import absence as screens
+from bot.chat.taps import AUTOPILOT, Verb, number, one_of
+from bot.chat.typed.times import find_return
+from bot.chat.typed.unclear import Unclear
+from bot.chat.wording.markup import dated
+from bot.chat.wording.story import mover
+from bot.tables.changes import absence, reminders
+from bot.tables.model import DAY, Remedy, Status
+from engine.words.language import mark
+
+_SEATS = 5
+
+
+@handles(Verb.NUDGE)
+async def nudge(request: Request) -> Screen:
+    nudged = await request.change(reminders.nudge)
+    return await request.confirm(request.say("You nudged {players}.", players=request.context.names(nudged)))
+
+
+@handles(Verb.SNOOZE)
+async def snooze(request: Request, seconds: str) -> Screen:
+    until = await request.change(reminders.snooze, number(seconds, 7 * DAY))
+    return await request.write(screens.snoozed, until)
+
+
+@handles(Verb.AWAY)
+async def away(request: Request) -> Screen:
+    return await request.write(screens.away)
+
+
+@handles(Verb.SET_AWAY)
+async def set_away(request: Request, mode: str, seconds: str) -> Screen:
+    span = number(seconds, 99 * DAY)
+    return await _go_away(request, mode, request.context.table_view.now + span if span else None)
+
+
+@handles(Verb.TYPED_AWAY)
+async def typed_away(request: Request, mode: str = "", until: str = "") -> Screen:
+    if not mode and not until:
+        return await away(request)
+    return await _go_away(request, mode, await _return_time(request, mode, until))
+
+
+async def away_everywhere(request: Request, mode: str, until: str) -> Screen:
+    moment = await _return_time(request, mode, until)
+    games = [
+        each.table
+        for each in await request.tables.games_of(request.user)
+        if each.table.status is Status.PLAYING
+    ]
+    if not games:
+        return Screen(request.say("You have no game under way."))
+    for table in games:
+        await request.tables.change(
+            table.id, request.user, absence.go_away, moment, autopilot=mode == AUTOPILOT
+        )
+    told = _away_words(request, mode, moment)
+    return Screen(
+        request.language.say_plural(
+            "In {n} game: {effect}", "In {n} games: {effect}", len(games), effect=told
+        )
+    )
+
+
+@handles(Verb.BACK)
+async def back(request: Request) -> Screen:
+    since = await request.change(absence.come_back)
+    if since is None:
+        return await request.panel(request.say("Welcome back."))
+    turns = await request.tables.turns(request.context.table_view, since)
+    own = {turn: events for turn, events in turns.items() if mover(events) == request.context.view.seat}
+    return await request.write(screens.report, own)
+
+
+@handles(Verb.TYPED_JOIN)
+async def typed_join(request: Request) -> Screen | None:
+    return await (lobby.join(request) if request.context.table_view.view is None else back(request))
+
+
+@handles(Verb.REMEDY)
+async def remedy(request: Request, seat: str, choice: str) -> Screen:
+    await request.change(absence.remedy, number(seat, _SEATS), one_of(Remedy, choice))
+    return await request.confirm(request.say("Done. The table has been told."))
+
+
+@handles(Verb.SUBSTITUTE)
+async def substitute(request: Request, seat: str) -> Screen:
+    await request.join(number(seat, _SEATS))
+    return await request.panel(
+        request.say("The seat is yours. Your panel comes by DM too; `/ttr settings` turns that off.")
+    )
+
+
+async def _go_away(request: Request, mode: str, until: float | None) -> Screen:
+    await request.change(absence.go_away, until, autopilot=mode == AUTOPILOT)
+    return await request.confirm(_away_words(request, mode, until))
+
+
+async def _return_time(request: Request, mode: str, until: str) -> float | None:
+    if until:
+        person = await request.tables.people.get(request.user)
+        return find_return(until, request.tables.clock.now(), person.tz)
+    if mode != AUTOPILOT:
+        raise Unclear(
+            mark("Say when you'll be back in `until`, like `3 days` or `monday`, or choose autopilot.")
+        )
+    return None
+
+
+def _away_words(request: Request, mode: str, until: float | None) -> str:
+    if until is None:
+        return request.say("Autopilot plays for you until you're back. `/ttr join` brings you back.")
+    if mode == AUTOPILOT:
+        return request.say(
+            "Autopilot plays for you until {date}. `/ttr join` brings you back.", date=dated(until)
+        )
+    return request.say(
+        "The game waits at your turn until {date}. `/ttr join` brings you back.", date=dated(until)
+    )

@@ -1,0 +1,122 @@
+"""Answering one interaction. Only the lobby is ever an answer that others see."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.chat.blocks import Screen
+from bot.chat.outgoing.composer import Composer
+from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, is_passing, log_fault
+from bot.chat.outgoing.uploads import with_or_without_files
+from bot.chat.wording.troubles import BROKEN
+from engine.words.language import Language
+
+log = logging.getLogger(__name__)
+
+# discord.py does not try again when a kept-alive connection turns out to be closed.
+_DROPPED = (aiohttp.ClientConnectionError, ConnectionError)
+_ALREADY_ACKNOWLEDGED = 40060
+_T = TypeVar("_T")
+
+
+class Reply:
+    """Never edits a public message: after a silent acknowledgement, that is how a hand would leak."""
+
+    def __init__(self, interaction: discord.Interaction, composer: Composer, language: Language) -> None:
+        self.interaction = interaction
+        self._composer = composer.urgently()
+        self._language = language
+        message = interaction.message
+        self.in_dm = message is not None and not message.flags.ephemeral and interaction.guild_id is None
+        """The tap was on a message that the bot sent by DM."""
+        self.in_place = self.in_dm or (message is not None and message.flags.ephemeral)
+        """The tap was on a private message, which the answer replaces."""
+        self.acknowledged = False
+        self._owns_original = self.in_place
+        self._public_placeholder = False
+
+    async def acknowledge(self, *, silently: bool = False) -> None:
+        """Beat Discord's three seconds. A silent one is for a tap whose answer is a change in the channel."""
+        if self.acknowledged or self.interaction.response.is_done():
+            return
+        if self.in_place or (silently and self.interaction.message is not None):
+            await self._defer()
+        else:
+            await self._defer(ephemeral=True, thinking=True)
+            self._owns_original = True
+
+    async def acknowledge_publicly(self) -> None:
+        await self._defer(thinking=True)
+        self._public_placeholder = True
+
+    async def show(self, screen: Screen) -> int | None:
+        """Gives the id of the message, if it shows `screen` and this interaction can edit it again."""
+        try:
+            return await with_or_without_files(self._language, screen, self._show, last_chance=True)
+        except DISCORD_FAULTS as fault:
+            log_fault("An answer was not delivered", fault)
+        except Exception:
+            log.exception("An answer could not be written")
+        try:
+            await self._show(Screen(self._language.say(BROKEN)))
+        except DISCORD_FAULTS as fault:
+            log_fault("Nor was the apology for it", fault)
+        return None
+
+    async def show_publicly(self, screen: Screen) -> int:
+        """Fill in the placeholder of `acknowledge_publicly`."""
+        message_id = await with_or_without_files(self._language, screen, self._edit, last_chance=False)
+        self._public_placeholder = False
+        return message_id
+
+    async def follow_up(self, screen: Screen) -> None:
+        """A private message of its own, leaving the tapped one as it is."""
+        if self.in_place:
+            self._owns_original = False
+        await self.show(screen)
+
+    async def _defer(self, *, ephemeral: bool = False, thinking: bool = False) -> None:
+        async with asyncio.timeout(PATIENCE):
+            try:
+                await self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking)
+            except _DROPPED:
+                try:
+                    await self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking)
+                except discord.HTTPException as fault:
+                    if fault.code != _ALREADY_ACKNOWLEDGED:
+                        raise
+        self.acknowledged = True
+
+    async def _show(self, screen: Screen) -> int | None:
+        await self.acknowledge()
+        if self._public_placeholder:
+            async with asyncio.timeout(PATIENCE):
+                # While it is still "thinking", the first follow-up would fill it in, for all to see.
+                await self.interaction.edit_original_response(content="…")
+                self._public_placeholder = False
+                await self.interaction.delete_original_response()
+        if self._owns_original:
+            return await _twice(lambda: self._edit(screen))
+        message = await self._composer.for_send(screen)
+        async with asyncio.timeout(PATIENCE):
+            await self.interaction.followup.send(**message, ephemeral=True)
+        return None
+
+    async def _edit(self, screen: Screen) -> int:
+        edit = await self._composer.for_edit(screen, has_picture=self.in_place)
+        async with asyncio.timeout(PATIENCE):
+            return (await self.interaction.edit_original_response(**edit)).id
+
+
+async def _twice(request: Callable[[], Awaitable[_T]]) -> _T:
+    """For a request that does no harm if it is made again."""
+    try:
+        return await request()
+    except DISCORD_FAULTS as fault:
+        if not is_passing(fault):
+            raise
+    return await request()

@@ -1,0 +1,44 @@
+"""What the bot keeps about a person, and the confirmation before it forgets them."""
+
+from bot.chat.blocks import Button, Buttons, Heading, Screen, Style
+from bot.chat.taps import Tap, Verb
+from bot.chat.wording.times import duration
+from bot.tables.limits import BACKUP_DAYS, KEPT_AFTER_REMOVAL
+from engine.words.language import Language
+
+
+def privacy(language: Language) -> Screen:
+    say = language.say
+    return Screen(
+        Heading(say("What this bot keeps")),
+        say(
+            "- Your Discord id and your display name at each table, your games and their results, and your "
+            "notice settings. It can't read your messages."
+        ),
+        say(
+            "- For a server: its id and name, and those of the channels with games. All of its games go "
+            "{length} after the bot is removed.",
+            length=duration(language, KEPT_AFTER_REMOVAL),
+        ),
+        say(
+            "- It's all in one database on the host's machine, and goes to nobody else. **The host can read "
+            "it, hands and tickets included.**"
+        ),
+        say(
+            "- `/ttr forget` deletes your part at once. The bot's own backups hold it for up to {n} days "
+            "more, or longer only while new backups are failing. Messages already in Discord stay there.",
+            n=BACKUP_DAYS,
+        ),
+    )
+
+
+def confirm_forget(language: Language) -> Screen:
+    say = language.say
+    return Screen(
+        Heading(say("Delete everything about you?")),
+        say(
+            "Your settings, statistics, rating and name go for good. The computer takes your seat in any "
+            "game under way, and the others keep their games and results."
+        ),
+        Buttons(Button(say("Delete my data"), Tap(Verb.FORGET), Style.DANGER)),
+    )

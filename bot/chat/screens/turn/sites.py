@@ -1,0 +1,100 @@
+"""Choosing where to build: a route by its city, or a city for a station."""
+
+from math import ceil
+
+from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Screen, Style, chunks
+from bot.chat.context import ScreenContext
+from bot.chat.purchase import station_key
+from bot.chat.screens import pictures
+from bot.chat.taps import Tap, Verb
+from bot.chat.wording.holdings import hand_line
+from bot.chat.wording.routes import cost_words, distinct, route_option
+from bot.chat.wording.rules import TIPS
+from engine import legal
+from engine.boards.board import Route
+from engine.boards.names import fold
+
+
+def cities(context: ScreenContext) -> Screen:
+    say, routes = context.say, list(context.board.routes_in(legal.claimable(context.view)))
+    options = []
+    for city in sorted({city for route in routes for city in (route.a, route.b)}, key=fold):
+        ends = dict.fromkeys(route.other(city) for route in routes if city in (route.a, route.b))
+        options.append(Option(city, city, say("to {cities}", cities=", ".join(ends))))
+    return Screen(
+        Heading(say("Claim a route")),
+        say("Choose a city at either end."),
+        hand_line(context),
+        _city_menus(context, context.tap(Verb.CITY), options),
+        Buttons(context.back),
+        keep_picture=True,
+    )
+
+
+def routes_from(context: ScreenContext, city: str) -> Screen:
+    routes = [route for route in context.board.routes_at[city] if route.bit & legal.claimable(context.view)]
+    return _routes(context, context.say("Routes from {city}", city=city), routes, city)
+
+
+def which_half(context: ScreenContext, halves: list[Route]) -> Screen:
+    return _routes(context, context.say("Which half of {route}?", route=halves[0].name), halves, halves[0])
+
+
+def stations(context: ScreenContext) -> Screen:
+    say, sites = context.say, sorted(legal.station_sites(context.view), key=fold)
+    tips = {tip.city: tip for tip in (context.plan.stations if context.plan else ()) if tip.city in sites}
+    options = [
+        Option(
+            city,
+            station_key(city),
+            say("Would save {ticket}", ticket=tips[city].ticket.name) if city in tips else "",
+        )
+        for city in sites
+    ]
+    cost = say("This one costs {cost}.", cost=cost_words(context.language, legal.station_cost(context.view)))
+    buttons = [context.button(city, Verb.PRICE, station_key(city), style=Style.GO) for city in tips]
+    return Screen(
+        Heading(say("Build a station")),
+        " ".join([say(TIPS["station"]), cost]),
+        [
+            say(
+                "**{city}** would save {ticket}, by borrowing {route}.",
+                city=city,
+                ticket=tip.ticket.name,
+                route=tip.route.name,
+            )
+            for city, tip in tips.items()
+        ],
+        hand_line(context),
+        _city_menus(context, context.tap(Verb.PRICE), options),
+        Buttons(*buttons[:3], context.back),
+        keep_picture=True,
+    )
+
+
+def _routes(context: ScreenContext, title: str, routes: list[Route], focus: Route | str) -> Screen:
+    options = [
+        route_option(context.language, route, wanted=route in context.wanted_routes)
+        for route in distinct(routes)
+    ]
+    return Screen(
+        Heading(title),
+        None if options else context.say("You can't afford any route here."),
+        hand_line(context),
+        pictures.close_up(context, focus),
+        Menu(context.say("Choose the route"), context.tap(Verb.PRICE), options),
+        Buttons(context.back),
+    )
+
+
+def _city_menus(context: ScreenContext, tap: Tap, options: list[Option]) -> list[Menu]:
+    menus = ceil(len(options) / MAX_OPTIONS)
+    parts = chunks(options, ceil(len(options) / menus)) if options else []
+    return [
+        Menu(
+            context.say("Choose a city, {first}–{last}", first=part[0].label[:2], last=part[-1].label[:2]),
+            tap,
+            part,
+        )
+        for part in parts
+    ]

@@ -1,0 +1,30 @@
+"""Splitting typed text into words, and telling a slip from another word."""
+
+import re
+import unicodedata
+
+from rapidfuzz.distance import DamerauLevenshtein
+
+from engine.boards.names import fold
+
+ASIDE = " · "
+"""In a suggestion, it parts the text to type from a remark about it."""
+
+_MOST_WORDS = 14
+
+
+def without_aside(text: str) -> str:
+    """Discord can send a suggestion's label in place of its value, as when a command is edited or pasted."""
+    return text.partition(ASIDE)[0]
+
+
+def words(text: str) -> list[str]:
+    parts = re.split(r"[\W_]+", unicodedata.normalize("NFC", text))
+    return [folded for part in parts if (folded := fold(part))][:_MOST_WORDS]
+
+
+def slips(typed: str, name: str) -> int | None:
+    """How many typos turn `name` into `typed`, if few enough for its length."""
+    allowed = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
+    distance = DamerauLevenshtein.distance(typed, name, score_cutoff=allowed)
+    return distance if distance <= allowed else None

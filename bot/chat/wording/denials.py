@@ -1,0 +1,94 @@
+"""Why the table turned a request down, and what would work."""
+
+from bot.chat.wording.markup import relative
+from bot.tables.denials import Denial, Denied
+from engine.words.language import Language, mark
+
+_DENIALS = {
+    Denial.NO_SUCH_TABLE: mark(
+        "That game no longer exists. `/ttr games` lists yours, and `/ttr new` starts one."
+    ),
+    Denial.UNREADABLE: mark(
+        "This game's saved data can't be read; the bot's host may be able to restore it from a backup. "
+        "`/ttr new` starts another here."
+    ),
+    Denial.CHANNEL_BUSY: mark(
+        "That channel already has a game. Use another, open a thread with `/ttr new thread:True`, or "
+        "finish that one with `/ttr end`."
+    ),
+    Denial.TOO_MANY_FOR_PERSON: mark(
+        "You're at {n} tables, the most for one person. Finish or leave one first: `/ttr games` lists them."
+    ),
+    Denial.TOO_MANY_FOR_ANOTHER: mark(
+        "Another of its players is at {n} tables, the most for one person. They need to finish or leave one "
+        "first."
+    ),
+    Denial.TOO_MANY_FOR_SERVER: mark(
+        "This server has {n} open tables, its limit. Finish or `/ttr end` one first."
+    ),
+    Denial.NOT_SEATED: mark(
+        "You have no seat at this table. `/ttr join` takes a free one, `/ttr board` lets you watch, and "
+        "`/ttr new` in another channel starts your own."
+    ),
+    Denial.ALREADY_SEATED: mark(
+        "You already have your seat here. `/ttr hand` opens your panel once the game is on."
+    ),
+    Denial.TABLE_FULL: mark(
+        "The table is full: this board takes {n} players. Remove a computer, or start another game with "
+        "`/ttr new thread:True`."
+    ),
+    Denial.TOO_FEW_PLAYERS: mark(
+        "A game needs {n} players. Wait for a friend to join, or tap **Add computer**."
+    ),
+    Denial.TOO_MANY_FOR_BOARD: mark(
+        "That board takes at most {n} players. Free a seat first, or choose another."
+    ),
+    Denial.COLOR_TAKEN: mark("Someone else has that colour. Choose another."),
+    Denial.NOT_STARTED: mark("The game hasn't started. Anyone seated can tap **Start** in the lobby."),
+    Denial.ALREADY_STARTED: mark(
+        "The game has already started. Tap **Play** on the board, or use `/ttr hand`."
+    ),
+    Denial.OVER: mark("This game is over. `/ttr board` shows how it ended, and `/ttr new` starts another."),
+    Denial.NOT_OVER: mark(
+        "That would show everyone's cards, so it waits until the game is over. `/ttr history` tells the "
+        "turns so far."
+    ),
+    Denial.PAUSED: mark("The game is paused. Any player can carry on with `/ttr table resume`."),
+    Denial.NOT_PAUSED: mark("The game isn't paused. `/ttr hand` shows whose turn it is."),
+    Denial.SHELVED: mark("This game is shelved. `/ttr table resume` takes it up where it stopped."),
+    Denial.STALE: mark("That button was out of date, so nothing changed. Try again from the latest screen."),
+    Denial.ON_AUTOPILOT: mark("Autopilot has your seat. Take it back first, with `/ttr join`."),
+    Denial.NOTHING_TO_UNDO: mark(
+        "There's nothing to take back. Undo works on your own claim or station, if it turned up no card "
+        "and nobody has moved since."
+    ),
+    Denial.NOT_OVERDUE: mark("That turn isn't past its deadline. Try a **Nudge**, or `/ttr table deadline`."),
+    Denial.OWN_DEADLINE: mark(
+        "More time is for the others to give. Play your turn, or `/ttr away` if you can't."
+    ),
+    Denial.NO_VACANCY: mark("The game is under way and no seat is free. `/ttr board` lets you watch."),
+    Denial.HELD_ANOTHER_SEAT: mark(
+        "You've seen another hand in this game, so you can't take that seat. `/ttr board` lets you watch."
+    ),
+    Denial.NOBODY_TO_NUDGE: mark("The table isn't waiting for anyone else right now."),
+    Denial.NUDGE_TOO_SOON: mark("Give them a little longer: you can nudge {when}."),
+    Denial.NUDGE_IN_QUIET_HOURS: mark("It's their quiet hours. Try again when they're up."),
+    Denial.NOT_WAITED_ON: mark("It isn't your turn, so there are no reminders to snooze."),
+    Denial.AWAY_TOO_LONG: mark("Give a date in the next {n} days. For longer, use autopilot with no date."),
+    Denial.HOMELESS: mark("I have no channel to ask in. Bring the game to one with `/ttr table move` first."),
+    Denial.OTHER_SERVER: mark(
+        "A game can only move within its own server. Use `/ttr table move` in a channel there."
+    ),
+    Denial.QUEUE_FULL: mark("A queue holds {n} moves. Cancel it to start afresh."),
+    Denial.QUEUE_IN_LAST_ROUND: mark("It's the last round, so your last move is yours to make by hand."),
+    Denial.QUEUE_BEFORE_TICKETS: mark("Choose your tickets first: `/ttr tickets`."),
+    Denial.TUNNEL_NEEDS_LIMIT: mark("A queued tunnel needs a limit on the extra cards you'll pay."),
+    Denial.PLANNER_OFF: mark(
+        "This table plays without the planner. Your panel still shows what each ticket needs."
+    ),
+    Denial.NOTHING_TO_COLLECT: mark("Your plan needs no more cards. Queue a route to claim instead."),
+}
+
+
+def explain_denial(language: Language, denied: Denied) -> str:
+    return language.say(_DENIALS[denied.why], n=int(denied.figure), when=relative(denied.figure))

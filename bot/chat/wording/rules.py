@@ -1,0 +1,264 @@
+"""The rules in words, by topic, for one table's board, deck and house rules."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.chat.wording.markup import dotted
+from engine.boards.board import ROUTE_POINTS
+from engine.setup import HouseRule, Setup
+from engine.words.language import Language, mark
+
+
+class Described(NamedTuple):
+    title: str
+    description: str
+
+
+class Topic(NamedTuple):
+    title: str
+    tell: Callable[[Language, Setup], list[str]]
+    """Gives nothing where the topic does not apply."""
+    changed_by: HouseRule | None = None
+
+
+HOUSE_RULES = {
+    HouseRule.BLIND_LOCOMOTIVE_ENDS_DRAW: Described(
+        mark("A blind locomotive ends the draw"),
+        mark("Drawing a locomotive blind as your first card ends your turn."),
+    ),
+    HouseRule.TUNNELS_IGNORE_LOCOMOTIVES: Described(
+        mark("Tunnels ignore locomotives"),
+        mark("Revealed locomotives add nothing to a tunnel laid with coloured cards."),
+    ),
+    HouseRule.MIXED_STATION_CARDS: Described(
+        mark("Mixed cards for stations"), mark("A station's cards may be of any colours.")
+    ),
+}
+TIPS = {
+    "ferry": mark("A ferry takes a locomotive for each locomotive symbol on it."),
+    "tunnel": mark(
+        "A tunnel turns up three cards after you pay, and each match costs one more. You may back out."
+    ),
+    "station": mark(
+        "At the end, a station lends your tickets one rival route at its city. Unbuilt, it scores 4."
+    ),
+}
+_ROUTE_KINDS = {"plain": mark("ordinary routes"), "tunnel": mark("tunnels"), "ferry": mark("ferries")}
+_UNKEPT = {
+    ("under", "under"): mark("Those you don't keep go under the deck."),
+    ("out", "out"): mark("Those you don't keep leave the game."),
+    ("out", "under"): mark("Those you don't keep leave the game at the start, and go under the deck later."),
+    ("under", "out"): mark("Those you don't keep go under the deck at the start, and leave the game later."),
+}
+
+
+def _basics(language: Language, setup: Setup) -> list[str]:
+    say = language.say
+    told = [
+        say(
+            "Collect coloured cards, spend them on routes between cities, and join the cities on your "
+            "secret tickets. The most points wins. On your turn, do one thing:"
+        ),
+        say("- **Take two cards**, from the face-up row or blind from the deck."),
+        say("- **Claim a route**, paying one card of its colour for each space."),
+        say("- **Draw tickets**: they score if you join their cities, and cost as much if you don't."),
+    ]
+    if setup.board.rules.stations:
+        told.append(say("- **Build a station**, to borrow a rival's route."))
+    where = say("Tap **Play** under the board for your own map, hand and buttons. Nobody else sees them.")
+    return [*told, f"\n{where}"]
+
+
+def _cards(language: Language, setup: Setup) -> list[str]:
+    say, rules = language.say, setup.board.rules
+    only = language.all_of(say(_ROUTE_KINDS[kind]) for kind in rules.locomotives_pay_for)
+    return [
+        say("Take two cards, one at a time, each from the row or blind. The row refills between the two."),
+        say("Locomotives stand for any colour.")
+        if "plain" in rules.locomotives_pay_for
+        else say("Locomotives stand for any colour, but only on {routes}.", routes=only),
+        say("A face-up locomotive is your whole turn, so it can't be your second card.")
+        if rules.face_up_locomotive_is_two_cards
+        else say("A face-up locomotive is taken like any other card."),
+        say("When three locomotives show, the whole row is dealt again.")
+        if rules.locomotives_reset_row
+        else say("The row stays, however many locomotives show."),
+        say("There is no limit to your hand."),
+    ]
+
+
+def _routes(language: Language, setup: Setup) -> list[str]:
+    say, board = language.say, setup.board
+    lengths = sorted({route.length for route in board.routes})
+    return [
+        say(
+            "Pay one card for each space, all in the route's colour. A gray route takes any one colour. It "
+            "need not touch your other routes, and uses that many of your {n} trains.",
+            n=board.rules.trains,
+        ),
+        say("Points by length: {table}", table=dotted(*(f"{n} → {ROUTE_POINTS[n]}" for n in lengths))),
+        say(
+            "Nobody may own both halves of a double route. Below {n} players, claiming one half closes the "
+            "other.",
+            n=board.rules.doubles_from,
+        ),
+        *(
+            say("On {route}, any {n} cards can pay for one space.", route=f"{each.a}–{each.b}", n=each.cards)
+            for each in board.rules.stand_ins
+        ),
+    ]
+
+
+def _tickets(language: Language, setup: Setup) -> list[str]:
+    say, rules = language.say, setup.board.rules
+    later = say("Drawing more takes a turn: you see {n} and keep at least 1.", n=setup.deck.draw)
+    told = [
+        say(
+            "Join a ticket's two ends with your own routes, by any way, and it scores at the end. Otherwise "
+            "you lose its points. Tickets are secret, and yours for good."
+        ),
+        " ".join([_deal(language, setup), later]),
+        say(_UNKEPT[rules.unkept_opening_tickets, rules.unkept_tickets]),
+    ]
+    if any(len(ticket.targets) > 1 for ticket in setup.tickets):
+        told.append(
+            say(
+                "A ticket to other countries scores the best one you reach, or loses its smallest value if "
+                "you reach none. Each border crossing is a dead end: you can't travel through a country."
+            )
+        )
+    return told
+
+
+def _deal(language: Language, setup: Setup) -> str:
+    say, deck = language.say, setup.deck
+    if not deck.deal_long:
+        return say("You are dealt {n} tickets and keep at least {keep}.", n=deck.deal, keep=deck.keep)
+    numbers = {"long": deck.deal_long, "n": deck.deal, "keep": deck.keep}
+    if deck.keep_long is None:
+        return say("You are dealt {long} long and {n} ordinary tickets, and keep at least {keep}.", **numbers)
+    return say(
+        "You are dealt {long} long and {n} ordinary tickets, and keep at least {keep}, no more than {most} "
+        "of them long.",
+        most=deck.keep_long,
+        **numbers,
+    )
+
+
+def _tunnels(language: Language, setup: Setup) -> list[str]:
+    if not setup.board.has_tunnels:
+        return []
+    return [
+        language.say(
+            "Lay your cards as usual, then three are turned up from the deck. Each one of the colour you "
+            "laid, and each locomotive, costs one more card of that colour or a locomotive."
+        ),
+        language.say("If you laid only locomotives, only locomotives count and only locomotives pay."),
+        language.say(
+            "Or take your cards back, which ends your turn. Nobody learns whether you could have paid."
+        ),
+    ]
+
+
+def _ferries(language: Language, setup: Setup) -> list[str]:
+    if not setup.board.has_ferries:
+        return []
+    told = [
+        language.say(
+            "Each locomotive symbol on a ferry must be paid with a locomotive. The other spaces are paid as "
+            "usual."
+        )
+    ]
+    if stand_in := setup.board.rules.ferry_stand_in:
+        told.append(language.say("Any {n} cards can pay for a locomotive symbol.", n=stand_in))
+    return told
+
+
+def _stations(language: Language, setup: Setup) -> list[str]:
+    if not setup.board.rules.stations:
+        return []
+    return [
+        language.say(
+            "You have {n}. Build in any city that has none: the first costs 1 card, the second 2 and the "
+            "third 3, of one colour.",
+            n=setup.board.rules.stations,
+        ),
+        language.say(
+            "At the end, each lets your tickets use one rival route at its city. The bot picks the best for "
+            "you. Borrowed routes don't count for the longest path."
+        ),
+        language.say("Each station you never build scores 4."),
+    ]
+
+
+def _scoring(language: Language, setup: Setup) -> list[str]:
+    say, deck = language.say, setup.deck
+    told = [
+        say(
+            "When someone ends a turn with 2 trains or fewer, everyone takes one more turn, that player too."
+        ),
+        say("- Routes score as you claim them."),
+        say("- Completed tickets add their points; the others subtract them."),
+    ]
+    ties = [say("most tickets completed")]
+    if setup.board.rules.stations:
+        told.append(say("- Each unbuilt station adds 4."))
+        ties.append(say("then fewest stations"))
+    if deck.longest_path:
+        told.append(say("- The longest continuous path, in trains, adds {n}.", n=deck.longest_path))
+    if deck.longest_path or setup.board.rules.longer_path_breaks_ties:
+        ties.append(say("then longest path"))
+    if deck.most_tickets:
+        told.append(say("- Completing the most tickets adds {n}.", n=deck.most_tickets))
+    if deck.mandala:
+        *fewer, most = deck.mandala
+        told.append(
+            say(
+                "- A Mandala is a ticket joined by two ways that share no route. One, two and so on add "
+                "{points} or at most {most}.",
+                points=", ".join(map(str, fewer)),
+                most=most,
+            )
+        )
+    return [
+        *told,
+        say("Everyone tied for a bonus gets it. A tied game goes to {order}.", order=", ".join(ties)),
+    ]
+
+
+def _house(language: Language, setup: Setup) -> list[str]:
+    return [
+        f"- {language.say(HOUSE_RULES[rule].description)}" for rule in HouseRule if rule in setup.house_rules
+    ]
+
+
+def _long_games(language: Language, _: Setup) -> list[str]:
+    return [
+        language.say(
+            "At async pace you get one notice a turn. `/ttr settings` sets your time zone, quiet hours, and "
+            "whether it comes by DM or mention."
+        ),
+        language.say(
+            "While you wait, **Queue** lines up moves that play the moment your turn comes. They stop if "
+            "your plan is cut or the last round starts."
+        ),
+        language.say(
+            "Going away? `/ttr away` holds the game or lets the computer play for you. When a turn passes "
+            "the deadline, the others can wait, let the computer play, or find a substitute."
+        ),
+        language.say("`/ttr games` lists your games, those waiting on you first."),
+    ]
+
+
+TOPICS = {
+    "basics": Topic(mark("How to play"), _basics),
+    "cards": Topic(mark("Train cards"), _cards, HouseRule.BLIND_LOCOMOTIVE_ENDS_DRAW),
+    "routes": Topic(mark("Routes"), _routes),
+    "tickets": Topic(mark("Tickets"), _tickets),
+    "tunnels": Topic(mark("Tunnels"), _tunnels, HouseRule.TUNNELS_IGNORE_LOCOMOTIVES),
+    "ferries": Topic(mark("Ferries"), _ferries),
+    "stations": Topic(mark("Stations"), _stations, HouseRule.MIXED_STATION_CARDS),
+    "scoring": Topic(mark("The end and scoring"), _scoring),
+    "house": Topic(mark("House rules"), _house),
+    "long": Topic(mark("Long games"), _long_games),
+}

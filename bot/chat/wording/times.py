@@ -1,0 +1,29 @@
+"""Lengths of time, paces and deadlines in words."""
+
+from bot.chat.wording.markup import relative
+from bot.tables.model import DAY, HOUR, MINUTE, Pace
+from engine.words.language import Language, mark
+
+PACE_NAMES = {Pace.LIVE: mark("live"), Pace.ASYNC: mark("async")}
+PACE_MEANINGS = {
+    Pace.LIVE: mark("everyone plays in one sitting"),
+    Pace.ASYNC: mark("a turn when you can, over days"),
+}
+
+
+def duration(language: Language, seconds: float) -> str:
+    if seconds >= 2 * DAY or seconds == DAY:
+        return language.say_plural("{n} day", "{n} days", round(seconds / DAY))
+    if seconds >= 2 * HOUR or seconds == HOUR:
+        return language.say_plural("{n} hour", "{n} hours", round(seconds / HOUR))
+    if seconds >= 2 * MINUTE or seconds == MINUTE:
+        return language.say_plural("{n} minute", "{n} minutes", round(seconds / MINUTE))
+    return language.say_plural("{n} second", "{n} seconds", round(seconds))
+
+
+def deadline_length(language: Language, seconds: int | None) -> str:
+    return duration(language, seconds) if seconds else language.say("none")
+
+
+def due(language: Language, moment: float | None) -> str | None:
+    return language.say("due {when}", when=relative(moment)) if moment else None
