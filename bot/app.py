@@ -42,7 +42,8 @@ class Bot(discord.AutoShardedClient):
         self.router = Router(self.services)
         self.courier = Courier(self.services)
         self.tree = app_commands.CommandTree(self)
-        self.tree.add_command(commands.build(self.services, self.router))
+        for command in commands.build(self.services, self.router):
+            self.tree.add_command(command)
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:

@@ -87,7 +87,26 @@ class Menu:
     most: int = 1
 
 
-Block = Heading | Text | SmallPrint | Image | Download | Buttons | Menu
+class Pick(Enum):
+    PEOPLE = auto()
+    ROLES = auto()
+    CHANNELS = auto()
+
+
+@dataclass(frozen=True)
+class Picker:
+    """A menu that Discord fills from the server. The ids chosen become the last arguments of its tap."""
+
+    placeholder: str
+    tap: Tap
+    kind: Pick = Pick.PEOPLE
+    chosen: Sequence[int] = ()
+    least: int = 1
+    most: int = 1
+
+
+Row = Buttons | Menu | Picker
+Block = Heading | Text | SmallPrint | Image | Download | Row
 Part: TypeAlias = "Block | str | Iterable[Part] | None"
 """What a screen is written from. A string is a `Text`, and whatever is None or empty is left out."""
 

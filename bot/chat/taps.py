@@ -44,6 +44,7 @@ class Verb(StrEnum):
     LOBBY_LEAVE = auto()
     DEADLINES = auto()
     DMS_OFF = auto()
+    OPTIONS = auto()
     # The panel.
     PLAY = auto()
     HOME = auto()

@@ -164,6 +164,10 @@ class Table(Struct):
     undo_seat: int | None = None
     end_votes: list[int] = []
     """Seats."""
+    locked: bool = False
+    """An organiser has set its options, and no player can change them."""
+    listed: bool = True
+    """It shows among the server's open seats, and has a card in its thread's parent channel."""
 
     @property
     def place(self) -> str:

@@ -27,7 +27,8 @@ class Message:
         self.private = bool(stored.flags & simulator.EPHEMERAL)
         self.text = "\n".join([stored.content, *(e.get("description", "") for e in stored.embeds)]).strip()
         controls = [control for row in self.stored.components for control in row["components"]]
-        self.buttons = [c for c in controls if "options" not in c and not c.get("disabled")]
+        self.buttons = [c for c in controls if "label" in c and not c.get("disabled")]
+        self.pickers = [c for c in controls if "label" not in c and "options" not in c]
         self.menus = [control for control in controls if "options" in control]
 
     @property

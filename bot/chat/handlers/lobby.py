@@ -6,6 +6,7 @@ from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
 from bot.chat.screens.table import lobby as screens
+from bot.chat.screens.table import lobby_options
 from bot.chat.taps import REMOVE, BadTap, Verb, number, one_of
 from bot.chat.wording.denials import explain_denial
 from bot.tables.changes import absence, lobby
@@ -61,13 +62,13 @@ async def add_computer(request: Request, level: str, seated: str = "") -> Screen
 @handles(Verb.COMPUTERS)
 async def computers(request: Request) -> Screen:
     _check_seated(request)
-    return await request.write(screens.computers)
+    return await request.write(lobby_options.computers)
 
 
 @handles(Verb.SET_COMPUTER)
 async def set_computer(request: Request, name: str, level: str) -> Screen:
     await request.change(lobby.set_computer, name, None if level == REMOVE else _level(level))
-    return await request.write(screens.computers)
+    return await request.write(lobby_options.computers)
 
 
 @handles(Verb.COLORS)
@@ -106,8 +107,9 @@ async def set_rules(request: Request, *rules: str) -> None:
 
 
 @handles(Verb.SET_PLANNER, silent=True)
-async def set_planner(request: Request, on: str) -> None:
+async def set_planner(request: Request, on: str) -> Screen | None:
     await request.change(lobby.choose, planner=bool(number(on, 1)))
+    return await request.write(lobby_options.options) if request.reply.in_place else None
 
 
 @handles(Verb.LOBBY_PACE, silent=True)
@@ -115,10 +117,11 @@ async def set_pace(request: Request, pace: str) -> None:
     await request.change(lobby.choose, pace=one_of(Pace, pace))
 
 
+@handles(Verb.OPTIONS)
 @handles(Verb.DEADLINES)
-async def deadlines(request: Request) -> Screen:
+async def options(request: Request) -> Screen:
     _check_seated(request)
-    return await request.write(screens.deadlines)
+    return await request.write(lobby_options.options)
 
 
 def _check_seated(request: Request) -> None:

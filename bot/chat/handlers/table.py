@@ -35,6 +35,8 @@ async def set_deadline(request: Request, seconds: str) -> Screen:
     if deadline not in DEADLINES:
         raise BadTap
     await request.change(administration.set_deadline, deadline)
+    if request.context.table.status is Status.LOBBY and request.reply.in_place:
+        return await lobby_handlers.options(request)
     return await request.confirm(
         request.say("Turn deadline: {length}.", length=deadline_length(request.language, deadline))
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.blocks import Button, Buttons, Menu, Style
+from bot.chat.blocks import Button, Buttons, Menu, Pick, Picker, Row, Style
 from bot.chat.symbols import Symbols
 from bot.chat.user_text import shorten
 from engine.cards import Card
@@ -20,19 +20,21 @@ _STYLES = {
 }
 
 
-def controls(rows: Sequence[Buttons | Menu], symbols: Symbols) -> discord.ui.View | None:
+def controls(rows: Sequence[Row], symbols: Symbols) -> discord.ui.View | None:
     if not rows:
         return None
     view = discord.ui.View(timeout=None)
     used: Counter[str] = Counter()
     for number, row in enumerate(rows):
-        for control in (row,) if isinstance(row, Menu) else row.buttons:
+        for control in row.buttons if isinstance(row, Buttons) else (row,):
             custom_id = control.tap.custom_id
             used[custom_id] += 1
             if used[custom_id] > 1:
                 custom_id += f"#{used[custom_id]}"
             if isinstance(control, Menu):
                 item = _menu(control, custom_id, symbols)
+            elif isinstance(control, Picker):
+                item = _picker(control, custom_id)
             else:
                 item = _button(control, custom_id, symbols)
             item.row = number
@@ -70,6 +72,22 @@ def _menu(menu: Menu, custom_id: str, symbols: Symbols) -> discord.ui.Item[Any]:
             default=option.chosen,
         )
     return select
+
+
+def _picker(picker: Picker, custom_id: str) -> discord.ui.Item[Any]:
+    common: dict[str, Any] = {
+        "custom_id": custom_id,
+        "placeholder": shorten(picker.placeholder, 150),
+        "min_values": picker.least,
+        "max_values": picker.most,
+        "default_values": [discord.Object(each) for each in picker.chosen],
+    }
+    if picker.kind is Pick.CHANNELS:
+        kinds = [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.forum]
+        return discord.ui.ChannelSelect(channel_types=kinds, **common)
+    if picker.kind is Pick.ROLES:
+        return discord.ui.RoleSelect(**common)
+    return discord.ui.UserSelect(**common)
 
 
 def _with_symbol(label: str, symbol: tuple[Card | None] | None, symbols: Symbols) -> tuple[str, str | None]:

@@ -6,7 +6,19 @@ first picture is the content. Text after it goes in an embed, as does what the c
 
 from dataclasses import dataclass, field
 
-from bot.chat.blocks import Buttons, Download, Heading, Image, Menu, Painting, Screen, SmallPrint, Text
+from bot.chat.blocks import (
+    Buttons,
+    Download,
+    Heading,
+    Image,
+    Menu,
+    Painting,
+    Picker,
+    Row,
+    Screen,
+    SmallPrint,
+    Text,
+)
 
 MAX_CONTENT = 2000
 MAX_EMBED = 4096
@@ -18,7 +30,7 @@ class Layout:
     embed: str = ""
     paintings: list[Painting] = field(default_factory=list)
     downloads: list[Download] = field(default_factory=list)
-    rows: list[Buttons | Menu] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
 
 
 def lay_out(screen: Screen) -> Layout:
@@ -33,7 +45,7 @@ def lay_out(screen: Screen) -> Layout:
                 layout.paintings.append(painting)
             case Download():
                 layout.downloads.append(block)
-            case Buttons() | Menu():
+            case Buttons() | Menu() | Picker():
                 layout.rows.append(block)
     text = "\n".join(above)
     layout.content = _fitting(text, MAX_CONTENT)

@@ -50,7 +50,8 @@ def revised(
         options.house_rules if house_rules is None else house_rules,
     )
     pace = pace or options.pace
-    return Options(
+    return replace(
+        options,
         board=key,
         deck=setup.deck_name,
         house_rules=tuple(r.value for r in HouseRule if r in setup.house_rules and r.matters_on(setup.board)),

@@ -3,12 +3,12 @@
 from bot.chat.blocks import Buttons, Heading, Menu, Option, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
-from bot.chat.taps import REMOVE, Verb
+from bot.chat.taps import Verb
 from bot.chat.wording.markup import dotted
 from bot.chat.wording.rules import HOUSE_RULES
 from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES, deadline_length
-from bot.tables.model import DEADLINES, Holder, Occupant, Pace
-from engine.ai import LEVELS, PLAYERS
+from bot.tables.model import Holder, Pace
+from engine.ai import PLAYERS
 from engine.boards.catalog import board_names, load_board
 from engine.cards import PLAYER_COLORS
 from engine.setup import HouseRule
@@ -33,6 +33,7 @@ def lobby(context: ScreenContext) -> Screen:
             meaning=say(PACE_MEANINGS[options.pace]),
         ),
         say("**House rules** {rules}.", rules=house.capitalize()) if house else None,
+        _terms(context),
         Heading(
             say("Players ({n} of {least}–{most})", n=seated, least=rules.min_players, most=rules.max_players)
         ),
@@ -82,73 +83,33 @@ def colors(context: ScreenContext, note: str = "") -> Screen:
     )
 
 
-def computers(context: ScreenContext) -> Screen:
-    menus = [_levels(context, each) for each in context.table.seats if each.holder is Holder.COMPUTER]
-    if not menus:
-        return Screen(context.say("No computers are seated."))
-    return Screen(context.say("Choose how well each computer plays."), menus)
-
-
-def deadlines(context: ScreenContext) -> Screen:
-    return Screen(
-        context.say(
-            "When a turn passes its deadline, the others may wait on, or let the computer or a substitute "
-            "play."
-        ),
-        deadline_menu(context),
-    )
-
-
-def deadline_menu(context: ScreenContext) -> Menu:
-    options = [
-        Option(
-            context.say("Turn deadline: {length}", length=deadline_length(context.language, seconds)),
-            str(seconds or 0),
-            chosen=seconds == context.table.options.deadline,
-        )
-        for seconds in DEADLINES
-    ]
-    return Menu(context.say("Turn deadline"), context.tap(Verb.SET_DEADLINE), options)
-
-
 def _seat_line(context: ScreenContext, seat: int) -> str:
     occupant = context.table.seats[seat]
     level = context.say(PLAYERS[occupant.level].title).lower() if occupant.holder is Holder.COMPUTER else None
     return dotted(context.name_with_marker(seat), level)
 
 
-def _levels(context: ScreenContext, computer: Occupant) -> Menu:
-    say = context.say
-    levels = [
-        Option(
-            f"{computer.name}: {say(PLAYERS[level].title).lower()}",
-            level,
-            say(PLAYERS[level].description),
-            chosen=level == computer.level,
+def _terms(context: ScreenContext) -> str:
+    """What has been changed under Options, which others would not otherwise see."""
+    say, options = context.say, context.table.options
+    terms = []
+    if options.deadline:
+        terms.append(
+            say("Turn deadline: {length}", length=deadline_length(context.language, options.deadline))
         )
-        for level in LEVELS
-    ]
-    remove = Option(say("Remove {name}", name=computer.name), REMOVE)
-    return Menu(computer.name, context.tap(Verb.SET_COMPUTER, computer.name), [*levels, remove])
+    if not options.planner:
+        terms.append(say("Planner: off"))
+    return dotted(*terms)
 
 
 def _settings(context: ScreenContext) -> Buttons:
-    say, button, options = context.say, context.button, context.table.options
-    other_pace = Pace.ASYNC if options.pace is Pace.LIVE else Pace.LIVE
-    has_computers = any(each.holder is Holder.COMPUTER for each in context.table.seats)
+    say, button, pace = context.say, context.button, context.table.options.pace
+    other_pace = Pace.ASYNC if pace is Pace.LIVE else Pace.LIVE
     return Buttons(
-        button(say("Pace: {pace}", pace=say(PACE_NAMES[options.pace])), Verb.LOBBY_PACE, other_pace),
-        button(
-            say("Deadline: {length}", length=deadline_length(context.language, options.deadline)),
-            Verb.DEADLINES,
-        ),
-        button(
-            say("Planner: on") if options.planner else say("Planner: off"),
-            Verb.SET_PLANNER,
-            int(not options.planner),
-        ),
+        button(say("Pace: {pace}", pace=say(PACE_NAMES[pace])), Verb.LOBBY_PACE, other_pace),
+        button(say("Options"), Verb.OPTIONS),
+        context.rules,
         button(say("No DMs"), Verb.DMS_OFF),
-        button(say("Computers"), Verb.COMPUTERS) if has_computers else None,
     )
 
 

@@ -2,7 +2,7 @@
 
 from bot.chat.blocks import Buttons, Heading, Part, Screen, Style
 from bot.chat.context import ScreenContext
-from bot.chat.screens.table.lobby import deadline_menu
+from bot.chat.screens.table.lobby_options import deadline_menu
 from bot.chat.screens.table.notices import remedies
 from bot.chat.taps import Verb
 from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES

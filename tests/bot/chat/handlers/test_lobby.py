@@ -100,9 +100,9 @@ async def test_only_those_seated_can_change_a_lobby(open_club):
     async with open_club() as club:
         await club.lobby(1, computers=1)
         carol, lobby, before = club.person(), club.board, (await club.table_view()).table
-        labels = ("Start", "Add computer", "Colour", "Leave", "Pace", "Deadline", "Planner", "Computers")
+        labels = ("Start", "Add computer", "Colour", "Leave", "Pace", "Options")
         answers = [*[await carol.tap(lobby, label) for label in labels], await carol.choose(lobby, "europe")]
-        assert [answer.private and "no seat" in answer.text for answer in answers] == [True] * 9
+        assert [answer.private and "no seat" in answer.text for answer in answers] == [True] * 7
         assert (await club.table_view()).table == before
 
 
@@ -112,7 +112,7 @@ async def test_the_lobbys_buttons_do_nothing_to_the_game_it_became(open_club):
         lobby = club.board
         await alice.tap(lobby, "Start")
         before = (await club.table_view()).table
-        for label in ("Start", "Add computer", "Colour", "Leave", "Pace", "Deadline", "Planner", "Computers"):
+        for label in ("Start", "Add computer", "Colour", "Leave", "Pace", "Options"):
             assert "already started" in (await alice.tap(lobby, label)).text
         assert (await club.table_view()).table == before
 
@@ -133,12 +133,26 @@ async def test_computers_are_added_levelled_and_removed(open_club):
         (alice,) = await club.lobby(1)
         for _ in range(2):
             await alice.tap(club.board, "Add computer")
-        screen = await alice.choose(await alice.tap(club.board, "Computers"), "Mallard: easy")
+        screen = await alice.tap(await alice.tap(club.board, "Options"), "Computers")
+        screen = await alice.choose(screen, "Mallard: easy")
         await alice.choose(screen, "Remove Rocket")
         assert [(seat.name, seat.level) for seat in (await club.table_view()).table.seats[1:]] == [
             ("Mallard", "easy")
         ]
         assert "easy" in club.board.text
+
+
+async def test_options_are_chosen_privately_and_show_in_the_lobby(open_club):
+    async with open_club() as club:
+        (alice,) = await club.lobby(1)
+        screen = await alice.tap(await alice.tap(club.board, "Options"), "Planner: on")
+        screen = await alice.choose(screen, "3600")
+        assert (screen.private, screen.labels[0]) == (True, "Planner: off")
+        assert "Turn deadline: 1 hour · Planner: off" in club.board.text
+        # The buttons of a lobby that an earlier release posted.
+        prefix = f"ttr:{club.table_id:x}:0"
+        assert await alice.send(club.board, f"{prefix}:set_planner:1") is None
+        assert "Planner: on" in (await alice.send(club.board, f"{prefix}:deadlines")).labels
 
 
 async def test_the_last_person_to_leave_closes_the_lobby(open_club):
@@ -157,7 +171,8 @@ async def test_a_channel_remembers_the_choices_of_its_last_game(open_club):
     async with open_club() as club:
         (alice,) = await club.lobby(1, board="europe", deck="mega", computers=1)
         await alice.choose(club.board, HouseRule.MIXED_STATION_CARDS)
-        for label in ("Pace", "Planner", "Start"):
+        await alice.tap(await alice.tap(club.board, "Options"), "Planner")
+        for label in ("Pace", "Start"):
             await alice.tap(club.board, label)
         await alice.tap(await alice.command("end"), "End the game")
         await club.restart()

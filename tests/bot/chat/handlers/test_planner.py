@@ -67,7 +67,7 @@ async def test_a_tunnel_shows_odds_from_what_the_player_could_know(open_club):
 async def test_a_table_without_the_planner_gets_none_of_it(open_club):
     async with open_club() as club:
         host, _ = await club.lobby(2, board="europe")
-        await host.tap(club.board, "Planner")
+        await host.tap(await host.tap(club.board, "Options"), "Planner")
         await host.tap(club.board, "Start")
         offer = await host.tap(await host.panel(), "A · ")
         assert ("points" in offer.text, "about" in offer.text, "Hint" in offer.labels) == (True, False, False)

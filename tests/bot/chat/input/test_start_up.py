@@ -38,7 +38,7 @@ async def test_commands_are_registered_again_only_when_they_have_changed_or_gone
     async with open_club() as club:
         await club.restart()
         assert requests(club, "PUT", "/commands") == 1
-        monkeypatch.setattr("bot.chat.input.commands._PAY", "Other words")
+        monkeypatch.setattr("bot.chat.input.commands.ttr._PAY", "Other words")
         await club.restart()
         assert requests(club, "PUT", "/commands") == 2
         club.env.backend.commands.clear()

@@ -4,45 +4,23 @@ from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range, Transform, autocomplete, choices, describe
+from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
 from bot.chat.handlers import absence, access, opening, personal
 from bot.chat.input import autocomplete as suggest
+from bot.chat.input.commands.shared import PACES, Typed, board_choices
 from bot.chat.input.router import Router
 from bot.chat.screens.personal import privacy as privacy_screens
 from bot.chat.services import Services
 from bot.chat.taps import AUTOPILOT, WAIT, Verb
-from bot.chat.typed.spelling import without_aside
 from bot.chat.wording.rules import TOPICS
 from bot.chat.wording.times import deadline_length
 from bot.tables.model import DEADLINES, Pace
 from bot.tables.orders import MAX_TURNS
 from engine.ai import LEVELS, PLAYERS
-from engine.boards.catalog import board_names, load_board
 from engine.words.language import ENGLISH, mark
 
-
-class _Text(app_commands.Transformer):
-    """Free text of a bounded length, as typed or as taken from a suggestion."""
-
-    @property
-    def min_value(self) -> int:
-        return 1
-
-    @property
-    def max_value(self) -> int:
-        return 100
-
-    async def transform(self, _: Interaction, value: str, /) -> str:
-        return without_aside(value)
-
-
-Typed = Transform[str, _Text]
 _PAY = mark("The cards, like 3 red + 1 locomotive. Leave it out to choose with buttons")
-_PACES = [
-    Choice(name=mark("live: everyone plays in one sitting"), value=Pace.LIVE.value),
-    Choice(name=mark("async: a turn when you can, over days"), value=Pace.ASYNC.value),
-]
 
 
 def build(services: Services, router: Router) -> app_commands.Group:
@@ -60,10 +38,6 @@ def build(services: Services, router: Router) -> app_commands.Group:
     return ttr
 
 
-def _boards() -> list[Choice[str]]:
-    return [Choice(name=load_board(name).title, value=name) for name in board_names()][:25]
-
-
 def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -> None:
     @ttr.command(description=mark("Open a table in this channel"))
     @describe(
@@ -73,7 +47,7 @@ def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -
         computers=mark("Seat this many computer players"),
         thread=mark("Open a thread for the game"),
     )
-    @choices(board=_boards(), pace=_PACES)
+    @choices(board=board_choices(), pace=PACES)
     @autocomplete(deck=suggest.decks(services))
     async def new(
         interaction: Interaction,
@@ -182,7 +156,9 @@ def _add_lookups(ttr: app_commands.Group, services: Services, router: Router) ->
 
     @ttr.command(description=mark("How to play, for this table's board"))
     @describe(topic=mark("What to explain"), board=mark("Another board than this table's"))
-    @choices(topic=[Choice(name=topic.title, value=key) for key, topic in TOPICS.items()], board=_boards())
+    @choices(
+        topic=[Choice(name=topic.title, value=key) for key, topic in TOPICS.items()], board=board_choices()
+    )
     async def rules(interaction: Interaction, topic: str = "basics", board: str | None = None) -> None:
         await router.on_command(interaction, Verb.RULES, board, topic)
 
@@ -247,7 +223,7 @@ def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> N
 
     @group.command(description=mark("Switch between one sitting and a long game"))
     @describe(pace=mark("The new pace"))
-    @choices(pace=_PACES)
+    @choices(pace=PACES)
     async def pace(interaction: Interaction, pace: str) -> None:
         await router.on_command(interaction, Verb.SET_PACE, pace)
 

@@ -1,0 +1,13 @@
+"""The slash commands, with a module for each top-level one."""
+
+from discord import app_commands
+
+from bot.chat.input.commands import ttr
+from bot.chat.input.router import Router
+from bot.chat.services import Services
+
+
+def build(services: Services, router: Router) -> list[app_commands.Group]:
+    return [
+        ttr.build(services, router),
+    ]

@@ -1,0 +1,35 @@
+"""The kinds of option that several commands take."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Transform
+
+from bot.chat.typed.spelling import without_aside
+from bot.tables.model import Pace
+from engine.boards.catalog import board_names, load_board
+from engine.words.language import mark
+
+
+class _Text(app_commands.Transformer):
+    """Free text of a bounded length, as typed or as taken from a suggestion."""
+
+    @property
+    def min_value(self) -> int:
+        return 1
+
+    @property
+    def max_value(self) -> int:
+        return 100
+
+    async def transform(self, _: Interaction, value: str, /) -> str:
+        return without_aside(value)
+
+
+Typed = Transform[str, _Text]
+PACES = [
+    Choice(name=mark("live: everyone plays in one sitting"), value=Pace.LIVE.value),
+    Choice(name=mark("async: a turn when you can, over days"), value=Pace.ASYNC.value),
+]
+
+
+def board_choices() -> list[Choice[str]]:
+    return [Choice(name=load_board(name).title, value=name) for name in board_names()][:25]
