@@ -229,6 +229,14 @@ class Table(Struct):
             raise Denied(Denial.STALE)
 
 
+class Departure(NamedTuple):
+    """What going away has really done."""
+
+    queue_dropped: bool
+    game_goes_on: bool
+    """Not while the table is paused, nor once every person at it is on autopilot."""
+
+
 class Remedy(StrEnum):
     """What the others can do once a turn is past its deadline."""
 

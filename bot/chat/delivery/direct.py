@@ -4,11 +4,12 @@ import asyncio
 
 import discord
 
+from bot.chat.blocks import Screen
 from bot.chat.delivery.sending import Sending
 from bot.chat.gather import panel_screen
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, UNKNOWN_CHANNEL, code_of, is_shut_out
-from bot.chat.screens.table import news, notices
-from bot.tables.mail import CHANNEL, News, Notice, PanelUpdate, Post
+from bot.chat.screens.table import absence, news, notices
+from bot.tables.mail import CHANNEL, Call, News, Notice, Occasion, PanelUpdate, Post
 from bot.tables.model import Pace
 from bot.tables.storage.outbox import Receipt
 
@@ -38,13 +39,22 @@ async def _send(sending: Sending) -> None:
     first, sound = sending.mails[0], bool(await sending.audible(sending.calls))
     if isinstance(first, Notice):
         if sound or (first.silent and sending.table_view.still_wanted(first.call)):
-            await sending.send(
-                await _channel(sending), await sending.write(notices.direct, first.call), sound=sound
-            )
+            await sending.send(await _channel(sending), await _notice(sending, first.call), sound=sound)
     elif isinstance(first, News):
         await sending.send(await _channel(sending), await sending.write(news.direct, first), sound=False)
     elif sending.table_view.view is not None:
         await _send_panel(sending, sound=sound)
+
+
+async def _notice(sending: Sending, call: Call) -> Screen:
+    table_view = sending.table_view
+    if (
+        call.occasion is Occasion.AUTOPILOT_ENDED
+        and table_view.view
+        and (span := sending.context.me.unreported)
+    ):
+        return await sending.write(absence.report_by_dm, await sending.tables.turns(table_view, *span))
+    return await sending.write(notices.direct, call)
 
 
 async def _send_panel(sending: Sending, *, sound: bool) -> None:

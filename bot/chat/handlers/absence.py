@@ -8,8 +8,6 @@ from bot.chat.screens.table import absence as screens
 from bot.chat.taps import AUTOPILOT, Verb, number, one_of
 from bot.chat.typed.times import find_return
 from bot.chat.typed.unclear import Unclear
-from bot.chat.wording.markup import dated
-from bot.chat.wording.story import mover
 from bot.tables.changes import absence, reminders
 from bot.tables.model import DAY, Remedy, Status
 from engine.words.language import mark
@@ -56,16 +54,13 @@ async def away_everywhere(request: Request, mode: str, until: str) -> Screen:
     ]
     if not games:
         return Screen(request.say("You have no game under way."))
+    departures = []
     for table in games:
-        await request.tables.change(
+        departure, table_view = await request.tables.change_and_look(
             table.id, request.user, absence.go_away, moment, autopilot=mode == AUTOPILOT
         )
-    told = _away_words(request, mode, moment)
-    return Screen(
-        request.language.say_plural(
-            "In {n} game: {effect}", "In {n} games: {effect}", len(games), effect=told
-        )
-    )
+        departures.append((request.context_of(table_view), departure))
+    return await request.write_general(screens.gone_everywhere, departures)
 
 
 @handles(Verb.BACK)
@@ -74,8 +69,7 @@ async def back(request: Request) -> Screen:
     if since is None:
         return await request.panel(request.say("Welcome back."))
     turns = await request.tables.turns(request.context.table_view, since)
-    own = {turn: events for turn, events in turns.items() if mover(events) == request.context.view.seat}
-    return await request.write(screens.report, own)
+    return await request.write(screens.report, turns)
 
 
 @handles(Verb.TYPED_JOIN)
@@ -98,8 +92,8 @@ async def substitute(request: Request, seat: str) -> Screen:
 
 
 async def _go_away(request: Request, mode: str, until: float | None) -> Screen:
-    await request.change(absence.go_away, until, autopilot=mode == AUTOPILOT)
-    return await request.confirm(_away_words(request, mode, until))
+    departure = await request.change(absence.go_away, until, autopilot=mode == AUTOPILOT)
+    return await request.confirm(screens.gone(request.context, departure))
 
 
 async def _return_time(request: Request, mode: str, until: str) -> float | None:
@@ -111,15 +105,3 @@ async def _return_time(request: Request, mode: str, until: str) -> float | None:
             mark("Say when you'll be back in `until`, like `3 days` or `monday`, or choose autopilot.")
         )
     return None
-
-
-def _away_words(request: Request, mode: str, until: float | None) -> str:
-    if until is None:
-        return request.say("Autopilot plays for you until you're back. `/ttr join` brings you back.")
-    if mode == AUTOPILOT:
-        return request.say(
-            "Autopilot plays for you until {date}. `/ttr join` brings you back.", date=dated(until)
-        )
-    return request.say(
-        "The game waits at your turn until {date}. `/ttr join` brings you back.", date=dated(until)
-    )

@@ -1,23 +1,13 @@
 """People who are slow, away or gone, and the people who stand in for them."""
 
-from typing import NamedTuple
-
 from bot.tables.changes import lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Alarm, Draft
 from bot.tables.mail import BoardUpdate, Call, News, Notice, Occasion, PanelUpdate, Topic
-from bot.tables.model import DAY, Remedy, Status
+from bot.tables.model import DAY, Departure, Remedy, Status
 from bot.tables.timing.schedule import end_wait, start_deadline
 
 LONGEST_AWAY = 28 * DAY
-
-
-class Departure(NamedTuple):
-    """What going away has really done."""
-
-    queue_dropped: bool
-    game_goes_on: bool
-    """Not while the table is paused, nor once every person at it is on autopilot."""
 
 
 def go_away(draft: Draft, user: int, until: float | None, *, autopilot: bool) -> Departure:

@@ -1,18 +1,21 @@
 """Being away: snoozing a turn, going, and the report on coming back."""
 
-from bot.chat.blocks import Buttons, Heading, Menu, Option, Screen, SmallPrint
+from collections.abc import Iterator, Sequence
+
+from bot.chat.blocks import Buttons, Heading, Menu, Option, Part, Screen, SmallPrint
 from bot.chat.context import ScreenContext
 from bot.chat.taps import AUTOPILOT, WAIT, Verb
 from bot.chat.wording.markup import dated
-from bot.chat.wording.story import Turns, tell_turns
+from bot.chat.wording.story import Turns, mover, tell_turns
 from bot.chat.wording.times import duration
-from bot.tables.model import DAY, HOUR
+from bot.tables.model import DAY, HOUR, Departure
+from engine.words.language import Language
 
 MOST_REPORTED = 20
 
 
 def away(context: ScreenContext) -> Screen:
-    say = context.say
+    say, queue = context.say, context.table_view.queue
     spans = [
         Option(say("For {length}", length=duration(context.language, days * DAY)), str(days * DAY))
         for days in (1, 2, 3, 7, 14, 28)
@@ -23,6 +26,7 @@ def away(context: ScreenContext) -> Screen:
             "**Autopilot** has the computer play your tickets, drawing no new ones. Or the game can **wait** "
             "at your turn, with no reminders and no deadline. You can come back early."
         ),
+        say("Autopilot cancels your queued moves.") if queue.orders else None,
         SmallPrint(say("`/ttr away` takes a date, and can cover all your games.")),
         Menu(
             say("Autopilot…"),
@@ -48,10 +52,67 @@ def snoozed(context: ScreenContext, until: float) -> Screen:
     )
 
 
+def gone(context: ScreenContext, departure: Departure) -> str:
+    """What will happen now that the player is away."""
+    return " ".join([*_effects(context, departure), context.say("`/ttr join` brings you back.")])
+
+
+def gone_everywhere(language: Language, departures: Sequence[tuple[ScreenContext, Departure]]) -> Screen:
+    games_by_effect: dict[str, list[str]] = {}
+    for context, departure in departures:
+        games_by_effect.setdefault(" ".join(_effects(context, departure)), []).append(context.title)
+    return Screen(
+        [
+            [
+                language.say_plural(
+                    "In {n} game: {effect}", "In {n} games: {effect}", len(games), effect=effect
+                ),
+                SmallPrint(", ".join(games)),
+            ]
+            for effect, games in games_by_effect.items()
+        ],
+        language.say("`/ttr join` brings you back."),
+    )
+
+
 def report(context: ScreenContext, turns: Turns) -> Screen:
-    """What autopilot did. `turns` are the seat's own."""
+    """What autopilot did in `turns`, for someone who has taken their seat back."""
     return Screen(
         Heading(context.say("Welcome back. While you were away:")),
-        tell_turns(context, turns, MOST_REPORTED) or context.say("Autopilot made no moves."),
+        _autopilot_moves(context, turns),
         Buttons(context.play),
     )
+
+
+def report_by_dm(context: ScreenContext, turns: Turns) -> Screen:
+    """The same, unasked, when autopilot ends on its date."""
+    return Screen(
+        context.say("Autopilot has ended, and your seat is yours again. While you were away:"),
+        _autopilot_moves(context, turns),
+        SmallPrint(context.title),
+        Buttons(context.play),
+    )
+
+
+def _autopilot_moves(context: ScreenContext, turns: Turns) -> Part:
+    own = {turn: events for turn, events in turns.items() if mover(events) == context.view.seat}
+    return tell_turns(context, own, MOST_REPORTED) or context.say("Autopilot made no moves.")
+
+
+def _effects(context: ScreenContext, departure: Departure) -> Iterator[str]:
+    say, me = context.say, context.me
+    date = dated(me.away_until) if me.away_until else None
+    if not me.autopilot:
+        yield say("The game waits at your turn until {date}.", date=date)
+    elif not any(occupant.attended for occupant in context.table.seats):
+        yield say("Autopilot plays only while another person does, and nobody else is playing here.")
+        yield say("The game rests until {date}.", date=date) if date else say("The game rests for now.")
+    else:
+        if date:
+            yield say("Autopilot plays for you until {date}.", date=date)
+        else:
+            yield say("Autopilot plays for you until you're back.")
+        if not departure.game_goes_on:
+            yield say("The game is paused, so it starts when someone resumes.")
+    if departure.queue_dropped:
+        yield say("Your queued moves are cancelled.")
