@@ -48,7 +48,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.tables.open()
-        await register(self.tree, self.tables.database)
+        self.services.composer.commands.ids = await register(self.tree, self.tables.database)
         self.tables.tasks.spawn(upload_emojis(self, self.services.symbols))
         await self.tables.start()
         await self.rotation.start()

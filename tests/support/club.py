@@ -1,6 +1,7 @@
 """A server with the real bot in it, and people to play there, so that tests read as play."""
 
 import copy
+import re
 from itertools import count
 from random import Random
 
@@ -16,6 +17,13 @@ from tests.support import positions, simulator
 NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")
 
 
+def as_code_spans(text):
+    """Commands as the screens write them, before they are made tappable."""
+    return re.sub(
+        r"<(/[\w -]+):[0-9]+>(?: `(\w+:[^`]*)`)?", lambda m: f"`{' '.join(filter(None, m.groups()))}`", text
+    )
+
+
 class Message:
     """A message as it was when looked at. Its buttons can be tapped long after they have gone."""
 
@@ -25,7 +33,8 @@ class Message:
         vars(self.stored).update(simulator.quick_copy(vars(stored)))
         self.id = stored.id
         self.private = bool(stored.flags & simulator.EPHEMERAL)
-        self.text = "\n".join([stored.content, *(e.get("description", "") for e in stored.embeds)]).strip()
+        text = "\n".join([stored.content, *(e.get("description", "") for e in stored.embeds)]).strip()
+        self.text = as_code_spans(text)
         controls = [control for row in self.stored.components for control in row["components"]]
         self.buttons = [c for c in controls if "label" in c and not c.get("disabled")]
         self.pickers = [c for c in controls if "label" not in c and "options" not in c]

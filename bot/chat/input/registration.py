@@ -13,12 +13,22 @@ log = logging.getLogger(__name__)
 _NOTE = "commands"
 
 
-async def register(tree: app_commands.CommandTree, database: Database) -> None:
-    """Discord limits how often commands are created, and each sync makes clients reload them."""
+async def register(tree: app_commands.CommandTree, database: Database) -> dict[str, int]:
+    """Gives the id that mentions each command, by its full name.
+
+    Discord limits how often commands are created, and each sync makes clients reload them.
+    """
     definitions = [command.to_dict(tree) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps([tree.client.application_id, definitions]).encode()).hexdigest()
-    if await database.note(_NOTE) == digest and await tree.fetch_commands():
-        return
-    await tree.sync()
-    await database.set_note(_NOTE, digest)
-    log.info("Registered the /ttr commands")
+    registered = await tree.fetch_commands() if await database.note(_NOTE) == digest else []
+    if not registered:
+        registered = await tree.sync()
+        await database.set_note(_NOTE, digest)
+        log.info("Registered the /ttr commands")
+    ids = {command.name: command.id for command in registered}
+    return {
+        command.qualified_name: ids[root]
+        for command in tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+        and (root := (command.root_parent or command).name) in ids
+    }

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.chat.blocks import Painting, Screen
+from bot.chat.outgoing.command_links import CommandLinks
 from bot.chat.outgoing.controls import controls
 from bot.chat.outgoing.layout import lay_out
 from bot.chat.outgoing.painters import Painters
@@ -30,6 +31,7 @@ class Composer:
     _symbols: Symbols
     painters: Painters = field(default_factory=Painters)
     _urgent: bool = False
+    commands: CommandLinks = field(default_factory=CommandLinks)
 
     def close(self) -> None:
         self.painters.close()
@@ -48,7 +50,7 @@ class Composer:
         return message if keep else message | {"attachments": files}
 
     async def _compose(self, screen: Screen, *, draw: bool) -> tuple[dict[str, Any], list[discord.File]]:
-        layout = lay_out(screen)
+        layout = lay_out(self.commands.linked(screen))
         embeds = [discord.Embed(description=layout.embed)] if layout.embed else []
         files: list[discord.File] = []
         for painting in layout.paintings if draw else ():
