@@ -90,6 +90,10 @@ class ScreenContext:
     @property
     def title(self) -> str:
         """The game's name, with a link to its channel."""
+        if self.table.guided:
+            return self.say("Guided game")
+        if not self.table.has_channel:
+            return self.say("{board} against the computer", board=self.board_title)
         return self.say("{board} in {channel}", board=self.board_title, channel=f"<#{self.table.channel_id}>")
 
     @cached_property

@@ -58,6 +58,9 @@ class OpenPanels:
             message_id, position, table.revision, now, context.language, None if in_dm else reply
         )
         self._shown[table.id] = shown
+        if before is None and not table.has_channel:
+            # The computer may have moved before there was a panel to keep fresh.
+            self._table_changed(Lane(table.id, user))
         while all(each.at < now - TOKEN_LIFE for each in next(iter(self._shown.values())).values()):
             del self._shown[next(iter(self._shown))]
 

@@ -10,6 +10,7 @@ from bot.chat.outgoing.composer import Composer
 from bot.chat.outgoing.reply import Reply
 from bot.chat.symbols import Symbols
 from bot.chat.throttle import Throttle
+from bot.tables.channelless import Channelless
 from bot.tables.manager import Tables
 from bot.tables.retention import Retention
 from bot.tables.view import TableView
@@ -22,6 +23,7 @@ class Services:
         self.client = client
         self.tables = tables
         self.retention = Retention(tables)
+        self.channelless = Channelless(tables)
         self.language: Language = ENGLISH
         self.symbols = Symbols()
         self.composer = Composer(self.symbols)

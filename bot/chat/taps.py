@@ -105,6 +105,9 @@ class Verb(StrEnum):
     SET = auto()
     FORGET = auto()
     WHICH = auto()
+    # Games with no channel.
+    SOLO_SET = auto()
+    SOLO_START = auto()
     # Commands with typed text, which become ids when the player is asked which game they mean.
     TYPED_JOIN = auto()
     TYPED_DRAW = auto()

@@ -37,6 +37,7 @@ class Denial(Enum):
     AWAY_TOO_LONG = auto()
     OTHER_SERVER = auto()
     HOMELESS = auto()
+    NO_CHANNEL = auto()
     QUEUE_FULL = auto()
     QUEUE_IN_LAST_ROUND = auto()
     QUEUE_BEFORE_TICKETS = auto()

@@ -28,6 +28,7 @@ class Alarm(StrEnum):
     EXPIRE = "expire"
     WARN = "warn"
     SHELVE = "shelve"
+    DELETE = "delete"
 
     def of(self, seat: int | None = None) -> str:
         return self.value if seat is None else f"{self.value}:{seat}"
@@ -90,7 +91,12 @@ class Draft:
             self.timers.pop(alarm.of(seat), None)
 
     def post(self, mail: Mail) -> None:
-        if not self.table.homeless:
+        if not self.table.has_channel:
+            # Its one person brought about any other news, and has seen it.
+            if isinstance(mail, News) and mail.topic in (Topic.SHELVED, Topic.RESTORED):
+                for user in self.table.people:
+                    self.dm(user, mail)
+        elif not self.table.homeless:
             self.owed.append((CHANNEL, mail))
         # These two reach people by DM as notices already.
         elif isinstance(mail, News) and mail.topic not in (Topic.OVERDUE, Topic.IDLE):
@@ -99,7 +105,7 @@ class Draft:
                     self.dm(occupant.user_id, mail)
 
     def dm(self, user: int, mail: Mail) -> None:
-        if self.person(user).reachable_by_dm:
+        if self.person(user).reachable_by_dm and not self.table.guided:
             self.owed.append((user, mail))
 
     def announce(self, topic: Topic, seat: int | None = None, by: int | None = None) -> None:
@@ -113,7 +119,7 @@ class Draft:
         return wanted and person.reachable_by_dm
 
     def notify(self, call: Call) -> None:
-        if self.hears_by_dm(call.user):
+        if self.hears_by_dm(call.user) or not self.table.has_channel:
             self.dm(call.user, Notice(call))
         else:
             self.post(Notice(call))

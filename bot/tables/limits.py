@@ -11,6 +11,10 @@ SHELVE_AFTER_WARNING = 3 * DAY
 BACKUP_DAYS = 7
 """A backup is deleted at this age, unless it is the newest that restores."""
 KEPT_AFTER_REMOVAL = 30 * DAY
+KEPT_WITHOUT_CHANNEL = 30 * DAY
+"""From when such a game ends or is shelved."""
+GUIDED_GAME_LIFE = DAY
+"""From when it was last played."""
 
 OWN_SHARE = 0.8
 """A game goes on a person's record only if they had the seat throughout and played this much of it."""

@@ -16,6 +16,7 @@ from bot.tables.changes import absence, administration, lobby, moves, plans, que
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft, table_view_of
 from bot.tables.limits import MAX_TABLES_PER_PERSON, MAX_TABLES_PER_SERVER
+from bot.tables.mail import CHANNEL
 from bot.tables.model import Home, Options, Status, Table
 from bot.tables.storage import room
 from bot.tables.storage.database import Database, Step, StoreError
@@ -59,7 +60,7 @@ class Tables:
         self.outbox = Outbox(self.database, self.clock)
         self.people = PersonStore(self.database)
         self.records = Records(self.database)
-        self._chance = chance or SystemRandom()
+        self.chance = chance or SystemRandom()
         self._locks = Locks()
         self.thinker = Thinker()
         self._automatic = AutomaticTurns(self.store, self.editing, self.thinker)
@@ -146,18 +147,25 @@ class Tables:
         """Open a lobby with its creator seated, and computers of the given levels."""
         await self.check_room(user, home.guild_id, home.channel_id)
         await self.people.update(user, dms_closed=False)
-        self.clock.catch_up()
-        now = self.clock.now()
-        table_id = self._chance.getrandbits(_ID_BITS)
-        table = Table(
-            table_id, home.guild_id, home.channel_id, home.name, now, options, parent_id=home.parent_id
-        )
-        draft = Draft(table, now, self.clock.downtime)
+        draft = self.blank(home, options)
         lobby.join(draft, user, name)
         for level in computers:
             lobby.add_computer(draft, user, level)
+        await self.add(draft, user)
+        return draft.table.id
+
+    def blank(self, home: Home, options: Options) -> Draft:
+        """A table with nobody at it, which does not exist until it is given to `add`."""
+        self.clock.catch_up()
+        now = self.clock.now()
+        table_id = self.chance.getrandbits(_ID_BITS)
+        table = Table(
+            table_id, home.guild_id, home.channel_id, home.name, now, options, parent_id=home.parent_id
+        )
+        return Draft(table, now, self.clock.downtime)
+
+    async def add(self, draft: Draft, user: int) -> None:
         await self._commit(draft, Stored(), user)
-        return table_id
 
     async def join(self, table_id: int, user: int, name: str, seat: int | None = None) -> TableView:
         """Sit down in a lobby, or in a vacant seat of a game."""
@@ -172,7 +180,7 @@ class Tables:
         return await _view(draft, user)
 
     async def begin(self, table_id: int, user: int) -> None:
-        await self.change(table_id, user, lobby.start, self._chance)
+        await self.change(table_id, user, lobby.start, self.chance)
 
     async def act(
         self, table_id: int, user: int, *actions: Action, version: int | None = None
@@ -269,11 +277,14 @@ class Tables:
         settle(draft, by_person=user is not None)
         await self.store.save(draft, stored, room.checks(draft.table, stored, user))
         self.outbox.alert(Lane(draft.table.id, recipient) for recipient, _ in draft.owed)
+        if not draft.table.has_channel and not draft.owed:
+            # An open panel still has to hear that the computer has moved.
+            self.outbox.alert([Lane(draft.table.id, CHANNEL)])
 
     async def _announce_restore(self, table_id: int) -> None:
         async with self.editing_together([table_id]) as (drafts, also):
             for draft in drafts.values():
-                restoring.announce(draft, self._chance)
+                restoring.announce(draft, self.chance)
             also.append(self.clock.clear(RESTORED_JOB, table_id))
 
     async def _attend(self, table_id: int) -> None:
@@ -282,6 +293,12 @@ class Tables:
             draft, _ = await self.store.load(table_id)
         except Denied:
             await self.store.set_aside(table_id)
+            return
+        if alarms.is_to_be_deleted(draft):
+            async with self._locks[table_id]:
+                # Its person may have taken it up again since.
+                if alarms.is_to_be_deleted((await self.store.load(table_id))[0]):
+                    await self.store.delete(table_id)
             return
         seat = automatic_seat(draft)
         # Alarms go first, so that a move which keeps failing silences none.

@@ -42,6 +42,10 @@ class Home(NamedTuple):
     parent_id: int | None = None
 
 
+NOWHERE = Home(0, 0, "")
+"""For a table with no channel and no server: one person against computers."""
+
+
 class Options(Struct, frozen=True):
     board: str
     deck: str
@@ -168,6 +172,13 @@ class Table(Struct):
     """An organiser has set its options, and no player can change them."""
     listed: bool = True
     """It shows among the server's open seats, and has a card in its thread's parent channel."""
+    guided: bool = False
+    """A first game that teaches itself. It has no channel, and sends nothing."""
+
+    @property
+    def has_channel(self) -> bool:
+        """Unlike a `homeless` table, one without has never had a channel and wants none."""
+        return self.channel_id != NOWHERE.channel_id
 
     @property
     def place(self) -> str:

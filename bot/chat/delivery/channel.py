@@ -14,6 +14,8 @@ from bot.tables.storage.outbox import Receipt
 async def send_to_channel(sending: Sending) -> None:
     """Once the channel is lost, its notifications go by DM."""
     table = sending.table_view.table
+    if not table.has_channel:
+        return  # A DM that could not be sent ends up here.
     if not table.homeless:
         try:
             await _send(sending)

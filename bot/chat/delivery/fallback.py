@@ -14,7 +14,7 @@ def should_give_way(sending: Sending, fault: Exception) -> bool:
     if from_discord and is_outage(fault):
         return False
     in_channel, tried_enough = sending.lane.recipient == CHANNEL, sending.failures + 1 >= TRIES
-    if not in_channel and not sending.table_view.table.homeless:
+    if not in_channel and not _dm_is_all(sending):
         return tried_enough or (from_discord and not is_passing(fault))
     if from_discord and is_passing(fault):
         return False
@@ -31,4 +31,9 @@ def mentions_instead(sending: Sending) -> Receipt:
 def _is_last_way(sending: Sending) -> bool:
     if sending.lane.recipient == CHANNEL:
         return isinstance(sending.mails[0], Notice)
-    return sending.table_view.table.homeless
+    return _dm_is_all(sending)
+
+
+def _dm_is_all(sending: Sending) -> bool:
+    table = sending.table_view.table
+    return table.homeless or not table.has_channel

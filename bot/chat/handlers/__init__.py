@@ -1,6 +1,17 @@
 """What each verb does. Importing this package registers them all."""
 
-from bot.chat.handlers import absence, lobby, lookups, opening, personal, play, queue, table, typed_moves
+from bot.chat.handlers import (
+    absence,
+    lobby,
+    lookups,
+    opening,
+    personal,
+    play,
+    queue,
+    solo,
+    table,
+    typed_moves,
+)
 from bot.chat.handlers.registry import HANDLERS, Handler, Needs
 
 __all__ = [
@@ -14,6 +25,7 @@ __all__ = [
     "personal",
     "play",
     "queue",
+    "solo",
     "table",
     "typed_moves",
 ]

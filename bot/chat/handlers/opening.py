@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.blocks import Screen
+from bot.chat.handlers import solo
 from bot.chat.handlers.access import check_can_post
 from bot.chat.handlers.registry import handles
-from bot.chat.handlers.request import Request
+from bot.chat.handlers.request import Answer, Request
 from bot.chat.outgoing.failures import DISCORD_FAULTS, is_passing, log_fault
 from bot.chat.outgoing.threads import bring_in, open_thread
 from bot.chat.taps import Verb
@@ -23,29 +24,19 @@ from engine.boards.catalog import board_names
 async def new(
     request: Request, board: str | None, deck: str | None, pace: Pace | None, computers: int, thread: bool
 ) -> Screen | None:
+    if request.interaction.guild_id is None:
+        options = _chosen(request, None, board, deck, computers)
+        await request.reply.acknowledge()
+        await request.tables.check_room(request.user)
+        return await solo.set_up(request, options, computers)
     say, home, tables, channel = request.say, request.home, request.tables, request.interaction.channel
     if thread and not isinstance(channel, discord.TextChannel):
         return Screen(
             say("I can only open a thread from a text channel. Leave `thread` out to play right here.")
         )
     await check_can_post(request, new_thread=thread)
-    if board and board not in board_names():
-        return Screen(say("That board isn't installed. Leave `board` out, and choose one in the lobby."))
-    options = lobby.revised(
-        lobby.usable(await tables.store.last_options(home.channel_id)), board=board, pace=pace
-    )
-    chosen = options.setup.board
-    if deck:
-        options = lobby.revised(options, deck=places.find_deck(chosen, deck))
-    if computers >= (most := chosen.rules.max_players):
-        return Screen(
-            say(
-                "{board} takes {n} players, so it has room for {room} computers at most.",
-                board=say(chosen.title),
-                n=most,
-                room=most - 1,
-            )
-        )
+    options = _chosen(request, await tables.store.last_options(home.channel_id), board, deck, computers)
+    options = lobby.revised(options, pace=pace)
     await tables.check_room(request.user, home.guild_id, None if thread else home.channel_id)
     if thread and isinstance(channel, discord.TextChannel):
         return await _open_in_thread(request, channel, options, ["normal"] * computers)
@@ -53,16 +44,42 @@ async def new(
     return None
 
 
+def _chosen(
+    request: Request, last: Options | None, board: str | None, deck: str | None, computers: int
+) -> Options:
+    """The `last` options, with what the command asked for."""
+    say = request.say
+    if board and board not in board_names():
+        raise Answer(
+            Screen(say("That board isn't installed. Leave `board` out, and choose one in the lobby."))
+        )
+    options = lobby.revised(lobby.usable(last), board=board)
+    chosen = options.setup.board
+    if deck:
+        options = lobby.revised(options, deck=places.find_deck(chosen, deck))
+    if computers >= (most := chosen.rules.max_players):
+        text = say(
+            "{board} takes {n} players, so it has room for {room} computers at most.",
+            board=say(chosen.title),
+            n=most,
+            room=most - 1,
+        )
+        raise Answer(Screen(text))
+    return options
+
+
 @handles(Verb.REMATCH)
-async def rematch(request: Request) -> Screen:
+async def rematch(request: Request) -> Screen | None:
     """Open a lobby like the last, or join the one that someone else just opened."""
     say, old, tables = request.say, request.context.table, request.tables
     if not old.is_over and old.status is not Status.LOBBY:
         return Screen(say("This game isn't over yet. `/ttr end` calls a vote to stop it early."))
+    computers = [each.level for each in old.seats if each.holder is Holder.COMPUTER]
+    if not old.has_channel:
+        return await solo.deal(request, old.options, computers)
     if old.homeless or (request.interaction.guild_id is None and request.context.table_view.seat is None):
         return Screen(say("I can't open a table there. Use `/ttr new` in a channel."))
     where = markup.channel(old.channel_id)
-    computers = [each.level for each in old.seats if each.holder is Holder.COMPUTER]
     try:
         await tables.create(old.home, request.user, request.name, old.options, computers)
     except Denied as denied:

@@ -35,7 +35,7 @@ async def locate(request: Request, tap: Tap, needs: Needs) -> int:
         raise Answer(Screen(say("You have no game in this server. `/ttr new` starts one.")))
     if latest := await tables.store.last_of_user(request.user):
         return latest
-    raise Answer(Screen(say("You're in no games. `/ttr new` in a server channel starts one.")))
+    raise Answer(Screen(say("You're in no games. `/ttr new` starts one, and `/ttr help` teaches the game.")))
 
 
 def _likeliest(request: Request, verb: Verb, games: list[TableView]) -> list[TableView]:

@@ -76,6 +76,9 @@ _DENIALS = {
     Denial.NOT_WAITED_ON: mark("It isn't your turn, so there are no reminders to snooze."),
     Denial.AWAY_TOO_LONG: mark("Give a date in the next {n} days. For longer, use autopilot with no date."),
     Denial.HOMELESS: mark("I have no channel to ask in. Bring the game to one with `/ttr table move` first."),
+    Denial.NO_CHANNEL: mark(
+        "This game is for you alone. To play with others, use `/ttr new` in a server channel."
+    ),
     Denial.OTHER_SERVER: mark(
         "A game can only move within its own server. Use `/ttr table move` in a channel there."
     ),

@@ -77,6 +77,8 @@ def bring_board_down(draft: Draft, user: int) -> None:
 def move(draft: Draft, user: int, home: Home) -> None:
     table = draft.table
     draft.seat_of(user)
+    if not table.has_channel:
+        raise Denied(Denial.NO_CHANNEL)
     if home.guild_id != table.guild_id:
         raise Denied(Denial.OTHER_SERVER)
     if home.channel_id != table.channel_id:

@@ -17,7 +17,7 @@ def checks(table: Table, stored: Stored, asker: int | None) -> list[Step]:
     if stored.status in (Status.LOBBY, Status.PLAYING):
         people, guild_id = [user for user in table.people if not stored.members.get(user)], None
     else:
-        people, guild_id = table.people, table.guild_id
+        people, guild_id = table.people, table.guild_id if table.has_channel else None
     asker_first = sorted(people, key=lambda user: user != asker)
     return [partial(_check, user=user, guild_id=guild_id, asker=asker) for user in asker_first]
 

@@ -126,7 +126,9 @@ class Store:
         table, clock = draft.table, self._clock
         document = msgspec.json.encode(_Document(table, draft.queues, draft.plans))
         snapshot = draft.state and dump_state(draft.state)
-        keys = (table.id, table.guild_id, table.channel_id, table.is_open, table.placed_at)
+        # A channel holds one open table, so each table with none is filed under a key of its own.
+        channel_key = table.channel_id if table.has_channel else -table.id
+        keys = (table.id, table.guild_id, channel_key, table.is_open, table.placed_at)
         statements: list[Step] = [(_SAVE, (*keys, document, snapshot, draft.undo))]
         if (members := _members(table)) != stored.members or table.placed_at != stored.placed_at:
             statements.append(("DELETE FROM members WHERE table_id = ?", (table.id,)))
@@ -236,6 +238,9 @@ def _members(table: Table) -> dict[int, bool]:
 
 async def _on_new_status(draft: Draft, before: Status | None) -> list[Step]:
     table = draft.table
+    if not table.has_channel:
+        # It belongs to no server, and is on no record.
+        return []
     if before is None:
         return [("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,))]
     if before is Status.LOBBY and table.status is Status.PLAYING:

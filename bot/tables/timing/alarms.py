@@ -16,10 +16,16 @@ def any_due(draft: Draft) -> bool:
     return any(timer.due <= draft.now for name, timer in draft.timers.items() if name != Alarm.MOVE)
 
 
+def is_to_be_deleted(draft: Draft) -> bool:
+    timer = draft.timers.get(Alarm.DELETE.of())
+    return timer is not None and timer.due <= draft.now + 0.001
+
+
 def ring(draft: Draft) -> None:
     """Fire the timers that are due. Each goes in the same transaction as its effects, so fires once."""
     for name, timer in sorted(draft.timers.items(), key=lambda item: item[1].due):
-        if timer.due <= draft.now + 0.001 and draft.timers.get(name) == timer:
+        # A deletion is the manager's to make, and its timer goes with the table.
+        if name != Alarm.DELETE and timer.due <= draft.now + 0.001 and draft.timers.get(name) == timer:
             del draft.timers[name]
             kind, _, seat = name.partition(":")
             if seat:

@@ -1,7 +1,7 @@
 """Works out, after any change to a table, who must be told and which timers should run."""
 
 from bot.tables.draft import Alarm, Draft
-from bot.tables.limits import IDLE_WARNING
+from bot.tables.limits import GUIDED_GAME_LIFE, IDLE_WARNING, KEPT_WITHOUT_CHANNEL
 from bot.tables.mail import CHANNEL, BoardUpdate, Call, Notice, Occasion, PanelUpdate
 from bot.tables.model import DAY, HOUR, Pace, Status, Wait
 from engine.phases import Opening, TurnStart
@@ -22,8 +22,10 @@ def settle(draft: Draft, *, by_person: bool) -> None:
     if table.status is not Status.PLAYING:
         _wind_up(draft)
         return
-    if by_person:
-        draft.clear(Alarm.EXPIRE, Alarm.SHELVE)
+    if by_person and table.guided:
+        draft.set(Alarm.DELETE, draft.now + GUIDED_GAME_LIFE)
+    elif by_person:
+        draft.clear(Alarm.EXPIRE, Alarm.SHELVE, Alarm.DELETE)
         draft.set(Alarm.WARN, draft.now + IDLE_WARNING)
     if automatic_seat(draft) is not None:
         # The channel hears of the whole run at once, when it reaches a person.
@@ -120,7 +122,10 @@ def _tell(draft: Draft, calls: list[Call]) -> None:
 
 def _wind_up(draft: Draft) -> None:
     table = draft.table
+    deletion = draft.timers.get(Alarm.DELETE.of())
     draft.timers.clear()
+    if not table.has_channel:
+        draft.set(Alarm.DELETE, deletion.due if deletion else draft.now + KEPT_WITHOUT_CHANNEL)
     draft.queues.clear()
     for occupant in table.seats:
         occupant.wait = occupant.away_until = None

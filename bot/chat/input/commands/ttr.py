@@ -39,7 +39,7 @@ def build(services: Services, router: Router) -> app_commands.Group:
 
 
 def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -> None:
-    @ttr.command(description=mark("Open a table in this channel"))
+    @ttr.command(description=mark("Open a table in this channel, or play the computer in my DM"))
     @describe(
         board=mark("The map; this channel's last by default"),
         deck=mark("Which tickets to play with"),

@@ -13,7 +13,9 @@ from engine.words.language import Language
 
 def games(language: Language, contexts: Sequence[ScreenContext]) -> Screen:
     if not contexts:
-        return Screen(language.say("You're in no games. `/ttr new` in a server channel starts one."))
+        return Screen(
+            language.say("You're in no games. `/ttr new` starts one, and `/ttr help` teaches the game.")
+        )
     started = [context for context in contexts if context.table_view.public]
     return Screen(
         Heading(language.say("Your games")),
@@ -38,6 +40,8 @@ def _line(context: ScreenContext) -> str:
         state = say("🔔 **Your move**")
     else:
         state = say("in the lobby") if context.table_view.public is None else headline(context)
+    if not table.has_channel:
+        return f"- {context.title}: {state}"
     link = f"[{context.board_title}](<https://discord.com/channels/{table.guild_id}/{table.channel_id}>)"
     game = say("{board} in {channel}", board=link, channel=escaped(table.channel_label, 40))
     return dotted(
@@ -55,9 +59,11 @@ def _game_menu(placeholder: str, pending: Tap, contexts: Sequence[ScreenContext]
 
 def _option(context: ScreenContext) -> Option:
     table = context.table
-    label = context.say(
-        "{board} in {channel}", board=context.board_title, channel=plain(table.channel_label, 60)
-    )
+    label = context.title
+    if table.has_channel:
+        label = context.say(
+            "{board} in {channel}", board=context.board_title, channel=plain(table.channel_label, 60)
+        )
     if context.my_move:
         label = context.say("Your move: {game}", game=label)
     return Option(label, f"{table.id:x}-{table.version}", ", ".join(context.labels))

@@ -3,7 +3,7 @@
 from bot.chat.blocks import Button, Buttons, Heading, Screen, Style
 from bot.chat.taps import Tap, Verb
 from bot.chat.wording.times import duration
-from bot.tables.limits import BACKUP_DAYS, KEPT_AFTER_REMOVAL
+from bot.tables.limits import BACKUP_DAYS, GUIDED_GAME_LIFE, KEPT_AFTER_REMOVAL, KEPT_WITHOUT_CHANNEL
 from engine.words.language import Language
 
 
@@ -19,6 +19,12 @@ def privacy(language: Language) -> Screen:
             "- For a server: its id and name, and those of the channels with games. All of its games go "
             "{length} after the bot is removed.",
             length=duration(language, KEPT_AFTER_REMOVAL),
+        ),
+        say(
+            "- A game against the computer in my DM is deleted {length} after it ends or is shelved, and the "
+            "guided game {short} after you last play it.",
+            length=duration(language, KEPT_WITHOUT_CHANNEL),
+            short=duration(language, GUIDED_GAME_LIFE),
         ),
         say(
             "- It's all in one database on the host's machine, and goes to nobody else. **The host can read "

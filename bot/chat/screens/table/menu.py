@@ -10,6 +10,8 @@ from bot.tables.model import DAY, Pace, Remedy, Status
 
 
 def menu(context: ScreenContext) -> Screen:
+    if not context.table.has_channel:
+        return _menu_alone(context)
     say, button, table = context.say, context.button, context.table
     pace = table.options.pace
     other_pace = Pace.ASYNC if pace is Pace.LIVE else Pace.LIVE
@@ -40,6 +42,21 @@ def menu(context: ScreenContext) -> Screen:
             button(say("Leave…"), Verb.ASK_LEAVE, style=Style.DANGER),
             button(say("End the game…"), Verb.ASK_END, style=Style.DANGER),
         ),
+    )
+
+
+def _menu_alone(context: ScreenContext) -> Screen:
+    """Nobody else is waiting, so there is no pace, deadline or absence to settle."""
+    say, button = context.say, context.button
+    return Screen(
+        Heading(context.title),
+        Buttons(
+            button(say("History"), Verb.HISTORY),
+            context.rules,
+            button(say("Board as text"), Verb.BOARD_TEXT),
+            button(say("My notices"), Verb.SETTINGS),
+        ),
+        Buttons(context.back, button(say("End the game…"), Verb.ASK_END, style=Style.DANGER)),
     )
 
 

@@ -7,6 +7,7 @@ from bot.chat.taps import Verb
 from bot.chat.user_text import escaped
 from bot.chat.wording.markup import dated, mentions
 from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES, duration
+from bot.tables.limits import KEPT_WITHOUT_CHANNEL
 from bot.tables.mail import News, Topic
 from bot.tables.model import Holder
 from engine.words import terms
@@ -108,6 +109,14 @@ def _told(context: ScreenContext, news: News) -> Told:
             )
         case Topic.IDLE:
             return idle(context)
+        case Topic.SHELVED if not table.has_channel:
+            kept = duration(context.language, KEPT_WITHOUT_CHANNEL)
+            return Told(
+                say(
+                    "This game is shelved. It will be deleted in {length}, unless you resume it.", length=kept
+                ),
+                resume,
+            )
         case Topic.SHELVED:
             return Told(
                 say(

@@ -11,7 +11,7 @@ from bot.chat.user_text import escaped
 from bot.chat.wording.markup import mentions, relative
 from bot.chat.wording.orders import queue_status
 from bot.chat.wording.times import duration
-from bot.tables.limits import IDLE_WARNING, SHELVE_AFTER_WARNING
+from bot.tables.limits import IDLE_WARNING, KEPT_WITHOUT_CHANNEL, SHELVE_AFTER_WARNING
 from bot.tables.mail import Call, Occasion
 from bot.tables.model import DAY, Remedy, Status
 from engine.phases import Opening
@@ -83,11 +83,19 @@ def overdue(context: ScreenContext, seat: int) -> Told:
 
 
 def idle(context: ScreenContext) -> Told:
-    text = context.say(
+    wording = mark(
         "Nobody has played for {idle}, so this game will be shelved in {left}. A shelved game can always be "
-        "resumed.",
+        "resumed."
+    )
+    if not context.table.has_channel:
+        wording = mark(
+            "You haven't played for {idle}, so this game will be shelved in {left}, and deleted {kept} later."
+        )
+    text = context.say(
+        wording,
         idle=duration(context.language, IDLE_WARNING),
         left=duration(context.language, SHELVE_AFTER_WARNING),
+        kept=duration(context.language, KEPT_WITHOUT_CHANNEL),
     )
     return Told(text, Buttons(context.button(context.say("Keep playing"), Verb.CARRY_ON, style=Style.MAIN)))
 

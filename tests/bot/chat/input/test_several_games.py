@@ -82,6 +82,6 @@ async def test_games_lists_them_and_opens_a_panel(open_club):
 async def test_what_needs_a_channel_says_so_in_a_dm(open_club):
     async with open_club() as club:
         alice = club.person()
-        for name in ("new", "doctor"):
+        for name in ("leaderboard", "doctor"):
             assert "needs a server channel" in (await alice.command(name, dm=True)).text
         assert "How to play" in (await alice.command("rules", dm=True)).text

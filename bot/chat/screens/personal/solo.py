@@ -1,0 +1,87 @@
+"""Setting up a game against computers in the bot's DM. The choices so far travel in the controls' ids."""
+
+from typing import NamedTuple
+
+from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Screen, SmallPrint, Style
+from bot.chat.context import ScreenContext
+from bot.chat.taps import Tap, Verb
+from bot.chat.wording.times import duration
+from bot.tables.limits import KEPT_WITHOUT_CHANNEL
+from engine.ai import LEVELS, PLAYERS
+from engine.boards.catalog import board_names, load_board
+from engine.setup import make_setup
+from engine.words.language import Language
+
+
+class Choices(NamedTuple):
+    board: str
+    deck: str
+    computers: str
+    level: str
+
+
+def setting_up(language: Language, choices: Choices) -> Screen:
+    say, board = language.say, make_setup(choices.board).board
+
+    def menu(title: str, field: str, options: list[Option]) -> Menu:
+        return Menu(title, Tap(Verb.SOLO_SET, (*choices, field)), options if len(options) > 1 else [])
+
+    boards = [
+        Option(
+            say("Board: {board}", board=say(each.title)),
+            each.key,
+            say(each.description),
+            chosen=each is board,
+        )
+        for each in map(load_board, board_names())
+    ]
+    decks = [
+        Option(
+            say("Tickets: {deck}", deck=say(deck.title)),
+            name,
+            say(deck.description),
+            chosen=name == choices.deck,
+        )
+        for name, deck in board.decks.items()
+    ]
+    counts = [
+        Option(
+            language.say_plural("{n} computer", "{n} computers", n),
+            str(n),
+            chosen=str(n) == choices.computers,
+        )
+        for n in range(board.rules.min_players - 1, board.rules.max_players)
+    ]
+    levels = [
+        Option(
+            say("Level: {level}", level=say(PLAYERS[level].title).lower()),
+            level,
+            say(PLAYERS[level].description),
+            chosen=level == choices.level,
+        )
+        for level in LEVELS
+    ]
+    return Screen(
+        Heading(say("{board} against the computer", board=say(board.title))),
+        say(board.description),
+        SmallPrint(
+            say(
+                "Played here, at your own pace. It counts on no record, and is deleted {length} after it "
+                "ends. To play with friends, use `/ttr new` in a server channel.",
+                length=duration(language, KEPT_WITHOUT_CHANNEL),
+            )
+        ),
+        menu(say("Board"), "board", boards),
+        menu(say("Tickets"), "deck", decks),
+        menu(say("Computers"), "computers", counts),
+        menu(say("Level"), "level", levels),
+        Buttons(Button(say("Start"), Tap(Verb.SOLO_START, tuple(choices)), Style.GO)),
+    )
+
+
+def dealt(context: ScreenContext) -> Screen:
+    """The panel itself comes as a message that lasts, which an answer to a command does not."""
+    return Screen(
+        context.say("The cards are dealt. Your panel comes as a message here, and **Play** opens it too."),
+        Buttons(context.play),
+    )
