@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.tables.denials import Denial, Denied
+from bot.tables.fair.placings import with_forfeits
 from bot.tables.mail import CHANNEL, BoardUpdate, Call, Mail, News, Notice, Topic
 from bot.tables.model import Pace, Status, Table
 from bot.tables.orders import Queue
@@ -134,7 +135,7 @@ def table_view_of(draft: Draft, user: int | None) -> TableView:
         table=table,
         now=draft.now,
         public=None if state is None else state.public,
-        result=final_score(state) if state is not None and table.is_over else None,
+        result=with_forfeits(table, final_score(state)) if state is not None and table.is_over else None,
         deadlines={each: timer.due for each, timer in timers.items() if timer},
         idle=Alarm.SHELVE.of() in draft.timers,
         seat=seat,

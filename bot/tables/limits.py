@@ -17,7 +17,7 @@ GUIDED_GAME_LIFE = DAY
 """From when it was last played."""
 
 OWN_SHARE = 0.8
-"""A game goes on a person's record only if they had the seat throughout and played this much of it."""
+"""Whoever plays less of their turns places last. Alone against computers, the game is not recorded."""
 RECENT_GAMES = 20
 """A person's usual turn is taken from this many of their latest games."""
 MOST_RIVALS = 8

@@ -12,6 +12,7 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 DEADLINES = (None, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY)
+CLOCKS = (None, 30, MINUTE, 90, 2 * MINUTE, 3 * MINUTE)
 
 FORGOTTEN_NAME = "Former player"
 """Stored in place of the name of someone who has asked to be forgotten."""
@@ -54,10 +55,28 @@ class Options(Struct, frozen=True):
     deadline: int | None = None
     """Seconds a turn may take before the others can act for its player."""
     planner: bool = True
+    rated: bool = True
+    clock: int | None = None
+    """Seconds a turn may take at live pace, before its player's bank, until the computer plays it."""
+    cover: bool = False
+    """At async pace, the computer plays a turn that reaches its deadline."""
 
     @property
     def setup(self) -> Setup:
         return make_setup(self.board, self.deck, self.house_rules)
+
+    @property
+    def live_clock(self) -> int | None:
+        return self.clock if self.pace is Pace.LIVE else None
+
+    @property
+    def turn_limit(self) -> int | None:
+        return self.live_clock or self.deadline
+
+    @property
+    def covers_turns(self) -> bool:
+        """Whether the computer plays a turn that runs out of time, without being asked."""
+        return bool(self.clock if self.pace is Pace.LIVE else self.cover and self.deadline)
 
 
 class Wait(Struct):
@@ -81,6 +100,29 @@ class Holder(Enum):
     """A person who left. The seat keeps their name."""
     FORGOTTEN = auto()
     """A person whose name and id have been deleted."""
+
+
+class Exit(StrEnum):
+    """How someone came to lose their place."""
+
+    LEFT = "left"
+    RESIGNED = "resigned"
+    REPLACED = "replaced"
+    ABSENT = "absent"
+    """The others voted to end the game without them."""
+    REMOVED = "removed"
+    """By a moderator or an organiser."""
+
+
+class Forfeit(Struct):
+    """The person who started the game in a seat, and has lost their place."""
+
+    how: Exit
+    user_id: int | None
+    """None once they are forgotten."""
+    name: str
+    order: int
+    """How many had forfeited before them."""
 
 
 class Occupant(Struct):
@@ -116,6 +158,11 @@ class Occupant(Struct):
     computer_turns: int = 0
     substituted: bool = False
     turn_seconds: list[int] = []
+    forfeit: Forfeit | None = None
+    missed_turns: int = 0
+    """Those of `computer_turns` that count against its person's place."""
+    at_fault: bool = False
+    """This spell of autopilot adds to `missed_turns`."""
 
     @property
     def holder(self) -> Holder:
@@ -198,9 +245,21 @@ class Table(Struct):
         return self.status in (Status.FINISHED, Status.ENDED)
 
     @property
+    def contested(self) -> bool:
+        """Whether two or more people sat down to it. Fair play asks nothing of one against computers."""
+        return sum(each.holder is not Holder.COMPUTER for each in self.seats) > 1
+
+    @property
+    def covers_turns(self) -> bool:
+        """Whether the computer plays every turn that runs out of time, so that the game always ends."""
+        return self.options.covers_turns and (self.contested or self.locked)
+
+    @property
     def running(self) -> bool:
-        """Whether turns go on. Computers never play on with nobody to play against."""
-        return self.status is Status.PLAYING and not self.paused and any(s.attended for s in self.seats)
+        """Whether turns go on. Computers play on with nobody to play against only if the table chose so."""
+        if self.status is not Status.PLAYING or self.paused:
+            return False
+        return self.covers_turns or any(each.attended for each in self.seats)
 
     @property
     def people(self) -> list[int]:

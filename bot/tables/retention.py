@@ -143,4 +143,6 @@ def _erase(draft: Draft, user: int) -> None:
             occupant.holder is Holder.DEPARTED and occupant.holders[-1:] == [user]
         ):
             occupant.user_id, occupant.name, occupant.turn_seconds = None, FORGOTTEN_NAME, []
+        if occupant.forfeit and occupant.forfeit.user_id == user:
+            occupant.forfeit.user_id, occupant.forfeit.name = None, FORGOTTEN_NAME
         occupant.holders = [holder for holder in occupant.holders if holder != user]

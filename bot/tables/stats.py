@@ -1,5 +1,6 @@
 """What finished games add up to, for a person and for a server."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -7,8 +8,18 @@ class BoardRecord(NamedTuple):
     board: str
     games: int
     wins: int
-    best: int
-    mean: float
+    best: int | None
+    mean: float | None
+    """Like `best`, of the games that they played to the end."""
+    abandoned: int = 0
+
+
+class ComputerRecord(NamedTuple):
+    """Games by the level of the strongest computer at the table."""
+
+    level: str
+    games: int
+    wins: int
 
 
 class Rivalry(NamedTuple):
@@ -28,6 +39,7 @@ class Stats(NamedTuple):
     """The median over their latest games."""
     rivals: list[Rivalry]
     """Those they have met most often."""
+    computers: Sequence[ComputerRecord] = ()
 
 
 class Standing(NamedTuple):

@@ -79,9 +79,13 @@ class Result(Struct, frozen=True):
     winners: tuple[int, ...]
     tie_break: TieBreak | None
     """What settled a tie on the highest total."""
+    ranks: tuple[int, ...] = ()
+    """By seat, where something other than the scores decided them, such as a resignation."""
 
     def rank(self, seat: int) -> int:
         """1 for a winner; tied players share a rank."""
+        if self.ranks:
+            return self.ranks[seat]
         return 1 + sum(other.standing > self.players[seat].standing for other in self.players)
 
     place = rank

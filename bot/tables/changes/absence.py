@@ -4,7 +4,7 @@ from bot.tables.changes import lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Alarm, Draft
 from bot.tables.mail import BoardUpdate, Call, News, Notice, Occasion, PanelUpdate, Topic
-from bot.tables.model import DAY, Departure, Remedy, Status
+from bot.tables.model import DAY, Departure, Exit, Forfeit, Holder, Remedy, Status, Table
 from bot.tables.timing.schedule import end_wait, start_deadline
 
 LONGEST_AWAY = 28 * DAY
@@ -127,6 +127,7 @@ def substitute(draft: Draft, user: int, name: str, seat: int | None = None) -> N
     seat, occupant = allowed[0], table.seats[allowed[0]]
     if occupant.user_id is not None:
         draft.dm(occupant.user_id, Notice(Call(occupant.user_id, Occasion.REPLACED), silent=True))
+    lose_place(draft, seat, Exit.REPLACED)
     _vacate(draft, seat)
     occupant.user_id, occupant.name, occupant.vacant = user, name, False
     occupant.seen = draft.game.public.turns_played
@@ -145,11 +146,50 @@ def leave(draft: Draft, user: int) -> None:
         if not table.people:
             lobby.close(draft)
         return
-    _vacate(draft, seat)
-    if table.people:
+    if len(table.people) > 1:
+        lose_place(draft, seat, Exit.LEFT)
+        _vacate(draft, seat)
         draft.announce(Topic.LEFT, seat)
-    else:
-        table.status, table.untold = Status.ENDED, True
+        return
+    stop_early(draft)
+    # The last person keeps a result that the others have conceded.
+    if table.status is Status.ENDED:
+        _vacate(draft, seat)
+
+
+def forfeit(draft: Draft, user: int, how: Exit = Exit.REMOVED) -> None:
+    """Put `user` out of a game, in last place. If that leaves one player, the game ends there."""
+    table, seat = draft.table, draft.seat_of(user)
+    if table.status is Status.LOBBY:
+        raise Denied(Denial.NOT_STARTED)
+    lose_place(draft, seat, how)
+    if ends_without(table, seat):
+        stop_early(draft)
+        return
+    _vacate(draft, seat)
+    table.seats[seat].vacant = False
+    draft.announce(Topic.LEFT, seat)
+
+
+def ends_without(table: Table, seat: int) -> bool:
+    """Whether a resignation from this seat would leave no person, or nobody for the last one to play."""
+    others = [each.holder for other, each in enumerate(table.seats) if other != seat]
+    return Holder.PERSON not in others or others.count(Holder.PERSON) + others.count(Holder.COMPUTER) < 2
+
+
+def lose_place(draft: Draft, seat: int, how: Exit) -> None:
+    """Record that the seat's person forfeits, if they started in it and had a person to lose to."""
+    table, occupant = draft.table, draft.table.seats[seat]
+    if table.contested and occupant.user_id is not None and not (occupant.forfeit or occupant.substituted):
+        order = sum(each.forfeit is not None for each in table.seats)
+        occupant.forfeit = Forfeit(how, occupant.user_id, occupant.name, order)
+
+
+def stop_early(draft: Draft) -> None:
+    """End a game where it stands. It counts if anyone has forfeited it."""
+    table = draft.table
+    table.status = Status.FINISHED if any(each.forfeit for each in table.seats) else Status.ENDED
+    table.untold = True
 
 
 def _vacate(draft: Draft, seat: int) -> None:
@@ -167,7 +207,7 @@ def _vacate(draft: Draft, seat: int) -> None:
 
 def _engage_autopilot(draft: Draft, seat: int, *, imposed: bool) -> None:
     occupant = draft.table.seats[seat]
-    occupant.imposed, occupant.unreported = imposed, None
+    occupant.imposed, occupant.unreported, occupant.at_fault = imposed, None, True
     if not occupant.autopilot:
         occupant.autopilot_from = draft.game.public.turns_played
     draft.queues.pop(seat, None)

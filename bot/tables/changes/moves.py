@@ -68,9 +68,12 @@ def play(draft: Draft, seat: int, actions: Sequence[Action], *, by_computer: boo
         draft.post(BoardUpdate())
     if turn_over:
         end_wait(draft, seat)
+        covered = occupant.covered
         occupant.covered, occupant.moved_at = False, table.version
         if by_computer:
             occupant.computer_turns += 1
+            if covered or (occupant.autopilot and occupant.at_fault):
+                occupant.missed_turns += 1
         else:
             occupant.own_turns += 1
             occupant.unreported = None

@@ -4,21 +4,27 @@ from functools import partial
 from statistics import median
 
 from bot.tables.draft import Draft
+from bot.tables.fair.placings import placings
 from bot.tables.limits import MOST_RIVALS, OWN_SHARE, RECENT_GAMES
-from bot.tables.model import Holder, Occupant
-from bot.tables.stats import BoardRecord, Rivalry, Standing, Stats
+from bot.tables.model import Holder, Occupant, Table
+from bot.tables.stats import BoardRecord, ComputerRecord, Rivalry, Standing, Stats
 from bot.tables.storage.database import Database, Statement, Step
 from bot.tables.storage.totals import EVERYWHERE, OVERALL, count_game
+from engine.ai import LEVELS
 from engine.scoring.final import final_score
 
 _ADD_RESULT = """
     INSERT INTO results (table_id, seat, user_id, name, guild_id, finished_at, board,
-        score, place, completed, tickets, longest_path, turn_seconds)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+        score, place, completed, tickets, longest_path, turn_seconds, rated, forfeited, scored, computer)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
 _BOARDS = """
-    SELECT board, sum(games), sum(wins), max(best), sum(points),
+    SELECT board, sum(games), sum(wins), max(best) FILTER (WHERE games > unscored),
+        1.0 * sum(points) / sum(games - unscored), sum(abandoned),
         sum(completed), sum(tickets), max(longest_path)
     FROM board_records WHERE user_id = ?1 AND (?2 IS NULL OR guild_id = ?2) GROUP BY board ORDER BY board"""
+_COMPUTERS = """
+    SELECT level, sum(games), sum(wins) FROM computer_records
+    WHERE user_id = ?1 AND (?2 IS NULL OR guild_id = ?2) GROUP BY level"""
 _RIVALS = """
     SELECT rival_id, name, ahead, behind, games - ahead - behind FROM rivalries
     WHERE guild_id = ? AND user_id = ? ORDER BY games DESC, rival_id LIMIT ?"""
@@ -43,31 +49,33 @@ def recorded(draft: Draft) -> list[Step]:
 
 def results_of(draft: Draft) -> list[Statement]:
     table, result = draft.table, final_score(draft.game)
-    return [
-        (
-            _ADD_RESULT,
-            (
-                *(
-                    table.id,
-                    seat,
-                    occupant.user_id,
-                    occupant.name,
-                    table.guild_id,
-                    draft.now,
-                    table.options.board,
-                ),
-                *(score.total, result.place(seat), score.completed, len(score.tickets), score.longest_path),
-                median(occupant.turn_seconds) if occupant.turn_seconds else None,
-            ),
+    levels = {each.level for each in table.seats if each.holder is Holder.COMPUTER}
+    computer = next((level for level in reversed(LEVELS) if level in levels), None)
+    statements: list[Statement] = []
+    for seat, (rank, forfeited) in enumerate(placings(table, result)):
+        occupant, score = table.seats[seat], result.players[seat]
+        if (starter := _starter(table, occupant)) is None:
+            continue
+        row = (
+            *(table.id, seat, *starter, table.guild_id, draft.now, table.options.board),
+            *(score.total, rank, score.completed, len(score.tickets), score.longest_path),
+            median(occupant.turn_seconds) if occupant.turn_seconds and not occupant.substituted else None,
+            *(table.options.rated, forfeited, draft.game.public.finished and not forfeited, computer),
         )
-        for seat, (occupant, score) in enumerate(zip(table.seats, result.players, strict=True))
-        if _played_it_themselves(occupant)
-    ]
+        statements.append((_ADD_RESULT, row))
+    return statements
 
 
-def _played_it_themselves(occupant: Occupant) -> bool:
-    share = occupant.own_turns >= OWN_SHARE * (occupant.own_turns + occupant.computer_turns)
-    return occupant.holder is Holder.PERSON and not occupant.substituted and share
+def _starter(table: Table, occupant: Occupant) -> tuple[int | None, str | None] | None:
+    """The id and name of the person on whose record this seat goes. Someone forgotten has neither."""
+    if forfeit := occupant.forfeit:
+        return (None, None) if forfeit.user_id is None else (forfeit.user_id, forfeit.name)
+    if occupant.holder is Holder.FORGOTTEN and not occupant.vacant:
+        return None, None
+    if occupant.holder is not Holder.PERSON or occupant.substituted:
+        return None
+    played_it = occupant.own_turns >= OWN_SHARE * (occupant.own_turns + occupant.computer_turns)
+    return (occupant.user_id, occupant.name) if table.contested or played_it else None
 
 
 class Records:
@@ -82,15 +90,13 @@ class Records:
         rivals = await self._database.rows(_RIVALS, guild_id or EVERYWHERE, user, MOST_RIVALS)
         *_, completed, tickets, paths = zip(*rows, strict=True)
         return Stats(
-            [
-                BoardRecord(board, games, wins, best, points / games)
-                for board, games, wins, best, points, *_ in rows
-            ],
+            [BoardRecord(*row[:-3]) for row in rows],
             sum(completed),
             sum(tickets),
             max(paths),
             await self._usual_turn(user, guild_id),
             [Rivalry(*row) for row in rivals],
+            tuple(map(ComputerRecord._make, await self._database.rows(_COMPUTERS, user, guild_id))),
         )
 
     async def leaderboard(

@@ -17,17 +17,27 @@ OVERALL = ""
 _MODEL = PlackettLuce()
 
 _SEATS = """
-    SELECT seat, user_id, name, guild_id, finished_at, place, mu, sigma FROM results
+    SELECT seat, user_id, name, guild_id, finished_at, place, mu, sigma, rated FROM results
     WHERE table_id = ? ORDER BY seat"""
 _ADD_TO_BOARD_RECORDS = """
     INSERT INTO board_records
-        (user_id, guild_id, board, games, wins, best, points, completed, tickets, longest_path)
-    SELECT user_id, guild_id, board, 1, place = 1, score, score, completed, tickets, longest_path
+        (user_id, guild_id, board, games, wins, best, points, completed, tickets, longest_path,
+        abandoned, unscored)
+    SELECT user_id, guild_id, board, 1, place = 1, score, score * scored, completed * scored,
+        tickets * scored, longest_path * scored, forfeited, NOT scored
     FROM results WHERE table_id = ? AND user_id IS NOT NULL
     ON CONFLICT (user_id, guild_id, board) DO UPDATE SET
-        games = games + 1, wins = wins + excluded.wins, best = max(best, excluded.best),
+        games = games + 1, wins = wins + excluded.wins,
+        best = CASE WHEN excluded.unscored THEN best WHEN games = unscored THEN excluded.best
+            ELSE max(best, excluded.best) END,
         points = points + excluded.points, completed = completed + excluded.completed,
-        tickets = tickets + excluded.tickets, longest_path = max(longest_path, excluded.longest_path)"""
+        tickets = tickets + excluded.tickets, longest_path = max(longest_path, excluded.longest_path),
+        abandoned = abandoned + excluded.abandoned, unscored = unscored + excluded.unscored"""
+_ADD_TO_COMPUTER_RECORDS = """
+    INSERT INTO computer_records (user_id, guild_id, level, games, wins)
+    SELECT user_id, guild_id, computer, 1, place = 1
+    FROM results WHERE table_id = ? AND user_id IS NOT NULL AND computer IS NOT NULL
+    ON CONFLICT (user_id, guild_id, level) DO UPDATE SET games = games + 1, wins = wins + excluded.wins"""
 _ADD_TO_RIVALRY = """
     INSERT INTO rivalries (user_id, guild_id, rival_id, name, met_at, games, ahead, behind)
     VALUES (?, ?, ?, ?, ?, 1, ?, ?) ON CONFLICT (user_id, guild_id, rival_id) DO UPDATE SET
@@ -57,17 +67,19 @@ class _Seat(NamedTuple):
     place: int
     mu: float | None
     sigma: float | None
+    rated: bool
 
 
 def count_game(connection: sqlite3.Connection, table_id: int) -> None:
     """Add one game's results to the totals."""
     seats = [_Seat(*row) for row in connection.execute(_SEATS, (table_id,))]
     connection.execute(_ADD_TO_BOARD_RECORDS, (table_id,))
+    connection.execute(_ADD_TO_COMPUTER_RECORDS, (table_id,))
     for one, rival in permutations([each for each in seats if each.user is not None], 2):
         outcome = (rival.user, rival.name, one.finished_at, one.place < rival.place, one.place > rival.place)
         for guild_id in (one.guild_id, EVERYWHERE):
             connection.execute(_ADD_TO_RIVALRY, (one.user, guild_id, *outcome))
-    if len(seats) > 1:
+    if len(seats) > 1 and seats[0].rated:
         _rate(connection, table_id, seats)
 
 
@@ -75,6 +87,7 @@ def recount(connection: sqlite3.Connection) -> None:
     """Make the totals again from every result, in the order that the games finished."""
     connection.execute("DELETE FROM ratings")
     connection.execute("DELETE FROM board_records")
+    connection.execute("DELETE FROM computer_records")
     connection.execute("DELETE FROM rivalries")
     games = connection.execute(
         "SELECT table_id FROM results GROUP BY table_id ORDER BY finished_at, table_id"
@@ -88,6 +101,7 @@ def forget_person(connection: sqlite3.Connection, user: int) -> None:
     connection.execute(_FORGET_RESULTS, (user,))
     connection.execute("DELETE FROM ratings WHERE user_id = ?", (user,))
     connection.execute("DELETE FROM board_records WHERE user_id = ?", (user,))
+    connection.execute("DELETE FROM computer_records WHERE user_id = ?", (user,))
     connection.execute("DELETE FROM rivalries WHERE user_id = ?1 OR rival_id = ?1", (user,))
 
 
@@ -96,6 +110,7 @@ def forget_server(connection: sqlite3.Connection, guild_id: int) -> None:
     rivals = people.fetchall()
     connection.execute("DELETE FROM ratings WHERE guild_id = ?", (guild_id,))
     connection.execute("DELETE FROM board_records WHERE guild_id = ?", (guild_id,))
+    connection.execute("DELETE FROM computer_records WHERE guild_id = ?", (guild_id,))
     connection.execute("DELETE FROM rivalries WHERE guild_id = ?", (guild_id,))
     for (user,) in rivals:
         connection.execute("DELETE FROM rivalries WHERE user_id = ? AND guild_id = ?", (user, EVERYWHERE))
@@ -117,7 +132,7 @@ def _rate(connection: sqlite3.Connection, table_id: int, seats: list[_Seat]) -> 
 
 def _rating_brought(connection: sqlite3.Connection, seat: _Seat) -> PlackettLuceRating:
     if seat.user is None:
-        # Someone forgotten before ratings were kept has neither figure, and counts as a newcomer.
+        # Someone forgotten before their game was rated has neither figure, and counts as a newcomer.
         return _MODEL.rating(seat.mu, seat.sigma)
     row = connection.execute(_RATING, (seat.user, seat.guild_id, OVERALL)).fetchone()
     return _MODEL.rating(*row) if row else _MODEL.rating()

@@ -65,8 +65,8 @@ def _board(language: Language, record: BoardRecord) -> str:
     return dotted(
         f"- **{language.say(load_board(record.board).title)}** {_games(language, record.games)}",
         _wins(language, record.wins),
-        language.say("best {n}", n=record.best),
-        language.say("mean {n}", n=f"{record.mean:.0f}"),
+        None if record.best is None else language.say("best {n}", n=record.best),
+        None if record.mean is None else language.say("mean {n}", n=f"{record.mean:.0f}"),
     )
 
 

@@ -54,7 +54,7 @@ async def test_a_win_against_computers_is_a_statistic_but_not_a_rating(open_club
         assert ranking(await alice.command("leaderboard")) == []
 
 
-async def test_seats_played_by_a_substitute_or_autopilot_are_not_rated(open_club):
+async def test_a_leaver_and_an_absentee_place_last_and_a_substitute_is_not_rated(open_club):
     async with open_club() as club:
         alice, bob, carol, dave, erin = (club.person() for _ in range(5))
         await club.game([alice, bob, carol, dave], board="usa", pace="async")
@@ -62,12 +62,11 @@ async def test_seats_played_by_a_substitute_or_autopilot_are_not_rated(open_club
         await erin.command("join")
         await bob.command("away", mode="autopilot")
         seats = (await club.table_view()).table.seats
-        await club.rig(*(WINNER if s.user_id == erin.id else Seat() for s in seats), turns_left=4)
+        hands = {erin.id: WINNER, carol.id: Seat(routes=["Seattle/Portland"])}
+        await club.rig(*(hands.get(s.user_id, Seat()) for s in seats), turns_left=4)
         while player := await club.to_move():
             await draw(player)
         assert "Erin" in club.board.text.splitlines()[0]
         board = await alice.command("leaderboard")
-        assert sorted(ranking(board)) == ["Carol", "Dave"]
-        assert board.text.count("1 game · 0 wins") == 2
-        for player in (alice, bob, erin):
-            assert "No finished games" in (await player.command("stats")).text
+        assert ranking(board) == ["Carol", "Dave", "Bob", "Alice"]
+        assert "No finished games" in (await erin.command("stats")).text

@@ -1,0 +1,1 @@
+"""Fair play: what keeps anyone from gaining by leaving, stalling or changing the terms."""
