@@ -7,6 +7,7 @@ from bot.chat.blocks import Screen
 from bot.chat.context import ScreenContext
 from bot.chat.gather import panel_screen
 from bot.chat.outgoing.reply import Reply
+from bot.chat.screens.table.results import superseded
 from bot.chat.symbols import Symbols
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
@@ -29,6 +30,7 @@ class _Shown:
     language: Language
     reply: Reply | None
     """The way to edit it, for an ephemeral message."""
+    is_final_turn: bool
 
 
 class OpenPanels:
@@ -52,10 +54,25 @@ class OpenPanels:
         before = self._shown.get(table.id, {}).get((user, in_dm))
         if not screen.is_panel and (before is None or before.message_id != message_id):
             return
+        if (
+            before
+            and before.message_id != message_id
+            and before.reply
+            and before.is_final_turn
+            and now - before.at < TOKEN_LIFE
+        ):
+            # Only the newest is kept fresh, and this one would still call for a last move after the end.
+            self._tables.tasks.spawn(_retire(before.reply, context))
         shown = self._shown.pop(table.id, {})
         position = _position(context.table_view) if screen.is_panel else None
         shown[user, in_dm] = _Shown(
-            message_id, position, table.revision, now, context.language, None if in_dm else reply
+            message_id,
+            position,
+            table.revision,
+            now,
+            context.language,
+            None if in_dm else reply,
+            screen.is_panel and _is_final_turn(context.table_view),
         )
         self._shown[table.id] = shown
         if before is None and not table.has_channel:
@@ -89,14 +106,22 @@ class OpenPanels:
             if alive and _worth_redrawing(shown, table_view):
                 context = ScreenContext(table_view, self._symbols, shown.language)
                 alive = await shown.reply.show(await panel_screen(self._tables, context)) is not None
-                shown.position = _position(table_view)
+                shown.position, shown.is_final_turn = _position(table_view), _is_final_turn(table_view)
             if not alive:
                 self._shown.get(table_id, {}).pop((user, False), None)
+
+
+async def _retire(reply: Reply, context: ScreenContext) -> None:
+    await reply.show(await asyncio.to_thread(superseded, context))
 
 
 def _position(table_view: TableView) -> object:
     table = table_view.table
     return table.version, table.status, table.running, table_view.my_move
+
+
+def _is_final_turn(table_view: TableView) -> bool:
+    return table_view.my_move and table_view.public is not None and table_view.public.turns_left is not None
 
 
 def _worth_redrawing(shown: _Shown, table_view: TableView) -> bool:
@@ -107,4 +132,4 @@ def _worth_redrawing(shown: _Shown, table_view: TableView) -> bool:
         return wait is not None and wait.id > shown.revision
     if shown.position == _position(table_view) or table.untold:
         return False
-    return table_view.my_move or table.is_over or table.options.pace is Pace.LIVE
+    return table_view.my_move or table.is_over or shown.is_final_turn or table.options.pace is Pace.LIVE

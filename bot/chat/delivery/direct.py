@@ -8,7 +8,7 @@ from bot.chat.blocks import Screen
 from bot.chat.delivery.sending import Sending
 from bot.chat.gather import panel_screen
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, UNKNOWN_CHANNEL, code_of, is_shut_out
-from bot.chat.screens.table import absence, news, notices
+from bot.chat.screens.table import absence, news, notices, results
 from bot.tables.mail import CHANNEL, Call, News, Notice, Occasion, PanelUpdate, Post
 from bot.tables.model import Pace
 from bot.tables.storage.outbox import Receipt
@@ -63,6 +63,8 @@ async def _send_panel(sending: Sending, *, sound: bool) -> None:
     new = sound or (asked_for_new and (post is None or table_view.my_move or table_view.table.is_over))
     if not new and post and panels.dm_is_current(table_view, sending.lane.recipient, post.message_id):
         return
+    if new and post:
+        await _retire(sending, post)
     if not (new or post or table_view.my_move):
         return
     screen = await panel_screen(sending.tables, sending.context)
@@ -74,6 +76,20 @@ async def _send_panel(sending: Sending, *, sound: bool) -> None:
     sending.receipt.post = Post(
         channel_id, await sending.send(channel_id, screen, sound=sound), table_view.now
     )
+
+
+async def _retire(sending: Sending, post: Post) -> None:
+    """Cut down a panel that is being replaced, if it might call for a final turn that has been played.
+
+    Earlier in a game an old panel is harmless history, and not worth a request each turn.
+    """
+    table_view, panels = sending.table_view, sending.services.panels
+    if table_view.table.is_over:
+        untrue = not panels.dm_is_current(table_view, sending.lane.recipient, post.message_id)
+    else:
+        untrue = sending.context.public.turns_left is not None
+    if untrue:
+        sending.tidy(post.channel_id, post.message_id, await sending.write(results.superseded))
 
 
 async def _channel(sending: Sending) -> int:

@@ -10,6 +10,7 @@ from bot.chat.handlers.request import Request
 from bot.chat.screens.table import lookups
 from bot.chat.screens.table import rules as rule_screens
 from bot.chat.screens.table.lobby import closed_lobby
+from bot.chat.screens.table.results import which_finished
 from bot.chat.taps import BadTap, Verb, number
 from bot.chat.typed import places
 from bot.chat.wording.rules import TOPICS
@@ -84,7 +85,11 @@ async def replay(request: Request) -> None:
             services.last_replay = (subject, await services.composer.painters.paint(painting, urgent=False))
         picture = services.last_replay[1]
     await request.reply.follow_up(
-        Screen(request.say("The whole of {game}, turn by turn.", game=context.title), Image(lambda: picture))
+        Screen(
+            request.say("The whole of {game}, turn by turn.", game=context.title),
+            which_finished(context),
+            Image(lambda: picture),
+        )
     )
 
 
@@ -95,6 +100,5 @@ async def export(request: Request) -> None:
     text = request.say(
         "The game file, with every card and ticket. `ttr score` and `ttr render --replay` read it."
     )
-    await request.reply.follow_up(
-        Screen(text, Download(f"ttr-{table.options.board}-{table.id:x}.json", data))
-    )
+    download = Download(f"ttr-{table.options.board}-{table.id:x}.json", data)
+    await request.reply.follow_up(Screen(text, which_finished(request.context), download))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.chat.blocks import Screen
+from bot.chat.blocks import Buttons, Screen
 from bot.chat.handlers import solo
 from bot.chat.handlers.access import check_can_post
 from bot.chat.handlers.registry import handles
@@ -15,6 +15,7 @@ from bot.chat.taps import Verb
 from bot.chat.typed import places
 from bot.chat.user_text import shorten
 from bot.chat.wording import markup
+from bot.chat.wording.denials import explain_denial
 from bot.tables.changes import lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.model import Holder, Options, Pace, Status
@@ -69,7 +70,17 @@ def _chosen(
 
 
 @handles(Verb.REMATCH)
-async def rematch(request: Request) -> Screen | None:
+async def rematch(request: Request) -> None:
+    """The answer is a message of its own, so that the result which was tapped stays."""
+    try:
+        answer = await _rematch(request)
+    except Denied as denied:
+        answer = Screen(explain_denial(request.language, denied))
+    if answer is not None:
+        await request.reply.follow_up(answer)
+
+
+async def _rematch(request: Request) -> Screen | None:
     """Open a lobby like the last, or join the one that someone else just opened."""
     say, old, tables = request.say, request.context.table, request.tables
     if not old.is_over and old.status is not Status.LOBBY:
@@ -87,7 +98,13 @@ async def rematch(request: Request) -> Screen | None:
         found = await tables.store.at_channel(old.channel_id)
         if denied.why is not Denial.CHANNEL_BUSY or found is None:
             raise
-        if (await tables.look(found[0])).table.status is not Status.LOBBY:
+        following = request.context_of(await tables.look(found[0], request.user))
+        if following.table_view.seat is not None:
+            return Screen(
+                say("You already have your seat in the next game in {channel}.", channel=where),
+                Buttons(following.play) if following.table_view.view else None,
+            )
+        if following.table.status is not Status.LOBBY:
             raise
         await tables.join(found[0], request.user, request.name)
         return Screen(say("You've joined the rematch in {channel}.", channel=where))

@@ -13,6 +13,7 @@ from discord import app_commands
 
 from bot.chat.blocks import MAX_OPTIONS
 from bot.chat.context import ScreenContext
+from bot.chat.input.locate import games_in_threads
 from bot.chat.purchase import SURCHARGE, Unaffordable, check_turn, purchase_of, station_key
 from bot.chat.screens.turn.payment import ways_to_pay
 from bot.chat.services import Services
@@ -58,11 +59,14 @@ def from_table(services: Services, suggest: Suggest) -> Callback:
             else:
                 here = await tables.store.at_channel(interaction.channel_id or 0)
                 table_views = [await tables.look(here[0], user)] if here else []
+                if not any(each.seat is not None and each.table.is_open for each in table_views):
+                    open_here = [each for each in table_views if each.table.is_open]
+                    table_views = [*open_here, *await games_in_threads(tables, interaction)] or table_views
         contexts = list(map(services.context, table_views[:_MOST_GAMES_TRIED]))
         return await asyncio.to_thread(first_found, contexts, without_aside(current), interaction.namespace)
 
     def first_found(contexts: list[ScreenContext], current: str, options: app_commands.Namespace) -> Choices:
-        """In a DM the game is not known yet, and those waiting on the player come first."""
+        """Among several the game is not known yet, and those waiting on the player come first."""
         for context in contexts:
             with suppress(*_NOTHING_TO_SUGGEST):
                 if found := _choices(suggest(context, current, options)):

@@ -46,6 +46,15 @@ _SAVE = """
     VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
         channel_id = excluded.channel_id, is_open = excluded.is_open, document = excluded.document,
         placed_at = excluded.placed_at, snapshot = excluded.snapshot, undo = excluded.undo"""
+_LAST_PLAYED_AT = """
+    SELECT id FROM tables WHERE channel_id = ? AND is_open = 0 AND snapshot IS NOT NULL
+        AND json_extract(CAST(document AS TEXT), '$.table.status') IN ('finished', 'ended')
+    ORDER BY placed_at DESC LIMIT 1"""
+_LAST_PLAYED_BY = """
+    SELECT id FROM members JOIN tables ON id = table_id
+    WHERE user_id = ? AND active = 0 AND snapshot IS NOT NULL
+        AND json_extract(CAST(document AS TEXT), '$.table.status') IN ('finished', 'ended')
+    ORDER BY members.placed_at DESC LIMIT 1"""
 _ADD_MEMBER = "INSERT INTO members (table_id, user_id, active, placed_at) VALUES (?, ?, ?, ?)"
 _ADD_EVENTS = "INSERT INTO events (table_id, turn, revision, events) VALUES (?, ?, ?, ?)"
 
@@ -177,6 +186,16 @@ class Store:
             channel_id,
         )
         return (rows[0][0], bool(rows[0][1])) if rows else None
+
+    async def last_played_at(self, channel_id: int) -> int | None:
+        """The channel's latest game that was dealt and is over."""
+        rows = await self._database.rows(_LAST_PLAYED_AT, channel_id)
+        return rows[0][0] if rows else None
+
+    async def last_played_by(self, user: int) -> int | None:
+        """The same, of the games that the user has sat in."""
+        rows = await self._database.rows(_LAST_PLAYED_BY, user)
+        return rows[0][0] if rows else None
 
     async def of_user(self, user: int, *, active: bool = True) -> list[int]:
         """The tables, not yet over, where the user sits; with `active` off, all they ever sat at."""

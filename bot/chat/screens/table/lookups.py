@@ -3,6 +3,7 @@
 from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Part, Screen, chunks
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
+from bot.chat.screens.table.results import which_finished
 from bot.chat.taps import Verb
 from bot.chat.wording.cards import row_line
 from bot.chat.wording.routes import route_kind
@@ -22,6 +23,7 @@ def history(context: ScreenContext, turns: Turns, last: int) -> Screen:
     told = [f"`{number:>3}` {tell_turn(context, events)}" for number, events in turns.items() if number]
     return Screen(
         Heading(say("History · {turns}", turns=terms.turns(context.language, played))),
+        which_finished(context) if context.table.is_over else None,
         told or say("Nobody has moved yet."),
         Buttons(
             context.button(

@@ -6,7 +6,7 @@ from bot.chat.blocks import Buttons, Heading, Part, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.taps import Verb
-from bot.chat.wording.markup import dotted, mentions
+from bot.chat.wording.markup import dated, dotted, mentions
 from bot.chat.wording.story import Turns, tell_turns
 from bot.tables.model import Status
 from engine.scoring.final import Result, TicketScore
@@ -58,6 +58,28 @@ def own_result(context: ScreenContext, note: str = "") -> Screen:
     )
 
 
+def which_finished(context: ScreenContext) -> SmallPrint:
+    """Tells a finished game from the one that its channel has now."""
+    players = context.names(range(len(context.table.seats)))
+    return SmallPrint(
+        context.say(
+            "The finished game of {players} on {board}, from {date}.",
+            players=players,
+            board=context.board_title,
+            date=dated(context.table.placed_at),
+        )
+    )
+
+
+def superseded(context: ScreenContext) -> Screen:
+    """What is left of a panel that a newer one has replaced, and that would soon be untrue."""
+    if context.table.is_over:
+        button = context.button(context.say("See the result"), Verb.PLAY)
+        return Screen(SmallPrint(context.say("{game} is over.", game=context.title)), Buttons(button))
+    text = context.say("A newer panel of {game} has replaced this one.", game=context.title)
+    return Screen(SmallPrint(text), Buttons(context.my_panel))
+
+
 def verdict(context: ScreenContext) -> str:
     result = _result(context)
     if context.table.status is not Status.FINISHED:
@@ -83,6 +105,7 @@ def _ranking(result: Result) -> list[int]:
 def _next_steps(context: ScreenContext) -> Buttons:
     return Buttons(
         context.button(context.say("Rematch"), Verb.REMATCH, style=Style.MAIN),
+        context.button(context.say("History"), Verb.HISTORY),
         context.button(context.say("Replay"), Verb.REPLAY),
         context.button(context.say("Export"), Verb.EXPORT),
     )
