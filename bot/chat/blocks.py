@@ -36,6 +36,10 @@ class SmallPrint:
 class Image:
     painting: Painting
     """Drawn only when the message is sent."""
+    name: str = ""
+    """If given, equal exactly when the picture is. A message that has it already is not sent it again."""
+    only_to_correct: bool = False
+    """Worth an upload only in place of another picture, and not on a message that has none."""
 
 
 @dataclass(frozen=True)

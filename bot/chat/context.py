@@ -83,6 +83,13 @@ class ScreenContext:
             return self.plan.routes
         return tuple(dict.fromkeys(route for each in self.progress for route in each.routes))
 
+    def wants(self, route: Route) -> bool:
+        """Whether it is one of `wanted_routes`, or would do as well."""
+        twin = self.board.twin(route)
+        if twin and twin.length == route.length and twin in self.wanted_routes:
+            return True
+        return route in self.wanted_routes
+
     @property
     def board_title(self) -> str:
         return self.say(self.board.title)

@@ -17,12 +17,13 @@ async def panel_screen(
     tables: Tables, context: ScreenContext, note: str = "", just_did: Sequence[Event] | None = None
 ) -> Screen:
     """`note` answers a tap that made no move, and `just_did` holds the events of one that did."""
-    seen = context.me.seen
+    seen, mine = context.me.seen, context.view.seat
     turns = await tables.turns(context.table_view, max(0, seen - 1))
-    last = turns.pop(seen, None)
-    # A redrawn panel still says what the player's own last move was: it may hold a blind draw.
-    if not just_did and not note and last and mover(last) == context.view.seat:
-        just_did = last
+    # A redrawn panel still tells the player's own last move, which may hold a blind draw. But not once a
+    # queue or autopilot has made a later one.
+    own = [number for number, events in turns.items() if mover(events) == mine]
+    if just_did or note or own != [seen]:
+        turns.pop(seen, None)
     return await asyncio.to_thread(panel, context, turns, note, just_did or ())
 
 

@@ -49,6 +49,7 @@ class Verb(StrEnum):
     PLAY = auto()
     HOME = auto()
     DRAW = auto()
+    BUILD = auto()
     CITIES = auto()
     CITY = auto()
     STATIONS = auto()

@@ -104,6 +104,6 @@ class Post(Struct, frozen=True):
     turns: tuple[int, int] | None = None
     """A board tells the turns after the first of these, up to the second. None is a lobby or a panel."""
     picture: str = ""
-    """The board that a lobby shows, so that an edit need not send it again."""
+    """The board that a lobby shows, or the name of a panel's map, so that an edit need not send it again."""
     notices: tuple[int, ...] = ()
     """Mentions posted under a live board, to be cleared away."""

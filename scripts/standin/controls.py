@@ -17,7 +17,7 @@ TWO_BLIND = "two"
 OPENING = 1
 """The game's version while first tickets are chosen. Each move or undo after that adds one."""
 
-DOORS = (Verb.MENU,)
+DOORS = (Verb.BUILD, Verb.MENU)
 """What may open a screen of further moves."""
 _LAST_RESORTS = (Verb.PASS, Verb.CITY, Verb.CITIES, Verb.TICKETS, Verb.STATIONS)
 # The players share the processor with the bot that they measure.

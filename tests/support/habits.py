@@ -37,7 +37,11 @@ async def on_panel(player, panel, view, action):
             panel, most = await _pay(player, await _reach(player, panel, view, route), paid), 5
         case do.BuildStation(city, paid):
             panel, most = (
-                await _pay(player, await player.choose(await player.tap(panel, "Station"), city), paid),
+                await _pay(
+                    player,
+                    await player.choose(await player.tap(await player.tap(panel, "Build"), "Station"), city),
+                    paid,
+                ),
                 4,
             )
         case do.PaySurcharge(paid):
@@ -45,7 +49,7 @@ async def on_panel(player, panel, view, action):
         case do.Withdraw():
             panel, most = await player.tap(panel, "Take my cards back"), 1
         case do.DrawTickets():
-            panel, most = await player.tap(await player.tap(panel, "Draw tickets"), "Draw"), 2
+            panel, most = await player.tap(await player.tap(panel, "Tickets"), "Draw"), 2
         case do.KeepTickets(chosen):
             for place in chosen:
                 panel = await player.tap(panel, f"{ascii_uppercase[place]} · ")
@@ -59,6 +63,10 @@ async def on_panel(player, panel, view, action):
 async def _reach(player, panel, view, route):
     twin = view.board.twin(route)
     keys = [route.key, *([twin.key] if twin and twin.cost == route.cost else [])]
+    suggested = [each for each in panel.buttons if each["custom_id"].endswith(f":price:{route.key}")]
+    if suggested:
+        return await player.tap(panel, suggested[0]["label"])
+    panel = await player.tap(panel, "Build")
     if not any(map(panel.option, keys)):
         panel = await player.choose(await player.tap(panel, "Routes by city"), route.a)
     return await player.choose(panel, next(key for key in keys if panel.option(key)))

@@ -3,6 +3,7 @@
 import asyncio
 
 import discord
+from msgspec.structs import replace
 
 from bot.chat.blocks import Screen
 from bot.chat.delivery.sending import Sending
@@ -70,12 +71,15 @@ async def _send_panel(sending: Sending, *, sound: bool) -> None:
     screen = await panel_screen(sending.tables, sending.context)
     # An old panel whose edit Discord may refuse is replaced when its player needs its buttons.
     needed = table_view.my_move and not sending.post_is_young and table_view.table.options.pace is Pace.LIVE
-    if post and not new and not needed and (await sending.edit(post, screen) or not table_view.my_move):
-        return
+    if post and not new and not needed:
+        if await sending.edit(post, screen):
+            sending.receipt.post = replace(post, picture=sending.picture)
+            return
+        if not table_view.my_move:
+            return
     channel_id = await _channel(sending)
-    sending.receipt.post = Post(
-        channel_id, await sending.send(channel_id, screen, sound=sound), table_view.now
-    )
+    message_id = await sending.send(channel_id, screen, sound=sound)
+    sending.receipt.post = Post(channel_id, message_id, table_view.now, picture=sending.picture)
 
 
 async def _retire(sending: Sending, post: Post) -> None:

@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 import discord
 
 from bot.chat.blocks import Screen
 from bot.chat.context import ScreenContext
+from bot.chat.outgoing.composer import pictures_on
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, is_passing
 from bot.chat.outgoing.uploads import with_or_without_files
 from bot.chat.services import Services
@@ -38,6 +39,8 @@ class Sending:
         self.table_view = table_view
         self.context = services.context(table_view)
         self.receipt = Receipt()
+        self.picture = ""
+        """The name of the picture on the message last sent or edited."""
         # Discord answers a repeated nonce with the first message, so a crash after sending posts no twin.
         self.nonce = owed[-1].nonce
 
@@ -85,6 +88,7 @@ class Sending:
                 sent = await channel.send(
                     **message, nonce=self.nonce, silent=not sound, allowed_mentions=allowed
                 )
+            self._note_picture(sent)
             return sent.id
 
         return await with_or_without_files(self.context.language, screen, post, last_chance=self._last_chance)
@@ -95,10 +99,13 @@ class Sending:
     async def edit(self, post: Post, screen: Screen) -> bool:
         """False if the message is gone or takes no more edits. A passing fault is raised, to try again."""
 
-        async def edit(screen: Screen) -> None:
-            changes = await self.services.composer.for_edit(screen)
+        async def apply(changes: dict[str, Any]) -> discord.Message:
             async with asyncio.timeout(PATIENCE if self.post_is_young else _OLD_EDIT_PATIENCE):
-                await self.message(post.channel_id, post.message_id).edit(**changes)
+                return await self.message(post.channel_id, post.message_id).edit(**changes)
+
+        async def edit(screen: Screen) -> None:
+            showing = [post.picture] if post.picture else []
+            self._note_picture(await self.services.composer.edit(screen, showing, apply))
 
         try:
             await with_or_without_files(self.context.language, screen, edit, last_chance=self._last_chance)
@@ -118,9 +125,12 @@ class Sending:
                     if screen is None:
                         await message.delete()
                     else:
-                        await message.edit(**await self.services.composer.for_edit(screen))
+                        await self.services.composer.edit(screen, (), lambda changes: message.edit(**changes))
 
         self.tables.tasks.spawn(work())
+
+    def _note_picture(self, message: discord.Message) -> None:
+        self.picture = next(iter(pictures_on(message)), "")
 
     @property
     def _last_chance(self) -> bool:

@@ -45,6 +45,12 @@ async def draw(request: Request, source: str) -> Screen:
     return await request.act(do.DrawCard(number(source, ROW_SIZE - 1)))
 
 
+@handles(Verb.BUILD)
+async def build(request: Request) -> Screen:
+    request.turn(TurnStart)
+    return await request.write(sites.build)
+
+
 @handles(Verb.CITIES)
 async def cities(request: Request) -> Screen:
     if not legal.claimable(request.turn(TurnStart)):

@@ -12,7 +12,6 @@ from bot.chat.blocks import (
     Heading,
     Image,
     Menu,
-    Painting,
     Picker,
     Row,
     Screen,
@@ -28,7 +27,7 @@ MAX_EMBED = 4096
 class Layout:
     content: str = ""
     embed: str = ""
-    paintings: list[Painting] = field(default_factory=list)
+    images: list[Image] = field(default_factory=list)
     downloads: list[Download] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
@@ -40,9 +39,13 @@ def lay_out(screen: Screen) -> Layout:
     for block in screen.blocks:
         match block:
             case Heading() | Text() | SmallPrint():
-                (below if layout.paintings else above).append(_markdown(block))
-            case Image(painting):
-                layout.paintings.append(painting)
+                if layout.images:
+                    # Not every client draws small print in an embed, whose text is small already.
+                    below.append(block.text if isinstance(block, SmallPrint) else _markdown(block))
+                else:
+                    above.append(_markdown(block))
+            case Image():
+                layout.images.append(block)
             case Download():
                 layout.downloads.append(block)
             case Buttons() | Menu() | Picker():

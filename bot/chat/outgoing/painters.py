@@ -30,10 +30,11 @@ class Painters:
         self._by_board: dict[object, _Painter] = {}
         self._recent: deque[tuple[object, asyncio.Future[Picture | None]]] = deque(maxlen=_REMEMBERED)
 
-    async def paint(self, painting: Painting, *, urgent: bool) -> Picture:
+    async def paint(self, painting: Painting, name: str = "", *, urgent: bool) -> Picture:
+        """Paintings of one `name` give the same picture."""
         try:
             async with asyncio.timeout(_LONGEST_URGENT_WAIT if urgent else _LONGEST_WAIT):
-                return await self._paint_once(painting, urgent=urgent)
+                return await self._paint_once(painting, name or _subject(painting), urgent=urgent)
         except TimeoutError:
             raise WorkerError("the picture was not drawn in time") from None
 
@@ -42,9 +43,8 @@ class Painters:
             if painter.worker:
                 painter.worker.close()
 
-    async def _paint_once(self, painting: Painting, *, urgent: bool) -> Picture:
+    async def _paint_once(self, painting: Painting, subject: object, *, urgent: bool) -> Picture:
         """A picture that was just asked for, as for a panel and then its copy by DM, is not drawn again."""
-        subject = _subject(painting)
         earlier = next((drawn for each, drawn in self._recent if each == subject), None)
         picture = await asyncio.shield(earlier) if earlier else None
         if picture is not None:

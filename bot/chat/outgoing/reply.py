@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.chat.blocks import Screen
-from bot.chat.outgoing.composer import Composer
+from bot.chat.outgoing.composer import Composer, pictures_on
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, is_passing, log_fault
 from bot.chat.outgoing.uploads import with_or_without_files
 from bot.chat.wording.troubles import BROKEN
@@ -17,9 +16,8 @@ from engine.words.language import Language
 
 log = logging.getLogger(__name__)
 
-# discord.py does not try again when a kept-alive connection turns out to be closed.
-_DROPPED = (aiohttp.ClientConnectionError, ConnectionError)
 _ALREADY_ACKNOWLEDGED = 40060
+_TOO_MANY_REQUESTS = 429
 _T = TypeVar("_T")
 
 
@@ -38,6 +36,7 @@ class Reply:
         self.acknowledged = False
         self._owns_original = self.in_place
         self._public_placeholder = False
+        self._showing = pictures_on(message) if message and self.in_place else []
 
     async def acknowledge(self, *, silently: bool = False) -> None:
         """Beat Discord's three seconds. A silent one is for a tap whose answer is a change in the channel."""
@@ -82,13 +81,11 @@ class Reply:
     async def _defer(self, *, ephemeral: bool = False, thinking: bool = False) -> None:
         async with asyncio.timeout(PATIENCE):
             try:
-                await self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking)
-            except _DROPPED:
-                try:
-                    await self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking)
-                except discord.HTTPException as fault:
-                    if fault.code != _ALREADY_ACKNOWLEDGED:
-                        raise
+                await _twice(lambda: self.interaction.response.defer(ephemeral=ephemeral, thinking=thinking))
+            except discord.HTTPException as fault:
+                # An earlier try got through, though its answer was lost.
+                if fault.code != _ALREADY_ACKNOWLEDGED:
+                    raise
         self.acknowledged = True
 
     async def _show(self, screen: Screen) -> int | None:
@@ -107,16 +104,22 @@ class Reply:
         return None
 
     async def _edit(self, screen: Screen) -> int:
-        edit = await self._composer.for_edit(screen, has_picture=self.in_place)
-        async with asyncio.timeout(PATIENCE):
-            return (await self.interaction.edit_original_response(**edit)).id
+        async def apply(changes: dict[str, Any]) -> discord.Message:
+            async with asyncio.timeout(PATIENCE):
+                return await self.interaction.edit_original_response(**changes)
+
+        message = await self._composer.edit(screen, self._showing, apply)
+        self._showing = pictures_on(message)
+        return message.id
 
 
 async def _twice(request: Callable[[], Awaitable[_T]]) -> _T:
-    """For a request that does no harm if it is made again."""
+    """For a request that can be repeated. discord.py gives up on a closed connection, and on some 429s."""
     try:
         return await request()
     except DISCORD_FAULTS as fault:
         if not is_passing(fault):
             raise
+        if getattr(fault, "status", None) == _TOO_MANY_REQUESTS:
+            await asyncio.sleep(1)
     return await request()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from hashlib import blake2s
 
 import render
 from bot.chat.blocks import Image
@@ -21,14 +22,14 @@ def board(context: ScreenContext, marked: Sequence[Event]) -> Image:
     )
 
 
-def own_map(
-    context: ScreenContext,
-    marked: Sequence[Event] = (),
-    plan: Sequence[Route] = (),
-    stations: Sequence[str] = (),
-) -> Image:
-    shown = (context.view, context.plates, marked, plan, stations)
-    return Image(partial(render.seat_picture, *shown, language=context.language))
+def own_map(context: ScreenContext, *, only_to_correct: bool = False) -> Image:
+    """Track, tickets and plan: nothing that taking a card changes."""
+    plan = context.plan
+    track, stations = (plan.track, tuple(tip.city for tip in plan.stations)) if plan else ((), ())
+    shown = (context.view, context.plates, (), track, stations)
+    key = render.seat_picture_key(*shown, language=context.language)
+    name = f"map-{blake2s(repr(key).encode(), digest_size=8).hexdigest()}"
+    return Image(partial(render.seat_picture, *shown, language=context.language), name, only_to_correct)
 
 
 def close_up(context: ScreenContext, focus: Route | str) -> Image:

@@ -6,15 +6,20 @@ from bot.chat.blocks import SmallPrint
 from bot.chat.context import ScreenContext
 from bot.chat.wording.cards import bundle_words
 from bot.chat.wording.markup import dotted
+from bot.chat.wording.phone import in_lines
 from engine import legal
 from engine.boards.board import Ticket
+from engine.cards import KINDS, bundle
 from engine.scoring.progress import Progress
 from engine.words import terms
+from render import PLAYER_MARKERS
 
 
 def hand_line(context: ScreenContext) -> str:
-    cards = bundle_words(context, context.view.hand, " · ") or context.say("empty")
-    return context.say("**Hand** {cards}", cards=cards)
+    hand = context.view.hand
+    piles = [bundle_words(context, bundle(card, hand[card])) for card in KINDS if hand[card]]
+    first = context.say("**Hand** {cards}", cards=piles[0] if piles else context.say("empty"))
+    return in_lines([first, *piles[1:]])
 
 
 def supply_line(context: ScreenContext) -> SmallPrint:
@@ -22,25 +27,38 @@ def supply_line(context: ScreenContext) -> SmallPrint:
     stations = legal.stations_left(view.public, view.seat)
     return SmallPrint(
         dotted(
-            context.say("You are {player}", player=context.name_with_marker(view.seat)),
+            context.say("You are {marker}", marker=PLAYER_MARKERS[context.me.color]),
             terms.trains(language, view.me.trains),
             terms.stations(language, stations) if view.board.rules.stations else None,
-            context.say_plural("{n} route point", "{n} route points", view.me.score),
+            terms.points(language, view.me.score),
         )
     )
 
 
+def trains_left(context: ScreenContext) -> str:
+    return f"{PLAYER_MARKERS[context.me.color]} {terms.trains(context.language, context.view.me.trains)}"
+
+
 def ticket_lines(context: ScreenContext) -> list[str]:
+    """Short enough for a line each on a phone. The numbers are those of the pins on the map."""
     if not context.progress:
         return []
-    lines, done = [context.say("**Tickets**")], []
-    # The numbers are those of the pins on the map.
+    lines, done = [context.say("**Tickets** (points): trains to go")], []
     for pin, each in enumerate(context.progress, 1):
+        ticket = (
+            ticket_words(context, each.ticket)
+            if each.ticket.targets[1:]
+            else f"{each.ticket.name} ({each.ticket.points})"
+        )
         if each.status == "done":
-            done.append(ticket_words(context, each.ticket))
+            done.append(ticket)
+        elif each.status == "open" and 0 < each.trains <= context.view.me.trains:
+            lines.append(f"`{pin}` {ticket}: **{each.trains}**")
         else:
             sign = f"`{pin}`" if each.status == "open" else "❌"
-            lines.append(f"{sign} {ticket_words(context, each.ticket)}: {ticket_status(context, each)}")
+            lines.append(f"{sign} {ticket}: {ticket_status(context, each)}")
+    if len(done) == len(context.progress):
+        lines = [context.say("**Tickets** (points)")]
     if done:
         lines.append(context.say("✅ Done: {tickets}", tickets=", ".join(done)))
     return lines

@@ -31,11 +31,11 @@ def headline(context: ScreenContext) -> str:
     return waiting if public.turns_left is None else " ".join([say("Last round!"), waiting])
 
 
-def whereabouts(context: ScreenContext) -> SmallPrint:
+def whereabouts(context: ScreenContext, *facts: str) -> SmallPrint:
     """Which game a private screen is of, and when its player's move is due."""
     lost = context.say("I can't post there: `/ttr table move` in another channel")
     deadline = due(context.language, context.my_deadline)
-    return SmallPrint(dotted(context.title, deadline, lost if context.table.homeless else None))
+    return SmallPrint(dotted(context.title, *facts, deadline, lost if context.table.homeless else None))
 
 
 def open_tunnel(context: ScreenContext) -> str | None:

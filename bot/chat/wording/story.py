@@ -93,6 +93,24 @@ def tell_own_move(context: ScreenContext, events: Sequence[ev.Event]) -> str:
     return _tell(context, events, to_player=True)
 
 
+def tell_briefly(context: ScreenContext, events: Sequence[ev.Event]) -> str:
+    """For a phone: what was built, without what it cost."""
+    player, last_round = (
+        context.name_with_marker(mover(events)),
+        any(isinstance(e, ev.LastRound) for e in events),
+    )
+    for event in () if last_round else events:
+        if isinstance(event, ev.Claimed):
+            return context.say("{player} claimed **{route}**.", player=player, route=event.route.name)
+        if isinstance(event, ev.StationBuilt):
+            return context.say("{player} built a station in **{city}**.", player=player, city=event.city)
+        if isinstance(event, ev.TunnelTried) and any(isinstance(e, ev.Withdrew) for e in events):
+            return context.say(
+                "{player} backed out of the tunnel {route}.", player=player, route=event.route.name
+            )
+    return tell_turn(context, events)
+
+
 def tell_reveal(context: ScreenContext, tunnel: ev.TunnelTried) -> str:
     if not tunnel.revealed:
         return context.say("no cards to reveal: nothing more to pay")

@@ -1,28 +1,77 @@
 """What happened since a player last looked, and what it means for their tickets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.chat.blocks import Part
 from bot.chat.context import ScreenContext
-from bot.chat.wording.story import Turns, flattened, tell_turns
+from bot.chat.wording.phone import lines_taken
+from bot.chat.wording.story import Turns, flattened, mover, tell_briefly, tell_own_move
+from engine.ai import advice
 from engine.boards.board import Route
-from engine.events import Claimed
+from engine.events import Claimed, DrewBlind, Event, Kept, LastRound, StationBuilt, TunnelTried, UnseenKeep
 from engine.scoring.progress import ticket_progress
 from engine.views import players_holding
 
-MOST_TURNS = 6
-MOST_CONSEQUENCES = 4
+MOST_CONSEQUENCES = 2
+FEWEST_LINES = 3
+_BUILDING = Claimed | StationBuilt | LastRound
+_NOTABLE = TunnelTried | Kept | UnseenKeep
 
 
-def catch_up(context: ScreenContext, turns: Turns) -> list[Part]:
-    told = tell_turns(context, turns, MOST_TURNS)
-    if not told:
-        return []
+def catch_up(context: ScreenContext, turns: Turns, room: int) -> list[str]:
+    """`turns` in order, in about `room` lines. Those that matter least give way, and are counted."""
     lost = {e.route for e in flattened(turns) if isinstance(e, Claimed) and e.seat != context.view.seat}
     warnings = list(_consequences(context, lost))[:MOST_CONSEQUENCES] if lost else []
-    return [context.say("**Since you last looked**"), *told, *warnings]
+    if news := _plan_news(context):
+        warnings.append(news)
+    room = max(FEWEST_LINES, room) - lines_taken(warnings)
+    told = {number: _tell(context, events) for number, events in turns.items() if number}
+    by_interest = sorted(told, key=lambda number: (_interest(context, turns[number]), number))
+    rest: list[str] = []
+    for left_out, number in enumerate(by_interest, 1):
+        if lines_taken([*told.values(), *rest]) <= room:
+            break
+        del told[number]
+        rest = [
+            context.say_plural(
+                "…and {n} turn in `/ttr history`", "…and {n} turns in `/ttr history`", left_out
+            )
+        ]
+    if rest and not told:
+        rest = [
+            context.say_plural(
+                "{n} new turn: `/ttr history`", "{n} new turns: `/ttr history`", len(by_interest)
+            )
+        ]
+    return [*told.values(), *rest, *warnings]
+
+
+def _interest(context: ScreenContext, events: Sequence[Event]) -> int:
+    if any(isinstance(event, _BUILDING) for event in events) and mover(events) != context.view.seat:
+        return 3
+    if any(isinstance(event, DrewBlind) for event in events):
+        return 2
+    return 1 if any(isinstance(event, _BUILDING | _NOTABLE) for event in events) else 0
+
+
+def _tell(context: ScreenContext, events: Sequence[Event]) -> str:
+    return (
+        tell_own_move(context, events)
+        if mover(events) == context.view.seat
+        else tell_briefly(context, events)
+    )
+
+
+def _plan_news(context: ScreenContext) -> str | None:
+    """A change that the player made themselves is news only until someone else has moved."""
+    plan, public = context.plan, context.public
+    if plan is None or plan.change is None or plan.change.cause is advice.Cause.LAST_TURN:
+        return None
+    news = advice.change_news(context.language, context.view, plan)
+    if plan.change.cause in (advice.Cause.CUT, advice.Cause.TAKEN_BACK):
+        return f"⚠️ {news}"
+    return f"🧭 {news}" if public.turns_played == context.me.seen else None
 
 
 def _consequences(context: ScreenContext, lost: set[Route]) -> Iterator[str]:
@@ -30,7 +79,7 @@ def _consequences(context: ScreenContext, lost: set[Route]) -> Iterator[str]:
     routes = [[route for route in player.routes if route not in lost] for player in players]
     earlier = players_holding(view.board, routes, [player.stations for player in players])
     before = ticket_progress(replace(view, public=replace(view.public, players=earlier)))
-    for was, now in zip(before, context.progress, strict=True):
+    for was, now in zip(before, ticket_progress(view), strict=True):
         gone = [route.name for route in was.routes if route.bit & view.me.barred]
         if not gone or now.status == "done" or (now.status == "open" and now.trains <= was.trains):
             continue
@@ -42,7 +91,8 @@ def _consequences(context: ScreenContext, lost: set[Route]) -> Iterator[str]:
                 len(gone),
                 **names,
             )
-        else:
+        elif context.plan is None:
+            # With a plan, its own news gives the new count.
             yield context.say_plural(
                 "⚠️ {routes} is gone; **{ticket}** now needs {trains}.",
                 "⚠️ {routes} are gone; **{ticket}** now needs {trains}.",

@@ -1,48 +1,63 @@
-"""The panel's controls: a player's moves on their turn, and what they can do while they wait."""
+"""The panel's controls: a player's likely moves on their turn, and what they can do while they wait."""
 
-from bot.chat.blocks import MAX_OPTIONS, ROW_WIDTH, Button, Buttons, Menu, Part, Style
+from collections import Counter
+
+from bot.chat.blocks import Button, Buttons, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens.turn import queue
 from bot.chat.taps import BLIND, TWO_BLIND, Verb
-from bot.chat.wording.routes import route_label, route_option
 from bot.tables.model import Pace, Status
 from engine import legal
 from engine.ai import advice
 from engine.boards.board import Route
+from engine.cards import LOCOMOTIVE, Card
 from engine.phases import SecondCard
 from engine.words import terms
 
+MOST_SUGGESTED = 2
+"""Each takes a line of a phone's screen. Every other route is behind Build."""
 
-def move_rows(context: ScreenContext) -> Part:
+
+def move_rows(context: ScreenContext, suggestions: int = MOST_SUGGESTED) -> list[Buttons]:
     say, button, public = context.say, context.button, context.public
     no_blind = None not in legal.drawable_slots(public)
     if isinstance(public.phase, SecondCard):
         blind = button(say("Draw blind"), Verb.DRAW, BLIND, style=Style.MAIN, disabled=no_blind)
         return [_face_up(context), Buttons(blind, context.hint)]
-    routes = advice.ranked_routes(context.view, context.plan)
-    routes.sort(key=lambda route: not _is_wanted(context, route))
-    hidden = public.deck_size + sum(public.discards)
     return [
         _face_up(context),
         Buttons(
-            button(say("Draw 2 blind"), Verb.DRAW, TWO_BLIND, style=Style.MAIN, disabled=hidden < 2),
-            button(say("Draw 1 blind"), Verb.DRAW, BLIND, disabled=no_blind),
-            button(say("Draw tickets"), Verb.TICKETS, disabled=not public.ticket_deck_size),
-            _station(context),
-            button(say("Pass"), Verb.PASS, style=Style.DANGER) if legal.must_pass(context.view) else None,
+            button(
+                say("Draw 2 blind"), Verb.DRAW, TWO_BLIND, style=Style.MAIN, disabled=_unseen(context) < 2
+            ),
+            button(say("1 blind"), Verb.DRAW, BLIND, disabled=no_blind),
+            button(say("Tickets…"), Verb.TICKETS, disabled=not public.ticket_deck_size),
         ),
-        Buttons(*(_claim(context, route) for route in _suggested(context, routes))),
-        _route_menu(context, routes),
-        Buttons(
-            button(say("Routes by city"), Verb.CITIES) if routes else None,
-            _plan(context),
-            context.hint,
-            context.more,
-        ),
+        Buttons(*_claims(context)[:suggestions]),
+        Buttons(_build_or_pass(context), _plan(context), context.hint, context.more),
     ]
 
 
-def waiting_rows(context: ScreenContext) -> Part:
+def dead_ends(context: ScreenContext) -> list[str]:
+    """Why any of the buttons of `move_rows` cannot be tapped."""
+    say, public, reasons = context.say, context.public, []
+    slots, second_card = legal.drawable_slots(public), isinstance(public.phase, SecondCard)
+    if not slots:
+        reasons.append(
+            say("The deck and the discards are empty, so nobody may take cards until some are spent.")
+        )
+    elif None not in slots:
+        reasons.append(say("No card is left to draw blind."))
+    elif _unseen(context) == 1 and not second_card:
+        reasons.append(say("Only one card is left to draw blind."))
+    if slots and any(card is LOCOMOTIVE and slot not in slots for slot, card in enumerate(public.row)):
+        reasons.append(say("A face-up locomotive can't be your second card."))
+    if not public.ticket_deck_size and not second_card:
+        reasons.append(say("No tickets are left to draw."))
+    return reasons
+
+
+def waiting_rows(context: ScreenContext) -> list[Buttons]:
     say, button, table, me = context.say, context.button, context.table, context.me
     first = []
     if table.paused or table.status is Status.SHELVED:
@@ -60,57 +75,57 @@ def waiting_rows(context: ScreenContext) -> Part:
     return [Buttons(*first), Buttons(button(say("Refresh"), Verb.PLAY), _plan(context), nudge, context.more)]
 
 
+def _unseen(context: ScreenContext) -> int:
+    return context.public.deck_size + sum(context.public.discards)
+
+
 def _face_up(context: ScreenContext) -> Buttons:
-    slots, buttons = legal.drawable_slots(context.public), []
-    for slot, card in enumerate(context.public.row):
-        if card is not None:
-            label = terms.card_name(context.language, card).capitalize()
-            buttons.append(
-                Button(label, context.tap(Verb.DRAW, slot), symbol=(card,), disabled=slot not in slots)
-            )
+    """Cards of one colour are one choice, and one button."""
+    row, slots, buttons = context.public.row, legal.drawable_slots(context.public), []
+    for card, n in Counter(card for card in row if card is not None).items():
+        label, slot = _card_label(context, card), row.index(card)
+        if n > 1 and card is not LOCOMOTIVE:
+            label = f"{label} ×{n}"
+        buttons.append(
+            Button(label, context.tap(Verb.DRAW, slot), symbol=(card,), disabled=slot not in slots)
+        )
     return Buttons(*buttons)
 
 
-def _station(context: ScreenContext) -> Button | None:
-    if not legal.stations_left(context.public, context.view.seat):
-        return None
-    return context.button(
-        context.say("Station"), Verb.STATIONS, disabled=not legal.station_sites(context.view)
-    )
+def _card_label(context: ScreenContext, card: Card) -> str:
+    if legal.is_two_cards(context.public.setup, card) and not isinstance(context.public.phase, SecondCard):
+        return context.say("Locomotive (ends turn)")
+    return terms.card_name(context.language, card).capitalize()
 
 
-def _claim(context: ScreenContext, route: Route) -> Button:
-    return Button(
-        route_label(context.language, route), context.tap(Verb.PRICE, route.key), Style.GO, (route.color,)
-    )
+def _claims(context: ScreenContext) -> list[Button]:
+    routes, buttons = _suggested(context)[:MOST_SUGGESTED], []
+    for route in routes:
+        if context.board.twin(route) in routes:
+            color = terms.card_name(context.language, route.color)
+            label = context.say("Claim {route} ({color})", route=route.name, color=color)
+        else:
+            label = context.say("Claim {route}", route=route.name)
+        buttons.append(Button(label, context.tap(Verb.PRICE, route.key), Style.GO, (route.color,)))
+    return buttons
 
 
-def _route_menu(context: ScreenContext, routes: list[Route]) -> Menu:
-    if len(routes) > MAX_OPTIONS:
-        title = context.say("Claim a route ({shown} of {n})", shown=MAX_OPTIONS, n=len(routes))
-    else:
-        title = context.say("Claim a route ({n} you can afford)", n=len(routes))
-    options = [
-        route_option(context.language, route, wanted=_is_wanted(context, route))
-        for route in routes[:MAX_OPTIONS]
-    ]
-    return Menu(title, context.tap(Verb.PRICE), options)
+def _suggested(context: ScreenContext) -> list[Route]:
+    if context.plan is not None:
+        return advice.suggested_routes(context.view, context.plan, MOST_SUGGESTED)
+    routes = advice.ranked_routes(context.view, None)
+    if context.wanted_routes and context.public.turns_left is None:
+        return [route for route in routes if context.wants(route)]
+    # On the last turn a ticket counts only if this one route finishes it.
+    finishing = {each.routes[0]: each.ticket.points for each in context.progress if len(each.routes) == 1}
+    return sorted(routes, key=lambda route: -route.points - 2 * finishing.get(route, 0))
+
+
+def _build_or_pass(context: ScreenContext) -> Button:
+    if legal.must_pass(context.view):
+        return context.button(context.say("Pass"), Verb.PASS, style=Style.DANGER)
+    return context.button(context.say("Build…"), Verb.BUILD)
 
 
 def _plan(context: ScreenContext) -> Button | None:
     return context.button(context.say("Plan"), Verb.PLAN) if context.table.options.planner else None
-
-
-def _is_wanted(context: ScreenContext, route: Route) -> bool:
-    twin = context.board.twin(route)
-    if twin and twin.length == route.length and twin in context.wanted_routes:
-        return True
-    return route in context.wanted_routes
-
-
-def _suggested(context: ScreenContext, routes: list[Route]) -> list[Route]:
-    """Those the tickets call for; with nothing left to join, or no time left, the best of the rest."""
-    wanted = [route for route in routes if _is_wanted(context, route)]
-    if context.wanted_routes and context.public.turns_left is None:
-        return wanted[:ROW_WIDTH]
-    return [*wanted, *sorted((r for r in routes if r not in wanted), key=lambda r: -r.points)][:3]

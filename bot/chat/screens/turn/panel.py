@@ -2,25 +2,29 @@
 
 from collections.abc import Sequence
 
-from bot.chat.blocks import Heading, Part, Screen
+from bot.chat.blocks import Buttons, Heading, Screen
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.screens.table.results import own_result
-from bot.chat.screens.turn.catch_up import catch_up
-from bot.chat.screens.turn.moves import move_rows, waiting_rows
+from bot.chat.screens.turn.catch_up import FEWEST_LINES, catch_up
+from bot.chat.screens.turn.moves import dead_ends, move_rows, waiting_rows
 from bot.chat.screens.turn.offer import offer
 from bot.chat.screens.turn.tunnel import surcharge
 from bot.chat.wording import holdings
 from bot.chat.wording.cards import row_line
 from bot.chat.wording.orders import queue_status
+from bot.chat.wording.phone import button_lines, lines_taken
 from bot.chat.wording.standings import headline, whereabouts
-from bot.chat.wording.story import Turns, flattened, tell_own_move
+from bot.chat.wording.story import Turns, tell_own_move
 from bot.tables.model import Pace
 from bot.tables.orders import MAX_TURNS
-from engine.events import Event
+from engine.events import DrewBlind, Event, RowChanged, TookFromRow
 from engine.phases import SecondCard, TicketChoice, Tunnel, TurnStart
 
-_MOST_MARKED = 12
+_LINES = 22
+"""Of text and buttons under the picture, for the whole panel to stay within 800 px."""
+_LINES_A_BUTTON = 2
+_CARD_EVENTS = TookFromRow | DrewBlind | RowChanged
 
 
 def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequence[Event] = ()) -> Screen:
@@ -35,23 +39,32 @@ def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequen
         return offer(context, (), note)
     if isinstance(phase, Tunnel) and context.my_move:
         return surcharge(context, phase, note)
-    # After a long absence, rings around every claim would hide the map.
-    marked = flattened(dict(list(turns.items())[-_MOST_MARKED:]))
+    card_only = bool(just_did) and all(isinstance(event, _CARD_EVENTS) for event in just_did)
+    # A chat is read from the bottom, so what a move needs most comes last.
+    facts = [
+        queue_status(context),
+        *holdings.ticket_lines(context),
+        note,
+        *_coaching(context),
+        *(dead_ends(context) if context.my_move else [row_line(context)]),
+        holdings.hand_line(context),
+    ]
+    rows = move_rows(context) if context.my_move else waiting_rows(context)
+    if context.my_move and turns and _room(facts, rows) < FEWEST_LINES:
+        rows = move_rows(context, suggestions=1)
     return Screen(
         Heading(_headline(context)),
-        whereabouts(context),
-        note,
-        catch_up(context, turns),
-        queue_status(context),
-        None if context.my_move else row_line(context),
-        holdings.hand_line(context),
-        holdings.ticket_lines(context),
-        holdings.supply_line(context),
-        _coaching(context),
-        pictures.own_map(context, marked),
-        move_rows(context) if context.my_move else waiting_rows(context),
+        whereabouts(context, holdings.trains_left(context)),
+        pictures.own_map(context, only_to_correct=card_only),
+        catch_up(context, turns, _room(facts, rows)),
+        facts,
+        rows,
         is_panel=True,
     )
+
+
+def _room(facts: Sequence[str | None], rows: Sequence[Buttons]) -> int:
+    return _LINES - lines_taken(facts) - _LINES_A_BUTTON * button_lines(rows)
 
 
 def _headline(context: ScreenContext) -> str:
@@ -64,17 +77,15 @@ def _headline(context: ScreenContext) -> str:
     return context.say("Last round! Your final turn")
 
 
-def _coaching(context: ScreenContext) -> Part:
+def _coaching(context: ScreenContext) -> list[str]:
     """What the buttons are, for the first two rounds."""
     say, public, options = context.say, context.public, context.table.options
     if public.turns_played >= 2 * len(public.players) or not context.table.running:
-        return None
+        return []
     if context.my_move and public.phase == TurnStart():
-        return say(
-            "💡 Do one thing: take two cards (the top five are face up), claim a route, or draw tickets."
-        )
+        return [say("💡 Tap a face-up card or draw blind, two in all. Or build, or draw tickets.")]
     if context.my_move or options.pace is Pace.LIVE:
-        return None
+        return []
     tips = []
     if options.planner:
         tips.append(

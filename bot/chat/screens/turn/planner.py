@@ -38,7 +38,7 @@ def plan(context: ScreenContext) -> Screen:
         ],
         say("❌ Out of reach: {tickets}.", tickets=lost) if lost else None,
         hand_line(context),
-        pictures.own_map(context, (), planned.routes, [tip.city for tip in planned.stations]),
+        pictures.own_map(context),
         Buttons(context.back),
     )
 

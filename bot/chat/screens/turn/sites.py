@@ -1,8 +1,8 @@
-"""Choosing where to build: a route by its city, or a city for a station."""
+"""Choosing where to build: a route from a list or by its city, or a city for a station."""
 
 from math import ceil
 
-from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Screen, Style, chunks
+from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Screen, SmallPrint, Style, chunks
 from bot.chat.context import ScreenContext
 from bot.chat.purchase import station_key
 from bot.chat.screens import pictures
@@ -11,8 +11,39 @@ from bot.chat.wording.holdings import hand_line
 from bot.chat.wording.routes import cost_words, distinct, route_option
 from bot.chat.wording.rules import TIPS
 from engine import legal
+from engine.ai import advice
 from engine.boards.board import Route
 from engine.boards.names import fold
+
+
+def build(context: ScreenContext) -> Screen:
+    say, routes = context.say, advice.ranked_routes(context.view, context.plan)
+    routes.sort(key=lambda route: not context.wants(route))
+    if len(routes) > MAX_OPTIONS:
+        title = say("Claim a route ({shown} of {n})", shown=MAX_OPTIONS, n=len(routes))
+    else:
+        title = say("Claim a route ({n} you can afford)", n=len(routes))
+    options = [
+        route_option(context.language, route, wanted=context.wants(route)) for route in routes[:MAX_OPTIONS]
+    ]
+    station = no_station = None
+    if legal.stations_left(context.public, context.view.seat):
+        able = bool(legal.station_sites(context.view))
+        station = context.button(say("Station"), Verb.STATIONS, disabled=not able)
+        cost = cost_words(context.language, legal.station_cost(context.view))
+        no_station = None if able else SmallPrint(say("A station would cost {cost}.", cost=cost))
+    return Screen(
+        Heading(say("Build")),
+        pictures.own_map(context),
+        say("A route costs one card of its colour for each space. A gray one takes any one colour."),
+        None if routes else say("**You can't afford any route yet.** Go back and take cards."),
+        no_station,
+        hand_line(context),
+        Menu(title, context.tap(Verb.PRICE), options),
+        Buttons(
+            context.button(say("Routes by city"), Verb.CITIES) if routes else None, station, context.back
+        ),
+    )
 
 
 def cities(context: ScreenContext) -> Screen:
@@ -23,11 +54,11 @@ def cities(context: ScreenContext) -> Screen:
         options.append(Option(city, city, say("to {cities}", cities=", ".join(ends))))
     return Screen(
         Heading(say("Claim a route")),
+        pictures.own_map(context),
         say("Choose a city at either end."),
         hand_line(context),
         _city_menus(context, context.tap(Verb.CITY), options),
         Buttons(context.back),
-        keep_picture=True,
     )
 
 
@@ -55,6 +86,7 @@ def stations(context: ScreenContext) -> Screen:
     buttons = [context.button(city, Verb.PRICE, station_key(city), style=Style.GO) for city in tips]
     return Screen(
         Heading(say("Build a station")),
+        pictures.own_map(context),
         " ".join([say(TIPS["station"]), cost]),
         [
             say(
@@ -68,20 +100,18 @@ def stations(context: ScreenContext) -> Screen:
         hand_line(context),
         _city_menus(context, context.tap(Verb.PRICE), options),
         Buttons(*buttons[:3], context.back),
-        keep_picture=True,
     )
 
 
 def _routes(context: ScreenContext, title: str, routes: list[Route], focus: Route | str) -> Screen:
     options = [
-        route_option(context.language, route, wanted=route in context.wanted_routes)
-        for route in distinct(routes)
+        route_option(context.language, route, wanted=context.wants(route)) for route in distinct(routes)
     ]
     return Screen(
         Heading(title),
+        pictures.close_up(context, focus),
         None if options else context.say("You can't afford any route here."),
         hand_line(context),
-        pictures.close_up(context, focus),
         Menu(context.say("Choose the route"), context.tap(Verb.PRICE), options),
         Buttons(context.back),
     )
@@ -92,7 +122,7 @@ def _city_menus(context: ScreenContext, tap: Tap, options: list[Option]) -> list
     parts = chunks(options, ceil(len(options) / menus)) if options else []
     return [
         Menu(
-            context.say("Choose a city, {first}–{last}", first=part[0].label[:2], last=part[-1].label[:2]),
+            context.say("Cities from {first} to {last}", first=part[0].label, last=part[-1].label),
             tap,
             part,
         )

@@ -30,6 +30,7 @@ def surcharge(context: ScreenContext, tunnel: Tunnel, note: str) -> Screen:
     return Screen(
         Heading(say("The tunnel {route} costs {n} more", route=tunnel.route.name, n=tunnel.surcharge)),
         whereabouts(context),
+        pictures.tunnel(context, tried),
         note,
         say(
             "You laid {laid}, and up came {revealed}.",
@@ -38,7 +39,6 @@ def surcharge(context: ScreenContext, tunnel: Tunnel, note: str) -> Screen:
         ),
         choice,
         hand_line(context),
-        pictures.tunnel(context, tried),
         payment_rows(context, purchase, withdraw),
         is_panel=True,
     )

@@ -27,9 +27,7 @@ async def test_a_panel_from_before_a_restart_finishes_the_move(open_club, name, 
         first, _ = await stage(club, name, "async")
         panel = await first.panel() if where == "channel" else first.dms[-1]
         if where == "dm" and name in ("second card", "tunnel", "ticket choice"):
-            panel = await first.tap(
-                panel, "Draw 1 blind"
-            )  # The stage was reached by command, so it is stale.
+            panel = await first.tap(panel, "1 blind")  # The stage was reached by command, so it is stale.
         before, sent = await club.state(), len(club.requests.sent)
 
         await club.restart()

@@ -36,7 +36,7 @@ async def test_every_interaction_is_acknowledged_before_any_lock_or_drawing(open
             watch(owner, name)
         first, second = await stage(club, "turn")
         await first.tap(await first.tap(await first.panel(), "Plan"), "Back")
-        await first.tap(first.dms[-1], "Draw 1 blind")
+        await first.tap(first.dms[-1], "1 blind")
         await first.command("draw", card="blind", dm=True)
         await first.send(club.board, "not a button")
         for command in ("board", "history", "rules", "games", "doctor", "claim", "new", "privacy", "end"):
@@ -52,10 +52,10 @@ async def test_a_doubled_tap_draws_one_card(open_club, together):
         first, _ = await club.game_at(top="red, green")
         panel = await first.panel()
         if together:
-            await club.at_once(first.press(panel, "Draw 1 blind"), first.press(panel, "Draw 1 blind"))
+            await club.at_once(first.press(panel, "1 blind"), first.press(panel, "1 blind"))
         else:
-            await first.tap(panel, "Draw 1 blind")
-            await first.tap(panel, "Draw 1 blind")
+            await first.tap(panel, "1 blind")
+            await first.tap(panel, "1 blind")
         view = (await first.table_view()).view
         assert (view.hand, view.public.phase) == (cards("red"), SecondCard())
         assert STALE in panel.now().text

@@ -9,9 +9,9 @@ def test_text_before_the_picture_is_the_content_and_text_after_it_an_embed():
     layout = lay_out(
         Screen(Heading("Title"), SmallPrint("small"), Image(print), "Below", ["and", [None, "on"]])
     )
-    assert (layout.content, layout.paintings, layout.embed) == (
+    assert (layout.content, layout.images, layout.embed) == (
         "### Title\n-# small",
-        [print],
+        [Image(print)],
         "Below\nand\non",
     )
 
