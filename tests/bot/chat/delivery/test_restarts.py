@@ -52,7 +52,7 @@ async def test_play_opens_the_same_panel_after_a_restart(open_club, name):
 async def test_a_restart_between_every_two_taps_of_a_claim(open_club):
     async with open_club() as club:
         first, _ = await club.game_at(Seat("2 red"))
-        screen = await first.tap(await first.panel(), "Routes by city")
+        screen = await first.tap(await first.tap(await first.panel(), "Build"), "Routes by city")
         for choice in ("Boston", "New York/Boston/red"):
             await club.restart()
             key = route((await club.table_view()).public.board, choice).key if "/" in choice else choice

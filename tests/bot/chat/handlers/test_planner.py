@@ -23,7 +23,7 @@ async def test_a_station_that_would_save_a_ticket_is_named_and_one_tap_away(open
             board="europe",
         )
         assert "would save Lisboa–Pamplona" in (await first.command("hand", show="plan")).text
-        stations = await first.tap(await first.panel(), "Station")
+        stations = await first.tap(await first.tap(await first.panel(), "Build"), "Station")
         await first.tap(await first.tap(stations, stations.labels[0]), "Pay 1 red")
         assert (await club.table_view()).public.players[0].stations[0] in ("Lisboa", "Madrid")
 

@@ -31,7 +31,7 @@ async def test_the_city_menus_reach_every_route(open_club, name):
     async with open_club() as club:
         first, _ = await club.game_at(Seat(RICH), board=name)
         club.unthrottle()
-        board, panel = (await club.table_view()).public.board, await first.panel()
+        board, panel = (await club.table_view()).public.board, await first.tap(await first.panel(), "Build")
         assert panel.menus[0]["placeholder"].count("25 of ") == 1
         cities = await first.tap(panel, "Routes by city")
         assert sorted(offered(cities)) == sorted(board.cities)
@@ -97,7 +97,7 @@ async def test_mixed_cards_for_a_station_are_picked_one_by_one(open_club):
 async def test_every_free_city_is_offered_for_a_station(open_club):
     async with open_club() as club:
         first, _ = await club.game_at(Seat("red"), Seat(stations=["Roma"]), board="europe")
-        sites = offered(await first.tap(await first.panel(), "Station"))
+        sites = offered(await first.tap(await first.tap(await first.panel(), "Build"), "Station"))
         assert sorted(sites) == sorted(
             f"@{city}" for city in legal.station_sites((await first.table_view()).view)
         )

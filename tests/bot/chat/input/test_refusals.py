@@ -90,7 +90,7 @@ async def test_a_game_that_is_over(open_club, how):
                 await player.tap(await player.command("end"), "nd")
         for player in players:
             await refuses_every_move(player, "game is over", "/ttr new")
-        for label in ("Draw 2 blind", "Station", "Routes by city", "Draw tickets", "Plan", "Hint", "More"):
+        for label in ("Draw 2 blind", "Build", "Tickets", "Plan", "Hint", "More"):
             answer = await players[0].tap(panel, label)
             assert "game is over" in answer.text
             assert "Rematch" in answer.labels

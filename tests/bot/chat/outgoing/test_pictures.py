@@ -49,7 +49,7 @@ async def test_the_private_screens_have_pictures_and_keep_them_between_steps(ope
         await first.command("tunnel", pay="withdraw")
         second = await club.to_move()
         front = await second.panel()
-        cities = await second.tap(front, "Routes by city")
+        cities = await second.tap(await second.tap(front, "Build"), "Routes by city")
         assert cities.files == front.files
         zoom = await second.choose(cities, "Essen")
         assert zoom.files != front.files
