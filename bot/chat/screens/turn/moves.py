@@ -99,20 +99,24 @@ def _card_label(context: ScreenContext, card: Card) -> str:
 
 
 def _claims(context: ScreenContext) -> list[Button]:
-    routes, buttons = _suggested(context)[:MOST_SUGGESTED], []
-    for route in routes:
-        if context.board.twin(route) in routes:
-            color = terms.card_name(context.language, route.color)
-            label = context.say("Claim {route} ({color})", route=route.name, color=color)
-        else:
-            label = context.say("Claim {route}", route=route.name)
-        buttons.append(Button(label, context.tap(Verb.PRICE, route.key), Style.GO, (route.color,)))
-    return buttons
+    """One half of a double is enough: the other is behind Build."""
+    routes: dict[str, Route] = {}
+    for route in _suggested(context):
+        routes.setdefault(route.name, route)
+    return [
+        Button(
+            context.say("Claim {route}", route=name),
+            context.tap(Verb.PRICE, route.key),
+            Style.GO,
+            (route.color,),
+        )
+        for name, route in routes.items()
+    ]
 
 
 def _suggested(context: ScreenContext) -> list[Route]:
     if context.plan is not None:
-        return advice.suggested_routes(context.view, context.plan, MOST_SUGGESTED)
+        return advice.suggested_routes(context.view, context.plan, 2 * MOST_SUGGESTED)
     routes = advice.ranked_routes(context.view, None)
     if context.wanted_routes and context.public.turns_left is None:
         return [route for route in routes if context.wants(route)]

@@ -74,7 +74,7 @@ async def test_a_table_without_the_planner_gets_none_of_it(open_club):
         await club.rig(Seat("2 red", tickets=["Berlin/Essen/2"]))
         first = await club.to_move()
         panel = await first.panel()
-        assert "2 trains to go" in panel.text
+        assert "Berlin–Essen (2): **2**" in panel.text
         assert "%" not in (await first.command("claim", route=TUNNEL)).text
         for player in club.people:
             assert not [

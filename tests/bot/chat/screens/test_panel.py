@@ -16,7 +16,7 @@ RICH = "6 red, 6 blue, 6 green, 6 black, 4 locomotive"
 
 def test_it_is_read_from_the_bottom_picture_then_news_tickets_hand_and_buttons():
     game = position(Seat("2 red", tickets=["Seattle/Portland/1"]))
-    screen = panel(context_of(game), {1: [ev.UnseenDraw(1), ev.UnseenDraw(1)]})
+    screen = panel(context_of(game), {1: [ev.UnseenDraw(1, 1), ev.UnseenDraw(1, 1)]})
     kinds = [type(block) for block in screen.blocks]
     text = [block.text for block in screen.blocks[kinds.index(Image) :] if isinstance(block, Text)]
     assert "drew two cards" in text[0]
@@ -76,7 +76,7 @@ def test_station_menus_name_their_first_and_last_city():
 def test_a_long_absence_tells_the_claims_first_and_counts_the_rest():
     game = position(Seat(), Seat(routes=["Dallas/Houston"]))
     claim = [ev.Claimed(1, route(game.state.public.board, "Dallas/Houston"), cards("red"))]
-    turns = {1: claim} | {n: [ev.UnseenDraw(1), ev.UnseenDraw(1)] for n in range(2, 41)}
+    turns = {1: claim} | {n: [ev.UnseenDraw(1, 1), ev.UnseenDraw(1, 1)] for n in range(2, 41)}
     text = text_of(panel(context_of(game), turns))
     told = text.count("drew two cards")
     assert 0 < told < 12
