@@ -120,12 +120,14 @@ def _describe(
     plan: Sequence[Route],
 ) -> str:
     def ticket(progress: Progress) -> str:
+        # A plan's way can be longer than the ticket's shortest, and the two must not be heard to differ.
+        along_plan = plan and progress in held and progress.status == "open"
         return language.say_plural(
             "{ticket}, {n} point, {standing}",
             "{ticket}, {n} points, {standing}",
             progress.ticket.points,
             ticket=progress.ticket.name,
-            standing=standing(progress, language),
+            standing=language.say("not joined yet") if along_plan else standing(progress, language),
         )
 
     sentences = [language.say("Your private map of {board}.", board=language.say(view.board.title))]
@@ -135,5 +137,6 @@ def _describe(
     if held:
         sentences.append(language.say("Tickets: {tickets}.", tickets="; ".join(map(ticket, held))))
     if plan:
-        sentences.append(language.say("Planned: {routes}.", routes=", ".join(route.name for route in plan)))
+        names = dict.fromkeys(route.name for route in plan)
+        sentences.append(language.say("Planned: {routes}.", routes=", ".join(names)))
     return " ".join(sentences)

@@ -28,23 +28,15 @@ def catch_up(context: ScreenContext, turns: Turns, room: int) -> list[str]:
     room = max(FEWEST_LINES, room) - lines_taken(warnings)
     told = {number: _tell(context, events) for number, events in turns.items() if number}
     by_interest = sorted(told, key=lambda number: (_interest(context, turns[number]), number))
-    rest: list[str] = []
-    for left_out, number in enumerate(by_interest, 1):
-        if lines_taken([*told.values(), *rest]) <= room:
-            break
-        del told[number]
-        rest = [
-            context.say_plural(
-                "…and {n} turn in `/ttr history`", "…and {n} turns in `/ttr history`", left_out
-            )
-        ]
-    if rest and not told:
-        rest = [
-            context.say_plural(
-                "{n} new turn: `/ttr history`", "{n} new turns: `/ttr history`", len(by_interest)
-            )
-        ]
-    return [*told.values(), *rest, *warnings]
+    fitting = len(told)
+    if lines_taken(told.values()) > room:
+        while fitting > 1 and lines_taken(told[number] for number in by_interest[-fitting:]) >= room:
+            fitting -= 1
+    if len(told) - fitting < 2:
+        # Saying that one turn is left out takes as much room as telling it.
+        return [*told.values(), *warnings]
+    rest = context.say("…and {n} turns in `/ttr history`", n=len(told) - fitting)
+    return [*(told[number] for number in sorted(by_interest[-fitting:])), rest, *warnings]
 
 
 def _interest(context: ScreenContext, events: Sequence[Event]) -> int:

@@ -82,10 +82,12 @@ def _unseen(context: ScreenContext) -> int:
 def _face_up(context: ScreenContext) -> Buttons:
     """Cards of one colour are one choice, and one button."""
     row, slots, buttons = context.public.row, legal.drawable_slots(context.public), []
-    for card, n in Counter(card for card in row if card is not None).items():
+    counts = Counter(card for card in row if card is not None)
+    # The locomotive comes last, where its long label breaks no line early.
+    for card in sorted(counts, key=lambda card: card is LOCOMOTIVE):
         label, slot = _card_label(context, card), row.index(card)
-        if n > 1 and card is not LOCOMOTIVE:
-            label = f"{label} ×{n}"
+        if counts[card] > 1 and card is not LOCOMOTIVE:
+            label = f"{label} ×{counts[card]}"
         buttons.append(
             Button(label, context.tap(Verb.DRAW, slot), symbol=(card,), disabled=slot not in slots)
         )

@@ -82,7 +82,7 @@ def _coaching(context: ScreenContext) -> list[str]:
     say, public, options = context.say, context.public, context.table.options
     if public.turns_played >= 2 * len(public.players) or not context.table.running:
         return []
-    if context.my_move and public.phase == TurnStart():
+    if context.my_move and public.phase == TurnStart() and public.turns_played < len(public.players):
         return [say("💡 Tap a face-up card or draw blind, two in all. Or build, or draw tickets.")]
     if context.my_move or options.pace is Pace.LIVE:
         return []

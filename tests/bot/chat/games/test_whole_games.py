@@ -1,6 +1,8 @@
 """Whole games through the real bot, to the final score."""
 
 import json
+from collections import Counter
+from statistics import median
 
 import pytest
 
@@ -41,8 +43,17 @@ async def check_final_score(club, player):
 async def test_a_whole_game(open_club, board, habit, pace):
     async with open_club() as club:
         first, _ = await club.game(2, board=board, pace=pace)
-        await play_until(club, habit=habit)
+        taps = Counter()
+
+        async def counted(player, view, action):
+            before = player.taps
+            answer = await habit(player, view, action)
+            taps[view.public.turns_played] += player.taps - before
+            return answer
+
+        await play_until(club, habit=counted)
         await check_final_score(club, first)
+        assert habit is not by_dm or median(taps.values()) <= 2
 
 
 @pytest.mark.parametrize(("board", "pace"), [("usa", "async"), ("europe", "live")])
