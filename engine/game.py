@@ -19,8 +19,8 @@ from engine.actions import (
     PaySurcharge,
     Withdraw,
 )
-from engine.boards.board import Route
-from engine.cards import ALL_CARDS, LOCOMOTIVE, NO_CARDS, Cards, count, minus, plus, spread
+from engine.boards.board import Route, Ticket
+from engine.cards import ALL_CARDS, LOCOMOTIVE, NO_CARDS, Card, Cards, count, minus, plus, spread
 from engine.events import (
     Claimed,
     Dealt,
@@ -52,11 +52,16 @@ _T = TypeVar("_T")
 def new_game(setup: Setup, players: int, seed: int) -> Outcome:
     """Deal a game. Seat 0 moves first; `seed` decides every shuffle, so it is as secret as the hands."""
     check_player_count(setup.board, players)
-    deck = setup.deck
     chance = Random(f"{seed}/deal")
     cards, tickets = spread(ALL_CARDS), list(setup.tickets)
     chance.shuffle(cards)
     chance.shuffle(tickets)
+    return deal(setup, players, cards, tickets, seed)
+
+
+def deal(setup: Setup, players: int, cards: Sequence[Card], tickets: Sequence[Ticket], seed: int) -> Outcome:
+    """Deal from decks in this order: hands, then the row, off the top, and tickets off the bottom."""
+    deck = setup.deck
     long = [ticket for ticket in tickets if ticket.long]
     regular = [ticket for ticket in tickets if not ticket.long]
     piles = Piles(

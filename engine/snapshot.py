@@ -47,12 +47,13 @@ class SnapshotError(ValueError):
     """Stored data that this version cannot read. The message quotes none of it."""
 
 
-class _Seat(msgspec.Struct):
+class _Seat(msgspec.Struct, omit_defaults=True):
     routes: list[str]
     stations: tuple[str, ...]
     hand: Cards
     tickets: tuple[Ticket, ...]
     offer: tuple[Ticket, ...]
+    set_aside: int = 0
 
 
 class _Snapshot(msgspec.Struct):
@@ -92,7 +93,12 @@ def dump_state(state: State) -> bytes:
             house_rules=sorted(setup.house_rules),
             seats=[
                 _Seat(
-                    [route.key for route in player.routes], player.stations, own.hand, own.tickets, own.offer
+                    [route.key for route in player.routes],
+                    player.stations,
+                    own.hand,
+                    own.tickets,
+                    own.offer,
+                    player.set_aside,
                 )
                 for player, own in zip(public.players, state.secrets, strict=True)
             ],
@@ -122,7 +128,14 @@ def load_state(data: bytes) -> State:
         public = PublicView(
             setup=setup,
             players=tuple(
-                replace(player, cards=sum(seat.hand), tickets=len(seat.tickets), offered=len(seat.offer))
+                replace(
+                    player,
+                    trains=player.trains - seat.set_aside,
+                    cards=sum(seat.hand),
+                    tickets=len(seat.tickets),
+                    offered=len(seat.offer),
+                    set_aside=seat.set_aside,
+                )
                 for player, seat in zip(holding, seats, strict=True)
             ),
             row=saved.row,

@@ -24,6 +24,8 @@ class Player(Struct, frozen=True, gc=False):
     """How many tickets they are choosing among."""
     barred: int = 0
     """The mask of routes that they can no longer claim."""
+    set_aside: int = 0
+    """Trains that they began without, for a short game."""
 
 
 class PublicView(Struct, frozen=True, gc=False):

@@ -18,6 +18,8 @@ TWO_BLIND = "two"
 AUTOPILOT = "autopilot"
 WAIT = "wait"
 REMOVE = "remove"
+AGAIN = "again"
+QUIT = "quit"
 
 _ID = re.compile(r"ttr:([0-9a-f]{1,15}):([0-9]{1,9}):([a-z_]+)((?::[^:#]*)*)(?:#[0-9]+)?")
 _E = TypeVar("_E", bound=StrEnum)
@@ -107,6 +109,7 @@ class Verb(StrEnum):
     FORGET = auto()
     WHICH = auto()
     # Games with no channel.
+    GUIDE = auto()
     SOLO_SET = auto()
     SOLO_START = auto()
     # Commands with typed text, which become ids when the player is asked which game they mean.

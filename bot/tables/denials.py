@@ -38,6 +38,7 @@ class Denial(Enum):
     OTHER_SERVER = auto()
     HOMELESS = auto()
     NO_CHANNEL = auto()
+    GUIDED = auto()
     QUEUE_FULL = auto()
     QUEUE_IN_LAST_ROUND = auto()
     QUEUE_BEFORE_TICKETS = auto()

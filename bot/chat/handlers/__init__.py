@@ -2,6 +2,7 @@
 
 from bot.chat.handlers import (
     absence,
+    guide,
     lobby,
     lookups,
     opening,
@@ -19,6 +20,7 @@ __all__ = [
     "Handler",
     "Needs",
     "absence",
+    "guide",
     "lobby",
     "lookups",
     "opening",

@@ -7,6 +7,7 @@ from bot.chat.blocks import Download, Image, Screen
 from bot.chat.gather import results_screen
 from bot.chat.handlers.registry import Needs, handles
 from bot.chat.handlers.request import Request
+from bot.chat.screens.learning.guide import learn_button
 from bot.chat.screens.table import lookups
 from bot.chat.screens.table import rules as rule_screens
 from bot.chat.screens.table.lobby import closed_lobby
@@ -15,8 +16,9 @@ from bot.chat.taps import BadTap, Verb, number
 from bot.chat.typed import places
 from bot.chat.wording.rules import TOPICS
 from bot.tables.changes import administration, lobby
+from bot.tables.denials import Denial, Denied
 from engine.boards.catalog import board_names
-from engine.gamefile.writer import write_game_file
+from engine.gamefile.writer import GameFile, write_game_file
 from engine.replay import frames
 from render import replay_picture
 
@@ -61,9 +63,9 @@ async def rules(request: Request, board: str = "", topic: str = "basics") -> Scr
         raise BadTap
     table_view = request.table_view
     if table_view is None or board not in ("", table_view.table.options.board):
-        return await request.write_general(
-            rule_screens.rules, lobby.revised(lobby.default_options(), board=board).setup, topic
-        )
+        setup = lobby.revised(lobby.default_options(), board=board).setup
+        learn = None if table_view else learn_button(request.language)
+        return await request.write_general(rule_screens.rules, setup, topic, back=learn)
     back = request.context.my_panel
     return await request.write_general(
         rule_screens.rules, table_view.table.options.setup, topic, table_view.table.id, back
@@ -73,7 +75,7 @@ async def rules(request: Request, board: str = "", topic: str = "basics") -> Scr
 @handles(Verb.REPLAY)
 async def replay(request: Request) -> None:
     context, services = request.context, request.services
-    game = await request.tables.game_file(context.table.id)
+    game = await _game_file(request)
     subject = (context.table.id, context.plates, context.language)
 
     async with services.replaying:
@@ -96,9 +98,16 @@ async def replay(request: Request) -> None:
 @handles(Verb.EXPORT)
 async def export(request: Request) -> None:
     table = request.context.table
-    data = await asyncio.to_thread(write_game_file, await request.tables.game_file(table.id))
+    data = await asyncio.to_thread(write_game_file, await _game_file(request))
     text = request.say(
         "The game file, with every card and ticket. `ttr score` and `ttr render --replay` read it."
     )
     download = Download(f"ttr-{table.options.board}-{table.id:x}.json", data)
     await request.reply.follow_up(Screen(text, which_finished(request.context), download))
+
+
+async def _game_file(request: Request) -> GameFile:
+    # A game file has no way to say that a player began with fewer trains.
+    if request.context.table.guided:
+        raise Denied(Denial.GUIDED)
+    return await request.tables.game_file(request.context.table.id)

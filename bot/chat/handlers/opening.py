@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.blocks import Buttons, Screen
-from bot.chat.handlers import solo
+from bot.chat.handlers import guide, solo
 from bot.chat.handlers.access import check_can_post
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Answer, Request
@@ -86,6 +86,8 @@ async def _rematch(request: Request) -> Screen | None:
     if not old.is_over and old.status is not Status.LOBBY:
         return Screen(say("This game isn't over yet. `/ttr end` calls a vote to stop it early."))
     computers = [each.level for each in old.seats if each.holder is Holder.COMPUTER]
+    if old.guided:
+        return await guide.guide(request)
     if not old.has_channel:
         return await solo.deal(request, old.options, computers)
     if old.homeless or (request.interaction.guild_id is None and request.context.table_view.seat is None):

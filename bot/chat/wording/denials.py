@@ -76,6 +76,7 @@ _DENIALS = {
     Denial.NOT_WAITED_ON: mark("It isn't your turn, so there are no reminders to snooze."),
     Denial.AWAY_TOO_LONG: mark("Give a date in the next {n} days. For longer, use autopilot with no date."),
     Denial.HOMELESS: mark("I have no channel to ask in. Bring the game to one with `/ttr table move` first."),
+    Denial.GUIDED: mark("The guided game has no replay or file. A real game from `/ttr new` has both."),
     Denial.NO_CHANNEL: mark(
         "This game is for you alone. To play with others, use `/ttr new` in a server channel."
     ),

@@ -12,7 +12,7 @@ from bot.tables.mail import BoardUpdate
 from bot.tables.model import Holder, Occupant, Options, Pace, Status, Table
 from engine.boards.catalog import BoardError, board_names, load_board
 from engine.cards import PLAYER_COLORS
-from engine.game import new_game
+from engine.game import Outcome, new_game
 from engine.setup import HouseRule, make_setup
 
 SEED_BITS = 128
@@ -138,10 +138,16 @@ def start(draft: Draft, user: int, chance: Random) -> None:
     if len(table.seats) < setup.board.rules.min_players:
         raise Denied(Denial.TOO_FEW_PLAYERS, setup.board.rules.min_players)
     chance.shuffle(table.seats)
+    start_from(draft, new_game(setup, len(table.seats), chance.getrandbits(SEED_BITS)))
+
+
+def start_from(draft: Draft, dealt: Outcome) -> None:
+    """Begin a game that has been dealt for the seats in their present order."""
+    table = draft.table
     table.seats = [
         replace(occupant, holders=[occupant.user_id] if occupant.user_id else []) for occupant in table.seats
     ]
-    draft.state, events = new_game(setup, len(table.seats), chance.getrandbits(SEED_BITS))
+    draft.state, events = dealt
     draft.events.append((0, events))
     table.status, table.version, table.untold = Status.PLAYING, 1, True
 

@@ -11,6 +11,7 @@ from bot.chat.taps import Tap, Verb
 from bot.tables.changes.lobby import COMPUTER_NAMES
 from bot.tables.model import DAY
 from engine.boards.catalog import load_board
+from engine.lesson import load_lesson
 from engine.words.language import ENGLISH
 from scripts.messages import ROOT, template
 from tests.support import simulator
@@ -136,8 +137,13 @@ async def english_left(club, language, *, to_the_end):
             await move(player)
     for name in ("board", "games", "stats", "leaderboard", "privacy", "forget", "doctor", "settings", "end"):
         await crawl(club, alice, await alice.command(name), {(Verb.REPLAY, 0)}, read)
+    for name in ("help", "new"):
+        answer = await alice.command(name, dm=True)
+        read += read_on(answer.stored)
+        await crawl(club, alice, answer, set(), read)
     text = re.sub(r"<[@#:t][^>]*>|<https:[^>]*>|“[^”]*”", " ", " ".join([*read, *everything_read(club)]))
-    names = " ".join([*load_board("europe").places, *NAMES, *COMPUTER_NAMES, "Club games UTC"])
+    places = [*load_board("europe").places, *load_lesson().setup.board.places]
+    names = " ".join([*places, *NAMES, *COMPUTER_NAMES, alice.user.name, "Club games UTC"])
     return {word for word in re.findall(r"[A-Za-zÀ-ž]{2,}", text) if not re.search(rf"\b{word}", names)}
 
 

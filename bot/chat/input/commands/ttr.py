@@ -10,6 +10,7 @@ from bot.chat.handlers import absence, access, opening, personal
 from bot.chat.input import autocomplete as suggest
 from bot.chat.input.commands.shared import PACES, Typed, board_choices
 from bot.chat.input.router import Router
+from bot.chat.screens.learning.guide import help_screen
 from bot.chat.screens.personal import privacy as privacy_screens
 from bot.chat.services import Services
 from bot.chat.taps import AUTOPILOT, WAIT, Verb
@@ -64,6 +65,10 @@ def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -
             ),
             acknowledge=False,
         )
+
+    @ttr.command(name="help", description=mark("What the game is, how to start, and a guided first game"))
+    async def show_help(interaction: Interaction) -> None:
+        await router.show(interaction, help_screen)
 
     @ttr.command(description=mark("Take a seat: in the lobby, as a substitute, or back from being away"))
     async def join(interaction: Interaction) -> None:

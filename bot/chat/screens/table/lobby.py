@@ -3,6 +3,7 @@
 from bot.chat.blocks import Buttons, Heading, Menu, Option, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
+from bot.chat.screens.learning.guide import learn_button
 from bot.chat.taps import Verb
 from bot.chat.wording.markup import dotted
 from bot.chat.wording.rules import HOUSE_RULES
@@ -109,6 +110,7 @@ def _settings(context: ScreenContext) -> Buttons:
         button(say("Pace: {pace}", pace=say(PACE_NAMES[pace])), Verb.LOBBY_PACE, other_pace),
         button(say("Options"), Verb.OPTIONS),
         context.rules,
+        learn_button(context.language),
         button(say("No DMs"), Verb.DMS_OFF),
     )
 

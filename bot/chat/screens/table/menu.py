@@ -2,6 +2,7 @@
 
 from bot.chat.blocks import Buttons, Heading, Part, Screen, Style
 from bot.chat.context import ScreenContext
+from bot.chat.screens.learning import guide
 from bot.chat.screens.table.lobby_options import deadline_menu
 from bot.chat.screens.table.notices import remedies
 from bot.chat.taps import Verb
@@ -10,6 +11,8 @@ from bot.tables.model import DAY, Pace, Remedy, Status
 
 
 def menu(context: ScreenContext) -> Screen:
+    if context.table.guided:
+        return guide.menu(context)
     if not context.table.has_channel:
         return _menu_alone(context)
     say, button, table = context.say, context.button, context.table

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.blocks import Buttons, Heading, Part, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
+from bot.chat.screens.learning import guide
 from bot.chat.taps import Verb
 from bot.chat.wording.markup import dated, dotted, mentions
 from bot.chat.wording.story import Turns, tell_turns
@@ -102,7 +103,9 @@ def _ranking(result: Result) -> list[int]:
     return sorted(range(len(result.players)), key=result.place)
 
 
-def _next_steps(context: ScreenContext) -> Buttons:
+def _next_steps(context: ScreenContext) -> Part:
+    if context.table.guided:
+        return guide.ending(context)
     return Buttons(
         context.button(context.say("Rematch"), Verb.REMATCH, style=Style.MAIN),
         context.button(context.say("History"), Verb.HISTORY),

@@ -3,6 +3,7 @@
 from bot.chat.blocks import Button, Buttons, Heading, Screen, Style, button_rows
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
+from bot.chat.screens.learning import coaching, guide
 from bot.chat.taps import Verb, pack_indices
 from bot.chat.wording import holdings
 from bot.chat.wording.holdings import selection
@@ -43,6 +44,7 @@ def offer(
         Heading(say("Choose your tickets: keep {rule}", rule=_keep_rule(context))),
         whereabouts(context),
         note,
+        guide.welcome(context),
         stakes,
         _offered(context, chosen),
         _summary(context, chosen) if chosen else say("Tap the ones you want, then **Keep**."),
@@ -50,6 +52,7 @@ def offer(
         holdings.ticket_lines(context),
         holdings.supply_line(context),
         pictures.own_map(context),
+        coaching.on_offer(context, chosen),
         button_rows([_toggle(context, chosen, index) for index in range(len(view.offer))], 3),
         Buttons(_keep(context, chosen), context.hint, context.more),
         keep_picture=toggled,

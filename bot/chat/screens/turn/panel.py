@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.blocks import Buttons, Heading, Screen
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
+from bot.chat.screens.learning import coaching
 from bot.chat.screens.table.results import own_result
 from bot.chat.screens.turn.catch_up import FEWEST_LINES, catch_up
 from bot.chat.screens.turn.moves import dead_ends, move_rows, waiting_rows
@@ -40,6 +41,8 @@ def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequen
     if isinstance(phase, Tunnel) and context.my_move:
         return surcharge(context, phase, note)
     card_only = bool(just_did) and all(isinstance(event, _CARD_EVENTS) for event in just_did)
+    rows = move_rows(context) if context.my_move else waiting_rows(context)
+    lesson = coaching.on_panel(context, rows)
     # A chat is read from the bottom, so what a move needs most comes last.
     facts = [
         queue_status(context),
@@ -47,10 +50,10 @@ def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequen
         note,
         *_coaching(context),
         *(dead_ends(context) if context.my_move else [row_line(context)]),
+        lesson,
         holdings.hand_line(context),
     ]
-    rows = move_rows(context) if context.my_move else waiting_rows(context)
-    if context.my_move and turns and _room(facts, rows) < FEWEST_LINES:
+    if context.my_move and turns and not lesson and _room(facts, rows) < FEWEST_LINES:
         rows = move_rows(context, suggestions=1)
     return Screen(
         Heading(_headline(context)),
@@ -80,7 +83,7 @@ def _headline(context: ScreenContext) -> str:
 def _coaching(context: ScreenContext) -> list[str]:
     """What the buttons are, for the first two rounds."""
     say, public, options = context.say, context.public, context.table.options
-    if public.turns_played >= 2 * len(public.players) or not context.table.running:
+    if public.turns_played >= 2 * len(public.players) or not context.table.running or context.table.guided:
         return []
     if context.my_move and public.phase == TurnStart() and public.turns_played < len(public.players):
         return [say("💡 Tap a face-up card or draw blind, two in all. Or build, or draw tickets.")]

@@ -17,6 +17,7 @@ from bot.chat.blocks import (
 from bot.chat.context import ScreenContext
 from bot.chat.purchase import Purchase
 from bot.chat.screens import pictures
+from bot.chat.screens.learning import coaching
 from bot.chat.taps import Verb, pack_cards
 from bot.chat.wording.cards import bundle_words
 from bot.chat.wording.holdings import hand_line
@@ -41,6 +42,7 @@ def price(context: ScreenContext, purchase: Purchase, history: Sequence[Event], 
         Heading(purchase_name(context.language, purchase)),
         _about_route(context, purchase, route, history) if route else _about_station(context, purchase),
         f"💡 {context.say(TIPS[tip])}" if tip else None,
+        coaching.on_price(context, purchase),
         hand_line(context),
         pictures.close_up(context, route or purchase.city or ""),
         payment_rows(context, purchase, context.back),

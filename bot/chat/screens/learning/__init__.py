@@ -1,0 +1,1 @@
+"""Help, and the coaching of the guided first game."""
