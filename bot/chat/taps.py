@@ -142,6 +142,11 @@ class Tap(NamedTuple):
         return cls(one_of(Verb, match[3]), tuple(match[4].split(":")[1:]), int(match[1], 16), int(match[2]))
 
 
+def as_argument(text: str) -> str:
+    """Typed text, without the characters that would end it in an id."""
+    return text.replace(":", " ").replace("#", " ").strip()
+
+
 def one_of(kind: type[_E], text: str) -> _E:
     try:
         return kind(text)

@@ -44,8 +44,9 @@ async def board(request: Request, city: str = "") -> Screen:
 
 
 @handles(Verb.BOARD_TEXT)
-async def board_text(request: Request, page: str = "0") -> Screen:
-    return await request.write(lookups.as_text, number(page, _ANY_PAGE))
+async def board_text(request: Request, page: str = "0", city: str = "") -> Screen:
+    only = places.find_city(request.context.board, city) if city else None
+    return await request.write(lookups.as_text, number(page, _ANY_PAGE), only)
 
 
 @handles(Verb.HISTORY)

@@ -1,5 +1,6 @@
 """A person's own games, settings, records and data."""
 
+import asyncio
 from typing import Any
 
 import discord
@@ -10,8 +11,11 @@ from bot.chat.handlers.request import Request
 from bot.chat.screens.personal import games as game_screens
 from bot.chat.screens.personal import records, settings
 from bot.chat.taps import BadTap, Verb
-from bot.chat.typed.times import find_quiet_hours, find_zone
+from bot.chat.typed.times import find_quiet_hours
+from bot.chat.typed.unclear import Unclear
+from bot.chat.typed.zones import find_zone
 from bot.tables.limits import LEADERBOARD_TOP
+from engine.words.language import mark
 
 
 async def games(request: Request) -> Screen:
@@ -39,7 +43,7 @@ async def show_settings(request: Request) -> Screen:
 
 @handles(Verb.SET, Needs.TABLE_IF_ANY)
 async def set_one(request: Request, name: str, value: str) -> Screen:
-    if name not in ("quiet", "notify", "dms"):
+    if name not in ("zone", "quiet", "notify", "dms"):
         raise BadTap
     return await change_settings(request, **{name: value})
 
@@ -53,18 +57,26 @@ async def change_settings(
     request: Request, zone: str = "", quiet: str = "", notify: str = "", dms: str = ""
 ) -> Screen:
     changes: dict[str, Any] = {}
-    if zone:
-        changes["zone"] = find_zone(zone)
-    if quiet:
-        changes["quiet"] = find_quiet_hours(quiet)
+    problems: list[tuple[str, Unclear]] = []
+    for name, text, find in (("zone", zone, find_zone), ("quiet", quiet, find_quiet_hours)):
+        try:
+            if text:
+                changes[name] = await asyncio.to_thread(find, text)
+        except Unclear as problem:
+            problems.append((name, problem))
+    if notify == "dm" and dms == "off":
+        problems.append(("notify", Unclear(mark("With DMs off, your turn can only sound as a mention."))))
     if notify:
         changes["prefers_mention"] = notify == "mention"
     if dms or notify == "dm":
         changes |= {"dms": dms != "off", "dms_closed": False}
     person = await request.tables.people.update(request.user, **changes)
     table = request.table_view.table.id if request.table_view and request.table_view.view else 0
-    note = request.say("✅ Saved.") if changes else ""
-    return await request.write_general(settings.settings, person, request.tables.clock.now(), note, table)
+    note = ""
+    if changes:
+        note = request.say("✅ Saved, except what is marked ⚠️.") if problems else request.say("✅ Saved.")
+    now = request.tables.clock.now()
+    return await request.write_general(settings.settings, person, now, note, table, problems)
 
 
 @handles(Verb.FORGET, Needs.NOTHING)

@@ -1,6 +1,8 @@
 """Moves made by slash command, where the player types what a button would have said."""
 
-from bot.chat.blocks import Screen
+import asyncio
+
+from bot.chat.blocks import Buttons, Menu, Screen
 from bot.chat.handlers import play
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
@@ -8,24 +10,18 @@ from bot.chat.purchase import SURCHARGE, Purchase, Unaffordable, purchase_of, st
 from bot.chat.screens.turn import sites
 from bot.chat.taps import BLIND, TWO_BLIND, Verb
 from bot.chat.typed import places
-from bot.chat.typed.cards import find_card, find_cards, find_letters
-from bot.chat.typed.unclear import Unclear, quoted
+from bot.chat.typed.cards import find_cards, find_draw, find_letters, means_withdraw
+from bot.chat.typed.unclear import Guess, Unclear, quoted
 from bot.chat.wording.cards import row_words
-from bot.chat.wording.refusals import purchase_name
+from bot.chat.wording.refusals import explain_refusal, purchase_name
 from bot.chat.wording.routes import cost_words, distinct
 from engine import actions as do
-from engine.boards.names import fold
 from engine.cards import LOCOMOTIVE, Cards, lacking
 from engine.payments import payments, pays
 from engine.phases import Opening, SecondCard, TicketChoice, Tunnel, TurnStart
 from engine.refusals import Refused
 from engine.words import terms
 from engine.words.language import mark
-
-_BLIND = dict.fromkeys(("blind", "deck", "1blind", "oneblind", "blind1"), BLIND) | dict.fromkeys(
-    ("2blind", "twoblind", "blindblind", "blind2", "two", "both"), TWO_BLIND
-)
-_WITHDRAW = ("withdraw", "back", "takeback", "takemycardsback", "no", "none", "nothing", "cancel")
 
 
 @handles(Verb.TYPED_DRAW)
@@ -34,15 +30,15 @@ async def draw(request: Request, card: str = "") -> Screen:
     request.turn(TurnStart, SecondCard)
     if not card:
         return await request.panel()
-    if fold(card) in _BLIND:
-        return await play.draw(request, _BLIND[fold(card)])
-    row, wanted = context.public.row, find_card(card)
-    if wanted is None:
+    row, sources = context.public.row, find_draw(card)
+    if not sources:
         raise Unclear(
             mark("{text} is not a card. Name one of {row}, or `blind`, or `2 blind`."),
             text=quoted(card),
             row=row_words(context, row),
         )
+    if (wanted := sources[0]) is None:
+        return await play.draw(request, TWO_BLIND if len(sources) == 2 else BLIND)
     if wanted not in row:
         raise Unclear(
             mark("No {card} is face up. Name one of {row}, or `blind`, or `2 blind`."),
@@ -56,7 +52,8 @@ async def draw(request: Request, card: str = "") -> Screen:
 async def claim(request: Request, route: str = "", cards: str = "") -> Screen:
     view = request.turn(TurnStart)
     if not route:
-        return await play.cities(request)
+        unused = request.say("Nothing was paid, since `pay` needs a `route`.")
+        return _warning(await play.cities(request), unused if cards else "")
     purchases: dict[str, Purchase] = {}
     refusals: list[Exception] = []
     for half in places.find_routes(view.board, route):
@@ -78,7 +75,8 @@ async def claim(request: Request, route: str = "", cards: str = "") -> Screen:
 @handles(Verb.TYPED_STATION)
 async def station(request: Request, city: str = "", cards: str = "") -> Screen:
     if not city or not request.context.board.rules.stations:
-        return await play.stations(request)
+        unused = request.say("Nothing was paid, since `pay` needs a `city`.")
+        return _warning(await play.stations(request), unused if cards else "")
     view = request.turn(TurnStart)
     key = station_key(places.find_city(view.board, city))
     return await _pay(request, [purchase_of(view, key)], cards) if cards else await play.price(request, key)
@@ -87,7 +85,7 @@ async def station(request: Request, city: str = "", cards: str = "") -> Screen:
 @handles(Verb.TYPED_TUNNEL)
 async def tunnel(request: Request, cards: str = "") -> Screen:
     view = request.turn(Tunnel)
-    if fold(cards) in _WITHDRAW:
+    if means_withdraw(cards):
         return await request.act(do.Withdraw())
     return await (_pay(request, [purchase_of(view, SURCHARGE)], cards) if cards else request.panel())
 
@@ -95,16 +93,49 @@ async def tunnel(request: Request, cards: str = "") -> Screen:
 @handles(Verb.TYPED_TICKETS)
 async def tickets(request: Request, keep: str = "", draw: str = "") -> Screen:
     view = request.context.view
-    if keep:
+    if keep and (view.offer or not draw):
         request.turn(Opening, TicketChoice)
-        return await request.act(do.KeepTickets(find_letters(keep, len(view.offer))))
+        kept = await request.act(do.KeepTickets(find_letters(keep, len(view.offer))))
+        unused = request.say("No more were drawn, since these tickets were waiting to be chosen.")
+        return _warning(kept, unused if draw else "")
+    unused = request.say("`keep` was not used: you choose once you have seen the tickets.")
+    return _warning(await _draw_tickets(request, draw=bool(draw)), unused if keep else "")
+
+
+async def _draw_tickets(request: Request, *, draw: bool) -> Screen:
+    view = request.context.view
     if draw:
         return await request.act(do.DrawTickets())
     can_draw = request.context.table_view.my_move and isinstance(view.public.phase, TurnStart)
     return await play.tickets(request) if can_draw else await request.panel()
 
 
+def _warning(screen: Screen, text: str) -> Screen:
+    """`screen`, saying just above its buttons why an option was not used."""
+    if not text:
+        return screen
+    blocks = screen.blocks
+    at = next((n for n, block in enumerate(blocks) if isinstance(block, Buttons | Menu)), len(blocks))
+    return Screen(blocks[:at], f"⚠️ {text}", blocks[at:], is_panel=screen.is_panel)
+
+
 async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen:
+    """Where the typed cards won't do, what they were for still stands, and the ways to pay are shown."""
+    try:
+        return await _buy(request, purchases, text)
+    except Guess:
+        raise
+    except Unclear as unclear:
+        reason = unclear.in_words(request.language)
+    except Refused as refused:
+        reason = await asyncio.to_thread(explain_refusal, request.context, refused.reason)
+    if len(purchases) > 1:
+        halves = [purchase.route for purchase in purchases if purchase.route]
+        return _warning(await request.write(sites.which_half, halves), reason)
+    return _warning(await play.price(request, purchases[0].key), reason)
+
+
+async def _buy(request: Request, purchases: list[Purchase], text: str) -> Screen:
     """Buy the first of `purchases` that the typed cards fit. Colours without numbers mean "with these"."""
     cards, numbered = find_cards(text)
     for purchase in purchases:
@@ -115,10 +146,7 @@ async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen
         return await request.act(purchases[0].action(cards))
     first = purchases[0]
     raise Unclear(
-        mark(
-            "{purchase} needs {cost}, which your {text} won't make. Leave `pay` out to see the ways you can "
-            "pay."
-        ),
+        mark("{purchase} needs {cost}, which your {text} won't make."),
         purchase=purchase_name(request.language, first),
         cost=cost_words(request.language, first.cost),
         text=quoted(text),

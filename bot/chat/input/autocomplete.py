@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from babel.dates import format_date
@@ -19,9 +19,11 @@ from bot.chat.screens.turn.payment import ways_to_pay
 from bot.chat.services import Services
 from bot.chat.taps import BadTap
 from bot.chat.typed import places
+from bot.chat.typed.cards import WITHDRAW, find_cards, find_draw, find_letters, means_withdraw
 from bot.chat.typed.spelling import ASIDE, without_aside
-from bot.chat.typed.times import zone_choices
-from bot.chat.typed.unclear import Unclear
+from bot.chat.typed.times import find_return
+from bot.chat.typed.unclear import Guess, Unclear
+from bot.chat.typed.zones import zone_choices
 from bot.chat.user_text import shorten
 from bot.chat.wording.holdings import selection
 from bot.chat.wording.markup import dotted
@@ -34,7 +36,7 @@ from engine.ai import advice
 from engine.boards.board import Route
 from engine.boards.catalog import BoardError, load_board
 from engine.boards.names import fold
-from engine.cards import KINDS
+from engine.cards import KINDS, lacking
 from engine.phases import SecondCard, Tunnel
 from engine.refusals import Refused
 from engine.words import terms
@@ -47,6 +49,7 @@ Callback = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
 
 _NOTHING_TO_SUGGEST = (Denied, Refused, Unaffordable, Unclear, BadTap, StoreError)
 _MOST_GAMES_TRIED = 5
+_T = TypeVar("_T")
 
 
 def from_table(services: Services, suggest: Suggest) -> Callback:
@@ -87,7 +90,7 @@ def draws(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
         card for slot, card in enumerate(public.row) if slot in slots and card is not None
     ):
         found.append((say("{card} · face up", card=terms.card_name(context.language, card)), card.word))
-    return _matching(found, current)
+    return _matching(found, current, find_draw)
 
 
 def claims(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
@@ -114,7 +117,7 @@ def surcharges(context: ScreenContext, current: str, _: app_commands.Namespace) 
     check_turn(context.view, Tunnel)
     return [
         *_payments(context, [SURCHARGE], current),
-        *_matching([(context.say("Take my cards back"), "withdraw")], current),
+        *_matching([(context.say("Take my cards back"), WITHDRAW)], current, means_withdraw),
     ]
 
 
@@ -132,8 +135,9 @@ def cities(context: ScreenContext, current: str, _: app_commands.Namespace) -> S
 
 def keeps(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
     view = context.view
+    meant = _readings(current, lambda text: find_letters(text, len(view.offer)))
     for chosen in legal.ticket_choices(view):
-        if fold(selection(chosen)).startswith(fold(current)):
+        if chosen in meant or fold(selection(chosen)).startswith(fold(current)):
             names = ", ".join(view.offer[index].name for index in chosen)
             yield f"{selection(chosen)}{ASIDE}{names}", selection(chosen)
 
@@ -167,18 +171,34 @@ def decks(services: Services) -> Callback:
 
 
 async def zones(_: discord.Interaction, current: str) -> Choices:
-    return _choices((zone.replace("_", " "), zone) for zone in await asyncio.to_thread(zone_choices, current))
+    found = []
+    for zone, name in await asyncio.to_thread(zone_choices, without_aside(current)):
+        shown = zone.replace("_", " ")
+        found.append((shown if fold(shown).endswith(fold(name)) else f"{shown}{ASIDE}{name}", zone))
+    return _choices(found)
 
 
 def dates(services: Services) -> Callback:
     async def complete(interaction: discord.Interaction, current: str) -> Choices:
         person = await services.tables.people.get(interaction.user.id)
-        today = datetime.fromtimestamp(services.tables.clock.now(), person.tz).date()
+        now = services.tables.clock.now()
+        today = datetime.fromtimestamp(now, person.tz).date()
         days = (today + timedelta(ahead) for ahead in range(1, 29))
         shown = [
             (format_date(day, f"d MMMM{ASIDE}EEEE", services.language.code), day.isoformat()) for day in days
         ]
-        return _choices(_matching(shown, current))
+
+        def read(text: str) -> float:
+            return find_return(text, now, person.tz)
+
+        found = _matching(shown, current, read)
+        if not found and (moments := _readings(current, read)):
+            # A length of time, which ends at no day's morning and so is suggested as it was typed.
+            day = format_date(
+                datetime.fromtimestamp(moments[0], person.tz), "EEEE d MMMM", services.language.code
+            )
+            found = [(f"{without_aside(current)}{ASIDE}{day}", without_aside(current))]
+        return _choices(found)
 
     return complete
 
@@ -200,13 +220,37 @@ def _payments(context: ScreenContext, keys: list[str], current: str) -> Suggesti
     for key in keys:
         with suppress(Refused, Unaffordable):
             ways += ways_to_pay(context, purchase_of(context.view, key), 4 * MAX_OPTIONS)
-    told = dict.fromkeys(terms.payment(context.language, way) for way in ways)
-    return _matching([(words, words) for words in told], current)
+    told = {terms.payment(context.language, way): way for way in ways}
+    if found := _matching([(words, words) for words in told], current):
+        return found
+    meant = _readings(current, find_cards)
+    return [
+        (words, words)
+        for words, way in told.items()
+        if any(not any(lacking(way, cards)) for cards, _ in meant)
+    ]
 
 
-def _matching(suggestions: Suggestions, current: str) -> Suggestions:
-    wanted = fold(without_aside(current))
-    return [pair for pair in suggestions if any(wanted in fold(without_aside(text)) for text in pair)]
+def _matching(
+    suggestions: Suggestions, current: str, read: Callable[[str], object] | None = None
+) -> list[tuple[str, str]]:
+    """Those that the command's own `read` takes `current` for, then those that it is a part of."""
+    wanted, offered = fold(without_aside(current)), list(suggestions)
+    found = [pair for pair in offered if any(wanted in fold(without_aside(text)) for text in pair)]
+    if read is None or not (meant := _readings(current, read)):
+        return found
+    same = [pair for pair in offered if any(each in meant for each in _readings(pair[1], read))]
+    return list(dict.fromkeys([*same, *found]))
+
+
+def _readings(text: str, read: Callable[[str], _T]) -> list[_T]:
+    """What the command would make of `text`, or of each guess that it would offer."""
+    try:
+        return [reading] if (reading := read(without_aside(text))) else []
+    except Guess as guess:
+        return [each for offer in guess.offers for each in _readings(offer.text, read)]
+    except Unclear:
+        return []
 
 
 def _choices(suggestions: Suggestions) -> Choices:

@@ -7,7 +7,9 @@ from bot.chat.handlers import HANDLERS, Needs
 from bot.chat.handlers.access import obstacle
 from bot.chat.handlers.request import Request
 from bot.chat.input.locate import locate
+from bot.chat.screens.personal.guesses import guesses
 from bot.chat.taps import BadTap, Tap, Verb, one_of
+from bot.chat.typed.unclear import Guess
 from bot.tables.changes import administration
 
 
@@ -36,7 +38,13 @@ async def dispatch(request: Request, tap: Tap) -> Screen | None:
         table_view = await request.look(table_id)
         request.version = tap.version if tap.table else table_view.table.version
         await _notice_recovery(request)
-    return await handler.run(request, *tap.args)
+    try:
+        return await handler.run(request, *tap.args)
+    except Guess as guess:
+        if guess.typed not in tap.args:
+            raise
+        command = tap._replace(table=table_id, version=request.version)
+        return await request.write_general(guesses, guess, command)
 
 
 def _chosen_game(tap: Tap) -> Tap:

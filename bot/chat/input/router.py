@@ -13,7 +13,7 @@ from bot.chat.input.dispatch import dispatch, tap_of
 from bot.chat.input.refusing import REFUSALS, refuse
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, log_fault
 from bot.chat.services import Services
-from bot.chat.taps import Tap, Verb
+from bot.chat.taps import Tap, Verb, as_argument
 from bot.chat.wording import troubles
 from engine.words.language import Language
 
@@ -36,7 +36,7 @@ class Router:
     async def on_command(self, interaction: discord.Interaction, verb: Verb, *args: object) -> None:
         """A slash command is a tap whose table is implied. Absent options are empty arguments."""
         texts = ("" if arg is None or arg is False else str(arg) for arg in args)
-        tap = Tap(verb, tuple(text.replace(":", " ").replace("#", " ").strip() for text in texts))
+        tap = Tap(verb, tuple(map(as_argument, texts)))
         await self.run(interaction, lambda request: dispatch(request, tap), acknowledge=False)
 
     async def show(self, interaction: discord.Interaction, screen: Callable[[Language], Screen]) -> None:

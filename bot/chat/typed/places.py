@@ -1,36 +1,40 @@
 """Makes sense of typed cities, routes and decks, forgiving what people get wrong."""
 
 from collections.abc import Sequence
+from math import inf
 
 from rapidfuzz import process
 
 from bot.chat.typed.cards import CARD_WORDS
-from bot.chat.typed.spelling import slips, words
-from bot.chat.typed.unclear import Unclear, Wording, all_of, one_of, quoted
+from bot.chat.typed.spelling import meanings, slips, words
+from bot.chat.typed.unclear import Guess, Offer, Unclear, Wording, all_of, could_be, quoted
 from engine.boards.board import Board, Route
 from engine.boards.names import fold
 from engine.cards import GRAY, Card
 from engine.words import terms
 from engine.words.language import mark
 
+_Pair = tuple[str, str]
+
+_MOST_OFFERED = 10
+_TELLING = 5
+"""With fewer letters than this, a slip could begin almost any name."""
 _LINKS = {"to", "and", "from", "the"}
 _ROUTE_COLORS: dict[str, Card | None] = {**CARD_WORDS, GRAY: None, "grey": None}
 
 
 def find_city(board: Board, text: str) -> str:
     matches = _cities(board, fold(text))
-    best = sorted(city for city, misses in matches.items() if misses == min(matches.values()))
-    if len(best) == 1:
-        return best[0]
-    if best:
-        raise Unclear(
-            mark("{text} could be {names}. Type a little more of the name."),
-            text=quoted(text),
-            names=one_of(best[:10]),
-        )
+    if len(matches) == 1:
+        return next(iter(matches))
+    if matches:
+        likeliest = sorted(matches, key=lambda city: (matches[city], city))[:_MOST_OFFERED]
+        raise could_be(text, [Offer(city, city) for city in likeliest])
     near = process.extract(fold(text), list(board.spellings), limit=3)
     guesses = dict.fromkeys(board.spellings[spelling] for spelling, _, _ in near)
-    raise Unclear(
+    raise Guess(
+        text,
+        [Offer(place, place) for place in guesses],
         mark("There is no city {text} on this board. The nearest names: {names}."),
         text=quoted(text),
         names=all_of(guesses),
@@ -39,21 +43,12 @@ def find_city(board: Board, text: str) -> str:
 
 def find_routes(board: Board, text: str) -> list[Route]:
     """The route that `text` names: both halves of a double, unless it ends in the colour of one."""
-    parts = [word for word in words(text) if word not in _LINKS]
-    color = parts.pop() if len(parts) > 2 and parts[-1] in _ROUTE_COLORS else None
-    pairs: dict[tuple[str, str], float] = {}
-    for split in range(1, len(parts)):
-        for a, first in _cities(board, "".join(parts[:split])).items():
-            for b, second in _cities(board, "".join(parts[split:])).items():
-                pair = (min(a, b), max(a, b))
-                pairs[pair] = min(first + second, pairs.get(pair, first + second))
+    parts, color = _without_color(board, [word for word in words(text) if word not in _LINKS])
+    pairs = _pairs(board, parts)
     if not pairs:
         raise _no_pair(board, text, parts)
-    # Two names spelled exactly are never taken for a slip, even when no route joins them.
-    exact = [pair for pair, misses in pairs.items() if not misses]
-    joined = {pair: pairs[pair] for pair in exact or pairs if board.between(*pair)}
-    best = sorted(pair for pair, misses in joined.items() if misses == min(joined.values()))
-    if not best:
+    joined = _joined(board, pairs)
+    if not joined:
         a, b = min(pairs, key=pairs.__getitem__)
         raise Unclear(
             mark("No route joins {a} and {b}. From {a}, routes lead to {others}."),
@@ -61,11 +56,11 @@ def find_routes(board: Board, text: str) -> list[Route]:
             b=b,
             others=_neighbours(board, a),
         )
-    if len(best) > 1:
-        raise Unclear(
-            mark("{text} could be {names}."), text=quoted(text), names=one_of(map("–".join, best[:10]))
-        )
-    routes = board.between(*best[0])
+    # A route is also only a guess when the names are closer to two cities that no route joins.
+    if len(joined) > 1 or pairs[joined[0]] > min(pairs.values()):
+        names = map("–".join, joined[:_MOST_OFFERED])
+        raise could_be(text, [Offer(name, f"{name} {color}".strip()) for name in names])
+    routes = board.between(*joined[0])
     return _of_color(routes, _ROUTE_COLORS[color]) if color else list(routes)
 
 
@@ -77,16 +72,27 @@ def search(board: Board, routes: Sequence[Route], text: str) -> list[Route]:
         for city in board.places[place]:
             spelled[city] = f"{spelled.get(city, '')} {spelling}"
     found = [r for r in routes if all(w in f"{spelled[r.a]}{spelled[r.b]} {r.color_word}" for w in typed)]
-    try:
-        return found or [route for route in find_routes(board, text) if route in routes]
-    except Unclear:
-        return []
+    if found:
+        return found
+    parts, color = _without_color(board, typed)
+    named = [route for pair in _joined(board, _pairs(board, parts)) for route in board.between(*pair)]
+    if named:
+        return [r for r in routes if r in named and (not color or r.color == _ROUTE_COLORS[color])]
+    # One end with a slip in it, and as much of the other as has been typed.
+    for split in range(1, len(parts) + 1):
+        ends, rest = _begun(board, "".join(parts[:split])), "".join(parts[split:])
+        others = _begun(board, rest)
+        if found := [r for r in routes if (r.a in ends and r.b in others) or (r.b in ends and r.a in others)]:
+            return found
+    return []
 
 
 def search_cities(board: Board, cities: Sequence[str], text: str) -> list[str]:
     typed = fold(text)
     matches = {place for spelling, place in board.spellings.items() if typed in spelling}
-    return [city for city in cities if city in matches or city in _cities(board, typed)]
+    matches |= _cities(board, typed).keys()
+    matches = matches or _begun(board, typed)
+    return [city for city in cities if city in matches]
 
 
 def find_deck(board: Board, text: str) -> str:
@@ -112,6 +118,47 @@ def _cities(board: Board, typed: str) -> dict[str, float]:
             for city in board.places[place]:
                 found[city] = min(misses, found.get(city, misses))
     return found
+
+
+def _begun(board: Board, typed: str) -> set[str]:
+    """The cities whose names folded text could be the start of, slips and all."""
+    starts = [
+        place
+        for name, place in board.spellings.items()
+        if name.startswith(typed)
+        or (len(typed) >= _TELLING and any(slips(typed, name[: len(typed) + n]) is not None for n in (0, 1)))
+    ]
+    return {*_cities(board, typed), *(city for place in starts for city in board.places[place])}
+
+
+def _pairs(board: Board, parts: list[str]) -> dict[_Pair, float]:
+    """The two cities that the words could name, with how far off they are from each pair."""
+    pairs: dict[_Pair, float] = {}
+    for split in range(1, len(parts)):
+        seconds = _cities(board, "".join(parts[split:]))
+        for a, first in _cities(board, "".join(parts[:split])).items():
+            for b, second in seconds.items():
+                pair = (min(a, b), max(a, b))
+                pairs[pair] = min(first + second, pairs.get(pair, first + second))
+    return pairs
+
+
+def _joined(board: Board, pairs: dict[_Pair, float]) -> list[_Pair]:
+    # Two names spelled exactly are never taken for a slip, even when no route joins them.
+    exact = [pair for pair, misses in pairs.items() if not misses]
+    return sorted((pair for pair in exact or pairs if board.between(*pair)), key=lambda p: (pairs[p], p))
+
+
+def _without_color(board: Board, parts: list[str]) -> tuple[list[str], str]:
+    """The words that name cities, and the colour that follows them, if any."""
+    colors = meanings(parts[-1], _ROUTE_COLORS) if len(parts) > 2 else []
+    if len(colors) != 1:
+        return parts, ""
+    if parts[-1] not in _ROUTE_COLORS:
+        as_city, as_color = (min(_pairs(board, each).values(), default=inf) for each in (parts, parts[:-1]))
+        if as_city <= as_color:
+            return parts, ""
+    return parts[:-1], GRAY if colors[0] is None else colors[0].word
 
 
 def _neighbours(board: Board, city: str) -> Wording:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from typing import TypeVar
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -11,6 +13,7 @@ ASIDE = " · "
 """In a suggestion, it parts the text to type from a remark about it."""
 
 _MOST_WORDS = 14
+_T = TypeVar("_T")
 
 
 def without_aside(text: str) -> str:
@@ -28,3 +31,23 @@ def slips(typed: str, name: str) -> int | None:
     allowed = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
     distance = DamerauLevenshtein.distance(typed, name, score_cutoff=allowed)
     return distance if distance <= allowed else None
+
+
+def meanings(word: str, vocabulary: Mapping[str, _T]) -> list[_T]:
+    """What `word` could be: itself, or else whatever it starts, is the plural of, or is a slip for.
+
+    For a vocabulary of a few words, in which even three letters tell one from another.
+    """
+    word = fold(word)
+    if word in vocabulary:
+        return [vocabulary[word]]
+    if len(word) < 3 or not word.isalpha():
+        return []
+    near = [
+        meaning
+        for name, meaning in vocabulary.items()
+        if name.startswith(word)
+        or DamerauLevenshtein.distance(word, name) == 1
+        or any(slips(word, form) is not None for form in (name, f"{name}s"))
+    ]
+    return list(dict.fromkeys(near))

@@ -1,9 +1,10 @@
 """Typed text that names nothing, or more than one thing, and the answer to give."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from bot.chat.user_text import escaped
-from engine.words.language import ENGLISH, Language
+from engine.words.language import ENGLISH, Language, mark
 
 Wording = Callable[[Language], str]
 
@@ -21,6 +22,38 @@ class Unclear(Exception):
 
     def __str__(self) -> str:
         return self.in_words(ENGLISH)
+
+
+class Offer(NamedTuple):
+    label: str | Wording
+    text: str
+    """What to type to mean this and nothing else."""
+
+    def label_in(self, language: Language) -> str:
+        return self.label(language) if callable(self.label) else self.label
+
+
+class Guess(Unclear):
+    """What was typed may mean one of `offers`. They are shown as buttons, and none is acted on."""
+
+    def __init__(self, typed: str, offers: Sequence[Offer], message: str, /, **values: object) -> None:
+        super().__init__(message, **values)
+        self.typed = typed
+        self.offers = tuple(offers)
+
+
+def could_be(text: str, offers: Sequence[Offer]) -> Guess:
+    if len(offers) == 1:
+        message = mark("By {text}, did you mean {names}?")
+    else:
+        message = mark("{text} could be {names}.")
+    return Guess(
+        text,
+        offers,
+        message,
+        text=quoted(text),
+        names=lambda language: language.one_of(offer.label_in(language) for offer in offers),
+    )
 
 
 def all_of(items: Iterable[str]) -> Wording:

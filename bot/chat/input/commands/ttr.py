@@ -150,8 +150,8 @@ def _add_lookups(ttr: app_commands.Group, services: Services, router: Router) ->
     @describe(city=mark("Zoom to this city"), text=mark("The whole board in words, for a screen reader"))
     @autocomplete(city=suggest.from_table(services, suggest.cities))
     async def board(interaction: Interaction, city: Typed | None = None, text: bool = False) -> None:
-        if text and not city:
-            await router.on_command(interaction, Verb.BOARD_TEXT)
+        if text:
+            await router.on_command(interaction, Verb.BOARD_TEXT, 0, city)
         else:
             await router.on_command(interaction, Verb.BOARD, city)
 

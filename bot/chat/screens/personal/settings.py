@@ -1,17 +1,30 @@
 """A person's settings: their time zone, quiet hours and notices."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
-from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Screen
+from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Part, Screen, Style, button_rows
 from bot.chat.taps import Tap, Verb
+from bot.chat.typed.times import clock_span
+from bot.chat.typed.unclear import Guess, Unclear
 from bot.chat.user_text import escaped
+from bot.chat.wording.markup import dotted
 from bot.tables.person import Person
 from engine.words.language import Language
 
 _QUIET_HOURS = ((22, 7), (22, 8), (23, 7), (23, 8), (0, 8), (0, 9), (1, 10))
 
 
-def settings(language: Language, person: Person, now: float, note: str = "", table: int = 0) -> Screen:
+def settings(
+    language: Language,
+    person: Person,
+    now: float,
+    note: str = "",
+    table: int = 0,
+    problems: Sequence[tuple[str, Unclear]] = (),
+) -> Screen:
+    """`problems` are the options that were not saved, by name."""
     say, local = language.say, datetime.fromtimestamp(now, person.tz)
     by_dm, refused = person.dms and not person.prefers_mention, person.dms and person.dms_closed
 
@@ -26,7 +39,7 @@ def settings(language: Language, person: Person, now: float, note: str = "", tab
             zone=escaped(person.zone, 40),
             time=f"{local:%H:%M}",
         ),
-        say("**Quiet hours** {span}: notices wait silently until they end.", span=span(person.quiet))
+        say("**Quiet hours** {span}: notices wait silently until they end.", span=clock_span(person.quiet))
         if person.quiet
         else say("**Quiet hours** None."),
         say("**Your turn** sounds as a DM at async pace.")
@@ -38,6 +51,8 @@ def settings(language: Language, person: Person, now: float, note: str = "", tab
         say("⚠️ Discord refused my last DM to you. Allow DMs from this server, then tap **Try DMs again**.")
         if refused
         else None,
+        [f"⚠️ {problem.in_words(language)}" for _, problem in problems],
+        [_offers(language, name, problem, now, table) for name, problem in problems],
         Menu(say("Quiet hours"), Tap(Verb.SET, ("quiet",), table), _quiet_options(language, person)),
         Buttons(
             setter(say("Mention me instead"), "notify", "mention")
@@ -52,8 +67,14 @@ def settings(language: Language, person: Person, now: float, note: str = "", tab
     )
 
 
-def span(quiet: tuple[int, int]) -> str:
-    return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in quiet)
+def _offers(language: Language, name: str, problem: Unclear, now: float, table: int) -> Part:
+    buttons = []
+    for offer in problem.offers if isinstance(problem, Guess) else ():
+        label = offer.label_in(language)
+        if name == "zone":
+            label = dotted(label, f"{datetime.fromtimestamp(now, ZoneInfo(offer.text)):%H:%M}")
+        buttons.append(Button(label, Tap(Verb.SET, (name, offer.text), table), Style.MAIN))
+    return button_rows(buttons)
 
 
 def _quiet_options(language: Language, person: Person) -> list[Option]:
@@ -62,7 +83,9 @@ def _quiet_options(language: Language, person: Person) -> list[Option]:
         quiet = (start * 60, end * 60)
         options.append(
             Option(
-                language.say("Quiet {span}", span=span(quiet)), f"{start}-{end}", chosen=quiet == person.quiet
+                language.say("Quiet {span}", span=clock_span(quiet)),
+                f"{start}-{end}",
+                chosen=quiet == person.quiet,
             )
         )
     return options

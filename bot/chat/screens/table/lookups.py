@@ -48,15 +48,19 @@ def zoomed(context: ScreenContext, city: str) -> Screen:
     return Screen(_city(context, city), pictures.close_up(context, city), Buttons(context.my_panel))
 
 
-def as_text(context: ScreenContext, page: int) -> Screen:
-    """The whole position for a screen reader: page 0 is the table, and the rest are the cities."""
+def as_text(context: ScreenContext, page: int, only: str | None = None) -> Screen:
+    """The whole position for a screen reader: page 0 is the table, and the rest are the cities.
+
+    `only` is one city to show in place of a page.
+    """
     say, pages = context.say, chunks(sorted(context.board.cities, key=fold), _CITIES_A_PAGE)
-    options = [Option(say("The table and who owns what"), "0", chosen=page == 0)]
+    options = [Option(say("The table and who owns what"), "0", chosen=page == 0 and not only)]
     for number, cities in enumerate(pages, 1):
         label = say("{first} to {last}", first=cities[0], last=cities[-1])
         options.append(Option(label, str(number), ", ".join(cities), chosen=number == page))
+    shown = pages[page - 1] if 0 < page <= len(pages) else ()
     return Screen(
-        [_city(context, city) for city in pages[page - 1]] if 0 < page <= len(pages) else _overview(context),
+        [_city(context, city) for city in ([only] if only else shown)] or _overview(context),
         Menu(say("Routes by city"), context.tap(Verb.BOARD_TEXT), options[:MAX_OPTIONS]),
         Buttons(context.my_panel),
     )

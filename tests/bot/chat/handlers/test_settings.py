@@ -4,8 +4,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.typed.times import find_quiet_hours, find_return, find_zone
+from bot.chat.typed.times import find_quiet_hours, find_return
 from bot.chat.typed.unclear import Unclear
+from bot.chat.typed.zones import find_zone
 from tests.support.waiting import at, draw, long_game
 
 
@@ -82,7 +83,7 @@ async def test_settings_by_command_and_by_button(open_club):
         assert "where it's 05:30" in screen.text
         screen = await alice.tap(await alice.choose(screen, "22-7"), "Mention me instead")
         assert "22:00–07:00" in screen.text
-        assert "I don't know the zone" in (await alice.command("settings", zone="Narnia", quiet="off")).text
+        assert "I don't know the zone" in (await alice.command("settings", zone="Narnia")).text
         await club.restart()
         saved = await club.bot.tables.people.get(alice.id)
         assert (saved.zone, saved.quiet, saved.prefers_mention) == ("UTC+05:30", (1320, 420), True)

@@ -127,7 +127,7 @@ async def test_colours_without_numbers_spend_those_colours_or_nothing(open_club,
         first, _ = await club.game_at(Seat(hand))
         answer = await first.command("claim", route=route, pay=pay)
         assert (await first.table_view()).view.hand == cards(left or hand)
-        assert ("Leave `pay` out" in answer.text) == (left is None)
+        assert ("won't make" in answer.text) == (left is None)
 
 
 async def test_a_double_that_can_be_paid_both_ways_asks_which_half(open_club):
