@@ -67,5 +67,5 @@ class Decision:
     colors: tuple[Card, ...] = ()
     """The cards that a draw is after."""
     short: int = 0
-    """The cards still lacking: for `route` after a face-up card, for the whole plan before a blind one."""
+    """The cards still lacking: for `route` after a face-up colour, for the whole plan before a blind one."""
     wait: Wait | None = None

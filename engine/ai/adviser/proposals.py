@@ -23,7 +23,7 @@ from engine.views import SeatView
 _CLEAR_GAIN = 6.0
 """The points that a change must promise. Any less, and the plan would not stay put."""
 _GAIN_WITH_FULL_HAND = 1.0
-"""A plan that leaves a full hand idle is given up more readily."""
+"""Extra routes that leave a full hand idle are swapped more readily."""
 _IDLE_CARDS = 6
 """With this many cards that the tickets do not need, it is time to plan routes for them."""
 _NEARLY_PAID = 3
@@ -57,8 +57,10 @@ def think_again(view: SeatView, plan: Plan) -> Thoughts:
     if current is not None:
         extended = planner.extend(current)
         in_trouble = not verdict_on(view, 0, turns_to_build(view.hand, plan.ticket_jobs)).possible
-        if plan.wishes.aim is Aim.FEWEST_TRAINS and not in_trouble:
-            best = planner.extend(planner.candidate(current.network))
+        wants_fewest = plan.wishes.aim is Aim.FEWEST_TRAINS and not in_trouble
+        staying = planner.extend(planner.candidate(current.network))
+        if wants_fewest or best.value < max(current.value, extended.value) + _CLEAR_GAIN:
+            best = staying
         bar = _GAIN_WITH_FULL_HAND if view.me.cards >= FULL_HAND else _CLEAR_GAIN
         if best.value < max(current.value, extended.value) + bar:
             if not _wants_extras(view, plan) or (plan.extras and extended.value <= current.value):
