@@ -15,6 +15,8 @@ MAX_ID = 100
 # Arguments that are words.
 BLIND = "blind"
 TWO_BLIND = "two"
+KEEP_PLAN = "keep"
+AND_MOVE = "move"
 AUTOPILOT = "autopilot"
 WAIT = "wait"
 REMOVE = "remove"
@@ -67,6 +69,15 @@ class Verb(StrEnum):
     UNDO = auto()
     PLAN = auto()
     HINT = auto()
+    OFFER = auto()
+    OFFER_RULES = auto()
+    # Changing the plan.
+    AIM = auto()
+    PINS = auto()
+    PIN = auto()
+    AVOID = auto()
+    RELEASE = auto()
+    ACCEPT = auto()
     # Queued moves.
     QUEUE = auto()
     QUEUE_PLAN = auto()

@@ -45,6 +45,8 @@ Order = ClaimRoute | TakeColors | CollectForPlan | FollowPlan
 
 class Stop(StrEnum):
     PLAN_CUT = "plan_cut"
+    PLAN_CHANGED = "plan_changed"
+    """A rival took a route that was pinned or planned for its points, or the city for a station."""
     LAST_ROUND = "last_round"
     ROUTE_GONE = "route_gone"
     NO_CARDS = "no_cards"
@@ -63,7 +65,7 @@ class Stop(StrEnum):
 class Queue(Struct, frozen=True):
     orders: tuple[Order, ...] = ()
     watched: tuple[str, ...] = ()
-    """The routes of the plan that the orders rely on."""
+    """The routes that the plan needs for its tickets."""
     stop: Stop | None = None
     """Why it stopped, kept until the player next moves or queues."""
     stop_route: str | None = None
@@ -96,8 +98,14 @@ def after_undo(view: SeatView, queue: Queue) -> Queue:
     """A stopped queue stays stopped, since its player has been told so, but must not give a false reason."""
     if queue.stop is Stop.LAST_ROUND and view.public.turns_left is None:
         return Queue(stop=Stop.TAKEN_BACK)
-    lost = queue.stop in (Stop.PLAN_CUT, Stop.ROUTE_GONE) and queue.stop_route
+    lost = queue.stop in (Stop.PLAN_CUT, Stop.PLAN_CHANGED, Stop.ROUTE_GONE) and queue.stop_route
     return Queue(stop=Stop.TAKEN_BACK) if lost and still_open(view, view.board.route_by_key[lost]) else queue
+
+
+def ticket_routes(plan: advice.Plan) -> tuple[str, ...]:
+    """What a queue watches. The loss of anything else in the plan stops it when the plan is mended."""
+    routes = (route for route in plan.routes if route not in plan.extras)
+    return tuple(route.key for route in routes if route.key not in plan.wishes.pinned)
 
 
 def can_follow(view: SeatView, plan: advice.Plan) -> bool:

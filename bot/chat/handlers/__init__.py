@@ -2,6 +2,7 @@
 
 from bot.chat.handlers import (
     absence,
+    adviser,
     guide,
     lobby,
     lookups,
@@ -20,6 +21,7 @@ __all__ = [
     "Handler",
     "Needs",
     "absence",
+    "adviser",
     "guide",
     "lobby",
     "lookups",

@@ -4,9 +4,10 @@ from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
 from bot.chat.purchase import Purchase, Unaffordable, purchase_of
-from bot.chat.screens.turn import offer, payment, planner, sites
+from bot.chat.screens.turn import offer, payment, sites
 from bot.chat.taps import BLIND, TWO_BLIND, BadTap, Verb, number, unpack_cards, unpack_indices
 from bot.chat.typed.unclear import Unclear
+from bot.chat.wording.rules import TOPICS
 from bot.tables.changes import moves
 from bot.tables.denials import Denial, Denied
 from engine import actions as do
@@ -15,7 +16,6 @@ from engine import refusals as no
 from engine.payments import can_complete, can_pay
 from engine.phases import Opening, TicketChoice, TurnStart
 from engine.piles import ROW_SIZE
-from engine.views import SeatView
 from engine.words.language import mark
 
 
@@ -129,6 +129,18 @@ async def choose(request: Request, indices: str) -> Screen:
     return await request.write(offer.offer, _on_offer(request, indices), toggled=True)
 
 
+@handles(Verb.OFFER)
+async def back_to_offer(request: Request, indices: str) -> Screen:
+    return await request.write(offer.offer, _on_offer(request, indices))
+
+
+@handles(Verb.OFFER_RULES)
+async def rules_during_offer(request: Request, indices: str, topic: str = "basics") -> Screen:
+    if topic not in TOPICS:
+        raise BadTap
+    return await request.write(offer.rules, _on_offer(request, indices), topic)
+
+
 @handles(Verb.KEEP)
 async def keep(request: Request, indices: str) -> Screen:
     return await request.act(do.KeepTickets(_on_offer(request, indices)))
@@ -143,28 +155,6 @@ async def pass_turn(request: Request) -> Screen:
 async def undo(request: Request) -> Screen:
     await request.change(moves.undo, request.version)
     return await request.panel(request.say("You took your move back."))
-
-
-@handles(Verb.PLAN)
-async def plan(request: Request) -> Screen:
-    view = _with_planner(request)
-    if view.offer and not view.tickets:
-        raise no.Refused(no.WrongPhase(view.public.phase))
-    return await request.write(planner.plan)
-
-
-@handles(Verb.HINT)
-async def hint(request: Request) -> Screen:
-    _with_planner(request)
-    request.turn()
-    return await request.write(planner.hint, await request.history())
-
-
-def _with_planner(request: Request) -> SeatView:
-    view, table = request.context.view, request.context.table
-    if table.is_over or not table.options.planner:
-        raise Denied(Denial.OVER if table.is_over else Denial.PLANNER_OFF)
-    return view
 
 
 def _on_offer(request: Request, indices: str) -> tuple[int, ...]:

@@ -7,14 +7,22 @@ from bot.chat.purchase import find_route
 from bot.chat.screens.turn import queue as screens
 from bot.chat.taps import BadTap, Verb, number, unpack_indices
 from bot.chat.typed import places
-from bot.chat.typed.cards import find_cards
+from bot.chat.typed.cards import CARD_WORDS, find_cards
+from bot.chat.typed.spelling import slips
 from bot.chat.typed.unclear import Unclear
 from bot.tables.changes import queueing
 from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Order, TakeColors, still_open
+from engine.boards.board import Route
 from engine.boards.names import fold
 from engine.cards import KINDS
 from engine.phases import TUNNEL_REVEAL
 from engine.words.language import mark
+
+_USUAL_TURNS = 3
+_CANCEL = ("nothing", "cancel", "none", "stop", "clear", "off")
+_FOLLOW = ("follow", "followplan", "followmyplan")
+_PLAN = ("plan", "myplan", "collect")
+_BLIND = ("blind", "blinds", "deck", "2blind", "2blinds")
 
 
 @handles(Verb.QUEUE)
@@ -23,21 +31,21 @@ async def queue(request: Request) -> Screen:
 
 
 @handles(Verb.QUEUE_PLAN)
-async def collect(request: Request) -> Screen:
-    return await _add(request, CollectForPlan())
+async def collect(request: Request, turns: str = "") -> Screen:
+    return await _add(request, CollectForPlan(_turns(turns, _USUAL_TURNS)))
 
 
 @handles(Verb.QUEUE_FOLLOW)
-async def follow(request: Request) -> Screen:
-    return await _add(request, FollowPlan())
+async def follow(request: Request, turns: str = "") -> Screen:
+    return await _add(request, FollowPlan(_turns(turns, MAX_TURNS)))
 
 
 @handles(Verb.QUEUE_ROUTE)
-async def claim(request: Request, key: str, limit: str = "") -> Screen:
+async def claim(request: Request, key: str, limit: str = "", turns: str = "") -> Screen:
     route = find_route(request.context.view, key)
     if route.tunnel and not limit:
-        return await request.write(screens.tunnel_limit, route)
-    return await _add(request, ClaimRoute(key, number(limit, TUNNEL_REVEAL) if route.tunnel else None))
+        return await request.write(screens.tunnel_limit, route, _turns(turns, MAX_TURNS))
+    return await _add(request, _claim_order(route, limit, turns))
 
 
 @handles(Verb.QUEUE_COLORS)
@@ -69,25 +77,59 @@ async def typed_queue(
     view = request.context.view
     if route and cards:
         raise Unclear(mark("Queue one thing at a time: a `route`, or cards to `take`. They add up."))
+    notes = []
+    order: Order
     if route:
         halves = places.find_routes(view.board, route)
         best = max(halves, key=lambda r: (bool(still_open(view, r)), r.color is None or view.hand[r.color]))
-        return await claim(request, best.key, limit)
-    if not cards:
-        return await queue(request)
-    if fold(cards) in ("nothing", "cancel"):
+        if best.tunnel and not limit:
+            return await claim(request, best.key, limit, turns)
+        order = _claim_order(best, limit, turns)
+    elif not cards:
+        unused = request.say(
+            "`turns` and `limit` go with a `route`, or cards to `take`. Nothing is queued yet."
+        )
+        return await request.write(screens.queue, unused if turns or limit else "")
+    elif _means(cards, _CANCEL):
         return await cancel(request)
-    if fold(cards) in ("follow", "followplan", "followmyplan"):
-        return await _add(request, FollowPlan(max(1, number(turns or str(MAX_TURNS), MAX_TURNS))))
-    count = max(1, number(turns or "3", MAX_TURNS))
-    if fold(cards) in ("plan", "myplan"):
-        return await _add(request, CollectForPlan(count))
-    named = () if fold(cards) == "blind" else find_cards(cards)[0]
-    return await _add(request, TakeColors(tuple(KINDS[card] for card, n in enumerate(named) if n), count))
+    elif _means(cards, _FOLLOW):
+        order = FollowPlan(_turns(turns, MAX_TURNS))
+    elif _means(cards, _PLAN):
+        order = CollectForPlan(_turns(turns, _USUAL_TURNS))
+    else:
+        named, numbered = ((), False) if _means(cards, _BLIND) else find_cards(cards)
+        order = TakeColors(
+            tuple(KINDS[card] for card, n in enumerate(named) if n), _turns(turns, _USUAL_TURNS)
+        )
+        if numbered:
+            notes.append(request.say("I took only the colours from `take`. To set how long, use `turns`."))
+    if limit and not (isinstance(order, ClaimRoute) and order.surcharge_limit is not None):
+        notes.append(request.say("`limit` is only for a tunnel that you queue by name, so it was not used."))
+    if screens.plays_at_once(request.context):
+        return await request.write(screens.confirm_now, order, " ".join(notes))
+    return await _add(request, order, " ".join(notes))
 
 
-async def _add(request: Request, order: Order) -> Screen:
+def _means(text: str, words: tuple[str, ...]) -> bool:
+    """Forgives a slip, unless the text is a card's name."""
+    typed = fold(text)
+    return typed in words or (
+        typed not in CARD_WORDS and any(slips(typed, word) is not None for word in words)
+    )
+
+
+def _turns(text: str, usual: int) -> int:
+    return max(1, number(text, MAX_TURNS)) if text else usual
+
+
+def _claim_order(route: Route, limit: str, turns: str) -> ClaimRoute:
+    return ClaimRoute(
+        route.key, number(limit, TUNNEL_REVEAL) if route.tunnel else None, _turns(turns, MAX_TURNS)
+    )
+
+
+async def _add(request: Request, order: Order, note: str = "") -> Screen:
     request.table_view = await request.tables.queue(
         request.context.table.id, request.user, order, request.version
     )
-    return await request.panel()
+    return await request.panel(note)

@@ -141,6 +141,12 @@ async def _buy(request: Request, purchases: list[Purchase], text: str) -> Screen
     for purchase in purchases:
         paid = cards if numbered else _with_colors(request.context.view.hand, purchase, cards)
         if paid and pays(purchase.cost, paid):
+            # A tunnel can cost more than was typed, which nobody should first learn by paying.
+            if (
+                purchase.special_rule == "tunnel"
+                and "tunnel" not in request.context.table_view.person.tips_seen
+            ):
+                return await play.price(request, purchase.key)
             return await request.act(purchase.action(paid))
     if numbered:
         return await request.act(purchases[0].action(cards))

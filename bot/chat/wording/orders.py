@@ -1,6 +1,7 @@
 """What is queued, or why the queue stopped."""
 
 from bot.chat.context import ScreenContext
+from bot.chat.wording.routes import half_name
 from bot.tables.orders import ClaimRoute, CollectForPlan, FollowPlan, Order, Stop, TakeColors
 from engine.cards import Card
 from engine.words import terms
@@ -8,6 +9,7 @@ from engine.words.language import Language, mark
 
 _STOPS = {
     Stop.PLAN_CUT: mark("Your queue stopped: {route} was on the way for your tickets, and it's gone."),
+    Stop.PLAN_CHANGED: mark("Your queue stopped: your plan can no longer use {route} as it meant to."),
     Stop.LAST_ROUND: mark("Your queue stopped: the last round has started."),
     Stop.ROUTE_GONE: mark("Your queue stopped: you can no longer claim {route}."),
     Stop.NO_CARDS: mark("Your queue stopped: there were no cards to draw."),
@@ -35,7 +37,7 @@ def queue_status(context: ScreenContext) -> str | None:
         return "⏹️ " + context.say(_STOPS[queue.stop], route=route and route.name)
     if not queue.orders:
         return None
-    orders = "; ".join(_order(context, order) for order in queue.orders)
+    orders = "; ".join(order_words(context, order) for order in queue.orders)
     return context.say("⏩ **Queued:** {orders}.", orders=orders)
 
 
@@ -43,16 +45,27 @@ def any_color_of(language: Language, colors: tuple[Card, ...]) -> str:
     return language.one_of(terms.card_name(language, card) for card in colors)
 
 
-def _order(context: ScreenContext, order: Order) -> str:
+def order_words(context: ScreenContext, order: Order) -> str:
     say, turns = context.say, terms.turns(context.language, order.turns)
     match order:
         case ClaimRoute(key, limit):
             route = context.board.route_by_key[key]
+            name = half_name(context.language, route)
+            if not order.turns:
+                return say("stop, and leave {route} to you", route=name)
             if route.tunnel:
                 return say(
-                    "claim {route} when you can afford it, paying up to {n} extra", route=route.name, n=limit
+                    "claim {route} when you can afford it, paying up to {n} extra and drawing for it until "
+                    "then, for up to {turns}",
+                    route=name,
+                    n=limit,
+                    turns=turns,
                 )
-            return say("claim {route} when you can afford it", route=route.name)
+            return say(
+                "claim {route} when you can afford it, drawing for it until then, for up to {turns}",
+                route=name,
+                turns=turns,
+            )
         case TakeColors(()):
             return say("draw blind, for up to {turns}", turns=turns)
         case TakeColors(colors):

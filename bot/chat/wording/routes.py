@@ -10,8 +10,11 @@ from engine.words.language import Language
 
 
 def route_kind(language: Language, route: Route) -> str:
-    """`4 blue, tunnel`."""
-    facts = [language.say("{n} {color}", n=route.length, color=terms.card_name(language, route.color))]
+    """`4 blue, tunnel`, `3 of any one colour`."""
+    if route.color is not None:
+        facts = [terms.amount(language, route.color, route.length)]
+    else:
+        facts = [language.say_plural("{n} of any colour", "{n} of any one colour", route.length)]
     if route.tunnel:
         facts.append(language.say("tunnel"))
     if route.locomotives:
@@ -22,11 +25,23 @@ def route_kind(language: Language, route: Route) -> str:
 
 
 def route_label(language: Language, route: Route) -> str:
+    """Short enough for a button, and different for the two halves of a double route."""
+    if route.color is None:
+        price = terms.cards(language, route.length)
+    else:
+        price = terms.amount(language, route.color, route.length)
     if route.tunnel:
-        return language.say("{route} · {length} tunnel", route=route.name, length=route.length)
+        return language.say("{route} · {price}, tunnel", route=route.name, price=price)
     if route.locomotives:
-        return language.say("{route} · {length} ferry", route=route.name, length=route.length)
-    return f"{route.name} · {route.length}"
+        return language.say("{route} · {price}, ferry", route=route.name, price=price)
+    return f"{route.name} · {price}"
+
+
+def half_name(language: Language, route: Route) -> str:
+    """A route's name, with its colour if it is a coloured half of a double."""
+    if not route.twin_bit or route.color is None:
+        return route.name
+    return f"{route.name} ({terms.card_name(language, route.color)})"
 
 
 def route_option(language: Language, route: Route, *, wanted: bool) -> Option:
@@ -35,7 +50,7 @@ def route_option(language: Language, route: Route, *, wanted: bool) -> Option:
         terms.points(language, route.points),
         language.say("for your tickets") if wanted else None,
     )
-    return Option(route.name, route.key, details, (route.color,))
+    return Option(half_name(language, route), route.key, details, (route.color,))
 
 
 def route_typed(language: Language, board: Board, route: Route) -> str:

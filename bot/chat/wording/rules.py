@@ -37,7 +37,12 @@ HOUSE_RULES = {
 TIPS = {
     "ferry": mark("A ferry takes a locomotive for each locomotive symbol on it."),
     "tunnel": mark(
-        "A tunnel turns up three cards after you pay, and each match costs one more. You may back out."
+        "A tunnel turns up three cards after you pay. Each locomotive or card of your colour costs one more. "
+        "You may back out."
+    ),
+    "tunnel_by_house_rule": mark(
+        "A tunnel turns up three cards after you pay. Each card of the kind you laid costs one more. "
+        "You may back out."
     ),
     "station": mark(
         "At the end, a station lends your tickets one rival route at its city. Unbuilt, it scores 4."

@@ -2,7 +2,17 @@
 
 from msgspec.structs import replace
 
-from bot.tables.orders import ClaimRoute, CollectForPlan, FollowPlan, Order, Queue, Stop, checked, still_open
+from bot.tables.orders import (
+    ClaimRoute,
+    CollectForPlan,
+    FollowPlan,
+    Order,
+    Queue,
+    Stop,
+    checked,
+    still_open,
+    ticket_routes,
+)
 from engine import legal
 from engine.actions import Action, Claim, DrawCard, PaySurcharge, Withdraw
 from engine.ai import advice
@@ -40,7 +50,7 @@ def play_turn(
             )
     order = min(queue.orders, key=lambda each: isinstance(each, ClaimRoute))
     if plan and isinstance(order, FollowPlan):
-        queue = replace(queue, watched=tuple(route.key for route in plan.routes))
+        queue = replace(queue, watched=ticket_routes(plan))
         if claim := advice.unattended_claim(view, plan):
             return [claim], _one_turn_less(queue, order)
     if plan and isinstance(order, CollectForPlan | FollowPlan) and not plan.shortfall.cards:

@@ -86,9 +86,10 @@ def _store(draft: Draft, view: SeatView, saved: SavedPlan) -> None:
         return
     if change and change != before.change and change.cause is Cause.CUT:
         borrowed = (key for city, key in before.layout.stations if city in change.lost_cities)
-        set_queue(draft, view.seat, Queue(stop=Stop.PLAN_CUT, stop_route=(*change.lost, *borrowed)[-1]))
+        set_queue(draft, view.seat, Queue(stop=Stop.PLAN_CHANGED, stop_route=(*change.lost, *borrowed)[-1]))
     else:
-        draft.queues[view.seat] = replace(queue, watched=(*saved.layout.routes, *saved.layout.extras))
+        watched = tuple(key for key in saved.layout.routes if key not in saved.wishes.pinned)
+        draft.queues[view.seat] = replace(queue, watched=watched)
 
 
 def _own_plan(draft: Draft, user: int) -> tuple[SeatView, SavedPlan]:

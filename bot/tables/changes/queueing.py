@@ -56,8 +56,11 @@ def queue(draft: Draft, user: int, order: Order, plan: Plan | None, version: int
         raise Denied(Denial.QUEUE_FULL, MAX_ORDERS)
     draft.table.seats[seat].vacant = False
     order = replace(order, turns=max(1, min(MAX_TURNS, order.turns)))
-    watched = plan.routes if plan else [route for each in ticket_progress(view) for route in each.routes]
-    draft.queues[seat] = Queue((*kept, order), tuple(dict.fromkeys(route.key for route in watched)))
+    if plan:
+        watched = orders.ticket_routes(plan)
+    else:
+        watched = tuple(dict.fromkeys(route.key for each in ticket_progress(view) for route in each.routes))
+    draft.queues[seat] = Queue((*kept, order), watched)
 
 
 def queue_by_plan(draft: Draft, user: int, order: Order, version: int | None) -> None:

@@ -98,7 +98,7 @@ async def test_a_rivals_station_on_the_planned_city_stops_the_queue(tmp_path):
     async with table_at(tmp_path, position(*seats, board="europe")) as (tables, table, rival, me):
         mine = await tables.queue(table, me, FollowPlan())
         await tables.act(table, rival, BuildStation(mine.plan.stations[0].city, cards("red")))
-        assert (await tables.look(table, me)).queue.stop is Stop.PLAN_CUT
+        assert (await tables.look(table, me)).queue.stop is Stop.PLAN_CHANGED
 
 
 @pytest.mark.parametrize("kind", ["route", "colours", "follow"])

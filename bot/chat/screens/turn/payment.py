@@ -31,20 +31,22 @@ from engine.boards.board import Route
 from engine.cards import KINDS, NO_CARDS, Card, Cards, bundle, plus
 from engine.events import Event
 from engine.payments import can_complete, pays
+from engine.setup import HouseRule
 from engine.words import terms
 
 PAYMENT_BUTTONS = 4
+_ODDS_SHOWN = 2
 
 
 def price(context: ScreenContext, purchase: Purchase, history: Sequence[Event], tip: str | None) -> Screen:
     route = purchase.route
     return Screen(
         Heading(purchase_name(context.language, purchase)),
+        pictures.close_up(context, route or purchase.city or ""),
         _about_route(context, purchase, route, history) if route else _about_station(context, purchase),
-        f"💡 {context.say(TIPS[tip])}" if tip else None,
+        _tip(context, tip),
         coaching.on_price(context, purchase),
         hand_line(context),
-        pictures.close_up(context, route or purchase.city or ""),
         payment_rows(context, purchase, context.back),
     )
 
@@ -58,8 +60,11 @@ def pay_label(context: ScreenContext, way: Cards) -> str:
 
 
 def payment_rows(context: ScreenContext, purchase: Purchase, way_out: Button) -> Part:
-    """The best payments as buttons, the next in a menu, and a picker when even that is not all."""
-    ways = ways_to_pay(context, purchase, PAYMENT_BUTTONS + MAX_OPTIONS + 1)
+    """The cheapest payments as buttons, the next in a menu, and a picker when even that is not all."""
+    best = _suggested(context, purchase)
+    others = [
+        way for way in ways_to_pay(context, purchase, PAYMENT_BUTTONS + MAX_OPTIONS + 1) if way not in best
+    ]
     buttons = [
         Button(
             pay_label(context, way),
@@ -67,9 +72,9 @@ def payment_rows(context: ScreenContext, purchase: Purchase, way_out: Button) ->
             Style.PLAIN if rank else Style.GO,
             (max(KINDS, key=way.__getitem__),),
         )
-        for rank, way in enumerate(ways[:PAYMENT_BUTTONS])
+        for rank, way in enumerate(best)
     ]
-    more = [Option(pay_label(context, way), pack_cards(way)) for way in ways[PAYMENT_BUTTONS:]]
+    more = [Option(pay_label(context, way), pack_cards(way)) for way in others]
     pick = context.button(context.say("Pick cards one by one"), Verb.PICK, purchase.key, pack_cards(NO_CARDS))
     return [
         button_rows(buttons, 2),
@@ -92,6 +97,7 @@ def picker(context: ScreenContext, purchase: Purchase, chosen: Cards) -> Screen:
     ]
     return Screen(
         Heading(purchase_name(context.language, purchase)),
+        pictures.close_up(context, focus) if (focus := purchase.route or purchase.city) else None,
         say("It takes {cost}.", cost=cost_words(context.language, cost)),
         say("**Chosen** {cards}", cards=bundle_words(context, chosen) or say("nothing yet")),
         button_rows(adds),
@@ -106,6 +112,18 @@ def picker(context: ScreenContext, purchase: Purchase, chosen: Cards) -> Screen:
         ),
         keep_picture=True,
     )
+
+
+def _suggested(context: ScreenContext, purchase: Purchase) -> list[Cards]:
+    return advice.suggested_payments(
+        context.view, purchase.cost, context.plan, PAYMENT_BUTTONS, purchase.route
+    )
+
+
+def _tip(context: ScreenContext, tip: str | None) -> str | None:
+    if tip == "tunnel" and HouseRule.TUNNELS_IGNORE_LOCOMOTIVES in context.public.setup.house_rules:
+        tip = "tunnel_by_house_rule"
+    return f"💡 {context.say(TIPS[tip])}" if tip else None
 
 
 def _about_route(context: ScreenContext, purchase: Purchase, route: Route, history: Sequence[Event]) -> Part:
@@ -131,24 +149,20 @@ def _about_station(context: ScreenContext, purchase: Purchase) -> Part:
     ]
 
 
-def _odds(context: ScreenContext, purchase: Purchase, history: Sequence[Event]) -> list[str]:
+def _odds(context: ScreenContext, purchase: Purchase, history: Sequence[Event]) -> Part:
+    """Two short lines for a colour, so that no figure wraps away from its label."""
     say = context.say
-    told: dict[Card | None, str] = {}
-    for laid in ways_to_pay(context, purchase, PAYMENT_BUTTONS):
+    told: dict[Card | None, list[str]] = {}
+    for laid in _suggested(context, purchase):
         color = legal.laid_color(laid)
-        if color in told:
-            continue
         free, *dearer = advice.tunnel_odds(context.view, history, laid)
+        if color is None:
+            title = say("**Extra cards, if you lay locomotives**")
+        else:
+            title = say("**Extra cards, if you lay {color}**", color=terms.card_name(context.language, color))
         odds = dotted(
             say("none {chance}", chance=f"{free:.0%}"),
-            *(f"+{n} {chance:.0%}" for n, chance in enumerate(dearer, 1)),
+            *(f"+{n}: {chance:.0%}" for n, chance in enumerate(dearer, 1)),
         )
-        if color is None:
-            told[color] = say("Extra cards, laying locomotives: {odds}", odds=odds)
-        else:
-            told[color] = say(
-                "Extra cards, laying {color}: {odds}",
-                color=terms.card_name(context.language, color),
-                odds=odds,
-            )
-    return list(told.values())
+        told.setdefault(color, [title, odds])
+    return list(told.values())[:_ODDS_SHOWN]

@@ -1,32 +1,108 @@
-"""The planner's screens: the plan, and a hint."""
+"""The plan, and the ways to change it."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable
+from math import ceil
 
-from bot.chat.blocks import Button, Buttons, Heading, Part, Screen, Style
+from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Part, Screen, chunks
 from bot.chat.context import ScreenContext
-from bot.chat.purchase import SURCHARGE, station_key
 from bot.chat.screens import pictures
-from bot.chat.screens.turn.payment import pay_label
-from bot.chat.taps import BLIND, Verb, pack_cards, pack_indices
-from bot.chat.wording.cards import bundle_words
-from bot.chat.wording.holdings import hand_line, selection
-from bot.chat.wording.routes import route_label
+from bot.chat.taps import Verb
+from bot.chat.wording.advice import missing_line, turns_line
+from bot.chat.wording.holdings import hand_line
+from bot.chat.wording.routes import distinct, route_option
 from bot.tables.denials import Denial, Denied
-from engine import actions as do
+from engine import legal
 from engine.ai import advice
-from engine.events import Event
+from engine.ai.advice import Aim, Plan
+from engine.boards.board import Route
+from engine.boards.names import fold
 from engine.words import terms
+
+_CITY_MENUS = 3
 
 
 def plan(context: ScreenContext) -> Screen:
-    say, planned = context.say, context.plan
-    if planned is None:
-        raise Denied(Denial.PLANNER_OFF)
-    lost = context.language.all_of(ticket.name for ticket in planned.unreachable)
+    say, planned = context.say, plan_of(context)
+    last_round = context.public.turns_left is not None
+    if last_round:
+        title = say("Your plan")
+    elif planned.aim is Aim.MOST_POINTS:
+        title = say("Your plan: most points")
+    else:
+        title = say("Your plan: fewest trains")
     return Screen(
-        Heading(say("Your plan")),
+        Heading(title),
+        pictures.own_map(context),
+        advice.change_news(context.language, context.view, planned),
+        _last_move(context, planned) if last_round else _sums(context, planned),
         _routes(context, planned),
+        _left_out(context, planned),
+        missing_line(context, planned) if planned.needs and not last_round else None,
+        hand_line(context),
+        Buttons(context.back) if last_round or context.me.autopilot else _controls(context, planned),
+    )
+
+
+def pins(context: ScreenContext, city: str | None) -> Screen:
+    """Any open route, by way of its city."""
+    say, planned, view = context.say, plan_of(context), context.view
+    routes = [
+        route
+        for route in view.board.routes_in(legal.open_routes(view.public, view.seat))
+        if route.key not in planned.wishes.pinned
+    ]
+    if city is None:
+        likely = [route for route in routes if route in planned.track]
+        menus = [
+            _menu(context, say("Pin a route of your plan"), Verb.PIN, likely),
+            *_city_menus(context, routes),
+        ]
+    else:
+        here = [route for route in routes if city in (route.a, route.b)]
+        menus = [_menu(context, say("Routes from {city}", city=city), Verb.PIN, here)]
+    return Screen(
+        Heading(say("Pin a route")),
+        pictures.own_map(context),
+        say("A pinned route stays in your plan, and the rest is planned round it. Nobody else sees it."),
+        menus,
+        Buttons(context.button(say("Back"), Verb.PLAN)),
+    )
+
+
+def plan_of(context: ScreenContext) -> Plan:
+    if context.plan is None:
+        raise Denied(Denial.PLANNER_OFF)
+    return context.plan
+
+
+def _sums(context: ScreenContext, planned: Plan) -> str:
+    say, view = context.say, context.view
+    if not planned.needs:
+        return say(
+            "No route is left to claim for your tickets. Long routes score best, or draw more tickets."
+        )
+    trains = terms.trains(context.language, planned.trains)
+    if planned.trains > view.me.trains:
+        return say("⚠️ It takes **{trains}**, and you have only {n}.", trains=trains, n=view.me.trains)
+    turns = turns_line(context, advice.verdict(view, planned), planned.turns, advice.turns_left(view))
+    return " ".join(
+        filter(None, [say("It takes **{trains}** of your {n}.", trains=trains, n=view.me.trains), turns])
+    )
+
+
+def _last_move(context: ScreenContext, planned: Plan) -> str | None:
+    if planned.needs or not advice.turns_left(context.view):
+        return None
+    return context.say("Nothing that you can pay for would add to your score.")
+
+
+def _routes(context: ScreenContext, planned: Plan) -> Part:
+    say = context.say
+    routes = _listed(context, planned, (route for route in planned.routes if route not in planned.extras))
+    extras = _listed(context, planned, planned.extras)
+    return [
+        say("**Routes** {routes}", routes=routes) if routes else None,
+        say("**For points** {routes}", routes=extras) if extras else None,
         [
             say(
                 "🚉 A station in **{city}** would save {ticket}, borrowing {route}.",
@@ -36,67 +112,74 @@ def plan(context: ScreenContext) -> Screen:
             )
             for tip in planned.stations
         ],
-        say("❌ Out of reach: {tickets}.", tickets=lost) if lost else None,
-        hand_line(context),
-        pictures.own_map(context),
-        Buttons(context.back),
-    )
-
-
-def hint(context: ScreenContext, history: Sequence[Event]) -> Screen:
-    advised = advice.hint(context.view, history, context.language, context.plan)
-    return Screen(
-        Heading(context.say("Hint")),
-        f"💡 {advised.reason}",
-        Buttons(_button(context, advised.action), context.back),
-        keep_picture=True,
-    )
-
-
-def _routes(context: ScreenContext, planned: advice.Plan) -> Part:
-    say, left = context.say, context.view.me.trains
-    if not planned.routes:
-        return say(
-            "No route is left to claim for your tickets. Long routes score best, or draw more tickets."
-        )
-    trains, missing = (
-        terms.trains(context.language, planned.trains),
-        bundle_words(context, planned.missing, " · "),
-    )
-    needs = say("The cheapest way to join your open tickets takes **{trains}**.", trains=trains)
-    has = say("⚠️ You have only {n}.", n=left) if planned.trains > left else say("You have {n}.", n=left)
-    return [
-        " ".join([needs, has]),
-        [
-            f"{context.symbols.of(route.color)} {route_label(context.language, route)}"
-            for route in planned.routes
-        ],
-        say("**Cards missing** {cards}", cards=missing) if missing else say("You hold every card it needs."),
     ]
 
 
-def _button(context: ScreenContext, action: do.Action) -> Button:
-    say, language, button = context.say, context.language, partial(context.button, style=Style.GO)
-    match action:
-        case do.DrawCard(slot):
-            card = None if slot is None else context.public.row[slot]
-            if card is None:
-                return button(say("Draw blind"), Verb.DRAW, BLIND)
-            label = say("Take {card}", card=terms.card_name(language, card))
-            return Button(label, context.tap(Verb.DRAW, slot), Style.GO, (card,))
-        case do.Claim(route, paid):
-            label = say("{route}: pay {cards}", route=route.name, cards=terms.payment(language, paid))
-            return button(label, Verb.PAY, route.key, pack_cards(paid))
-        case do.BuildStation(city, paid):
-            label = say("Station in {city}: pay {cards}", city=city, cards=terms.payment(language, paid))
-            return button(label, Verb.PAY, station_key(city), pack_cards(paid))
-        case do.PaySurcharge(paid):
-            return button(pay_label(context, paid), Verb.PAY, SURCHARGE, pack_cards(paid))
-        case do.Withdraw():
-            return button(say("Take my cards back"), Verb.WITHDRAW)
-        case do.DrawTickets():
-            return button(say("Draw tickets"), Verb.DRAW_TICKETS)
-        case do.KeepTickets(chosen):
-            return button(say("Keep {letters}", letters=selection(chosen)), Verb.KEEP, pack_indices(chosen))
-        case do.Pass():
-            return button(say("Pass"), Verb.PASS)
+def _listed(context: ScreenContext, planned: Plan, routes: Iterable[Route]) -> str:
+    pinned = {context.board.route_by_key[key].name for key in planned.wishes.pinned}
+    named = []
+    for route in routes:
+        name = f"{context.symbols.of(route.color)}\N{NO-BREAK SPACE}{route.name}"
+        named.append(f"{name}\N{NO-BREAK SPACE}📌" if route.name in pinned else name)
+    return " · ".join(named)
+
+
+def _left_out(context: ScreenContext, planned: Plan) -> Part:
+    say, all_of = context.say, context.language.all_of
+    avoided = all_of(route.name for route in _wished(context, planned.wishes.avoided))
+    given_up = all_of(ticket.name for ticket in planned.given_up)
+    lost = all_of(ticket.name for ticket in planned.unreachable)
+    return [
+        say("🚫 Avoiding {routes}.", routes=avoided)
+        if avoided and context.public.turns_left is None
+        else None,
+        say("⚠️ Left out of the plan: {tickets}.", tickets=given_up) if given_up else None,
+        say("❌ Out of reach: {tickets}.", tickets=lost) if lost else None,
+    ]
+
+
+def _controls(context: ScreenContext, planned: Plan) -> Part:
+    say, wishes = context.say, planned.wishes
+    fewest = context.button(say("Fewest trains"), Verb.AIM, Aim.FEWEST_TRAINS)
+    most = context.button(say("Most points"), Verb.AIM, Aim.MOST_POINTS)
+    # Choosing an aim starts afresh, so the present one is of use again once the plan has strayed from it.
+    strayed = planned.extras or wishes.given_up
+    releases = [
+        *(Option(say("Unpin {route}", route=r.name), r.key) for r in _wished(context, wishes.pinned)),
+        *(Option(say("Allow {route}", route=r.name), r.key) for r in _wished(context, wishes.avoided)),
+    ]
+    return [
+        _menu(context, say("Avoid a route"), Verb.AVOID, list(planned.routes)),
+        Menu(say("Unpin or allow a route"), context.tap(Verb.RELEASE), releases[:MAX_OPTIONS]),
+        Buttons(
+            fewest if planned.aim is Aim.MOST_POINTS or strayed else None,
+            most if planned.aim is Aim.FEWEST_TRAINS or wishes.given_up else None,
+            context.button(say("Pin a route"), Verb.PINS),
+            context.back,
+        ),
+    ]
+
+
+def _wished(context: ScreenContext, keys: Iterable[str]) -> list[Route]:
+    """Those that anything can still be done about."""
+    barred = context.view.me.barred
+    routes = (context.board.route_by_key[key] for key in keys)
+    return [route for route in routes if (route.bit | route.twin_bit) & ~barred]
+
+
+def _menu(context: ScreenContext, title: str, verb: Verb, routes: list[Route]) -> Menu:
+    options = [route_option(context.language, route, wanted=False) for route in distinct(routes)]
+    return Menu(title, context.tap(verb), options[:MAX_OPTIONS])
+
+
+def _city_menus(context: ScreenContext, routes: list[Route]) -> list[Menu]:
+    cities = sorted({city for route in routes for city in (route.a, route.b)}, key=fold)
+    parts = chunks(cities, ceil(len(cities) / ceil(len(cities) / MAX_OPTIONS))) if cities else []
+    return [
+        Menu(
+            context.say("By city: {first} to {last}", first=part[0], last=part[-1]),
+            context.tap(Verb.PINS),
+            [Option(city, city) for city in part],
+        )
+        for part in parts[:_CITY_MENUS]
+    ]

@@ -2,15 +2,16 @@
 
 from bot.chat.blocks import MAX_OPTIONS, Button, Buttons, Heading, Menu, Option, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
+from bot.chat.screens import pictures
 from bot.chat.taps import Verb, pack_indices
 from bot.chat.wording.holdings import hand_line
-from bot.chat.wording.orders import any_color_of, queue_status
-from bot.chat.wording.routes import distinct, route_option
-from bot.tables.orders import MAX_TURNS, CollectForPlan, FollowPlan, can_follow
+from bot.chat.wording.orders import any_color_of, order_words, queue_status
+from bot.chat.wording.routes import distinct, half_name, route_option
+from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Order, TakeColors, can_follow
 from engine import legal
 from engine.boards.board import Route
 from engine.cards import KINDS, Card
-from engine.phases import TUNNEL_REVEAL
+from engine.phases import TUNNEL_REVEAL, TurnStart
 from engine.words import terms
 
 
@@ -21,7 +22,7 @@ def shortcuts(context: ScreenContext) -> list[Button]:
     return [*_for_plan(context), context.button(context.say("Queue a move"), Verb.QUEUE), *_cancel(context)]
 
 
-def queue(context: ScreenContext) -> Screen:
+def queue(context: ScreenContext, note: str = "") -> Screen:
     say, language, options = context.say, context.language, _route_options(context)
     cut = len(options) > MAX_OPTIONS
     if cut:
@@ -39,15 +40,18 @@ def queue(context: ScreenContext) -> Screen:
     ]
     return Screen(
         Heading(say("Queue a move")),
+        pictures.own_map(context),
+        note,
+        _at_once(context) or say("It plays the moment your turn comes, and nobody else sees it."),
         say(
-            "It plays the moment your turn comes, and nobody else sees it. A queued route is claimed as "
-            "soon as you can afford it, drawing cards for it until then. Everything stops if your plan is "
-            "cut or the last round starts."
+            "A route is claimed once you can afford it, drawing for it until then, for up to {n} turns. "
+            "Everything stops if your plan is cut or the last round starts.",
+            n=MAX_TURNS,
         ),
         about_plan if context.table.options.planner else None,
         queue_status(context),
-        hand_line(context),
         SmallPrint(say("`/ttr queue route:` reaches any route.")) if cut else None,
+        hand_line(context),
         Menu(claim, context.tap(Verb.QUEUE_ROUTE), options[:MAX_OPTIONS]),
         Menu(
             say("Take these colours, else draw blind"),
@@ -61,7 +65,6 @@ def queue(context: ScreenContext) -> Screen:
             *_cancel(context),
             context.back,
         ),
-        keep_picture=True,
     )
 
 
@@ -79,11 +82,15 @@ def how_long(context: ScreenContext, colors: tuple[Card, ...]) -> Screen:
         for turns in (1, 2, 3, MAX_TURNS)
     ]
     return Screen(
-        Heading(title), say("For up to how many turns?"), Buttons(*buttons, context.back), keep_picture=True
+        Heading(title),
+        pictures.own_map(context),
+        _at_once(context),
+        say("For up to how many turns?"),
+        Buttons(*buttons, context.back),
     )
 
 
-def tunnel_limit(context: ScreenContext, route: Route) -> Screen:
+def tunnel_limit(context: ScreenContext, route: Route, turns: int) -> Screen:
     say = context.say
     buttons = [
         context.button(
@@ -91,16 +98,51 @@ def tunnel_limit(context: ScreenContext, route: Route) -> Screen:
             Verb.QUEUE_ROUTE,
             route.key,
             limit,
+            turns,
             style=Style.MAIN,
         )
         for limit in range(TUNNEL_REVEAL + 1)
     ]
     return Screen(
-        Heading(say("{route} is a tunnel", route=route.name)),
+        Heading(say("{route} is a tunnel", route=half_name(context.language, route))),
+        pictures.own_map(context),
+        _at_once(context),
         say("How many extra cards may I pay? Past that, I take your cards back."),
         Buttons(*buttons, context.back),
-        keep_picture=True,
     )
+
+
+def confirm_now(context: ScreenContext, order: Order, note: str) -> Screen:
+    """For an order typed on the player's own turn."""
+    say = context.say
+    match order:
+        case ClaimRoute(key, limit):
+            tap = context.tap(Verb.QUEUE_ROUTE, key, "" if limit is None else limit, order.turns)
+        case TakeColors(colors):
+            tap = context.tap(Verb.QUEUE_TAKE, order.turns, pack_indices(colors))
+        case CollectForPlan():
+            tap = context.tap(Verb.QUEUE_PLAN, order.turns)
+        case FollowPlan():
+            tap = context.tap(Verb.QUEUE_FOLLOW, order.turns)
+    return Screen(
+        Heading(say("Play it now?")),
+        _at_once(context),
+        say("**To queue:** {order}.", order=order_words(context, order)),
+        note,
+        hand_line(context),
+        Buttons(Button(say("Queue it and play now"), tap, Style.GO), context.back),
+    )
+
+
+def plays_at_once(context: ScreenContext) -> bool:
+    public = context.public
+    return context.my_move and isinstance(public.phase, TurnStart) and public.turns_left is None
+
+
+def _at_once(context: ScreenContext) -> str | None:
+    if not plays_at_once(context):
+        return None
+    return context.say("⚠️ It is your turn, so what you queue plays at once.")
 
 
 def _route_options(context: ScreenContext) -> list[Option]:
@@ -118,7 +160,7 @@ def _for_plan(context: ScreenContext) -> list[Button]:
     buttons = []
     if context.plan and can_follow(context.view, context.plan) and FollowPlan not in queued:
         buttons.append(context.button(context.say("Follow my plan"), Verb.QUEUE_FOLLOW, style=Style.MAIN))
-    if context.plan and any(context.plan.missing) and CollectForPlan not in queued:
+    if context.plan and context.plan.shortfall.cards and CollectForPlan not in queued:
         buttons.append(context.button(context.say("Collect for my plan"), Verb.QUEUE_PLAN))
     return buttons
 

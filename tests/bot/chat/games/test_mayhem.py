@@ -50,7 +50,8 @@ class Mayhem:
         elif roll < 0.95:
             await self.type(person)
         elif roll < 0.99:
-            await club.wait(chance.choice([MINUTE, HOUR, 9 * HOUR, DAY + 1]))
+            # One minute would leave a live turn's call 30 seconds off, which the simulator sits out.
+            await club.wait(chance.choice([2 * MINUTE, HOUR, 9 * HOUR, DAY + 1]))
         else:
             await club.restart(down_for=chance.choice([0, HOUR]))
             club.unthrottle()

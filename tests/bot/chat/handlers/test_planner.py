@@ -82,3 +82,39 @@ async def test_a_table_without_the_planner_gets_none_of_it(open_club):
             ]
             for show in ("plan", "hint"):
                 assert "without the planner" in (await player.command("hand", show=show)).text
+
+
+async def test_a_plan_is_pinned_avoided_and_aimed_from_its_screen(open_club):
+    async with open_club() as club:
+        first, _ = await club.game_at(Seat(tickets=["Los Angeles/Dallas/10"]))
+        plan = await first.choose(await first.command("hand", show="plan"), "Dallas–El Paso")
+        assert "It now takes 11 trains instead of 10" in plan.text
+        plan = await first.choose(plan, "Allow Dallas–El Paso")
+        by_city = await first.choose(await first.tap(plan, "Pin a route"), "Houston")
+        plan = await first.choose(by_city, "El Paso–Houston")
+        assert "**13 trains**" in plan.text
+        assert "For points" in (await first.tap(plan, "Most points")).text
+        assert "El Paso–Houston" in [route.name for route in (await first.table_view()).plan.routes]
+
+
+async def test_a_hints_change_is_taken_or_left_and_only_as_it_was_shown(open_club):
+    async with open_club() as club:
+        first, _ = await club.game_at(Seat("5 green"), ticket_deck=[])
+        kept = await first.tap(await first.command("hand", show="hint"), "Keep my plan")
+        assert ("change" in kept.text, (await first.table_view()).plan.routes) == (False, ())
+        one, other = [await first.command("hand", show="hint") for _ in range(2)]
+        await first.tap(one, "Only change plan")
+        assert (await first.table_view()).plan.extras
+        before = await club.state()
+        assert "nothing was done" in (await first.tap(other, other.labels[0])).text
+        assert await club.state() == before
+
+
+async def test_a_first_typed_tunnel_shows_its_tip_before_anything_is_paid(open_club):
+    async with open_club() as club:
+        first, _ = await club.game_at(Seat("5 red"), board="europe")
+        before = await club.state()
+        assert "Each locomotive" in (await first.command("claim", route="Sarajevo Sofia", pay="2 red")).text
+        assert await club.state() == before
+        await first.command("claim", route="Sarajevo Sofia", pay="2 red")
+        assert await club.state() != before

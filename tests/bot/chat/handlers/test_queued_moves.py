@@ -138,3 +138,21 @@ async def test_a_queue_button_outlives_others_moves_but_not_ones_own(open_club):
         assert (await club.table_view()).public.turns_played == 2
         assert "out of date" in (await bob.tap(turns, "1 turn")).text
         assert (await bob.table_view()).queue.orders == ()
+
+
+async def test_every_typed_option_is_kept_or_answered_for(open_club):
+    async with open_club() as club:
+        alice, bob, _ = await long_game(club, board="europe")
+        assert (
+            "`limit` is only for a tunnel"
+            in (await bob.command("queue", route="berlin essen", turns=1, limit=2)).text
+        )
+        await bob.tap(await bob.command("queue", route="sarajevo sofia", turns=2), "Up to 1")
+        await bob.command("queue", take="blnd", turns=4)
+        assert [order.turns for order in (await bob.table_view()).queue.orders] == [1, 2, 4]
+        assert "Nothing is queued now" in (await bob.command("queue", take="stop")).text
+        assert "Nothing is queued yet" in (await bob.command("queue", turns=2)).text
+        asked = await alice.command("queue", take="blind", turns=1)
+        assert ("plays at once" in asked.text, (await club.table_view()).public.turns_played) == (True, 0)
+        await alice.tap(asked, "Queue it and play now")
+        assert (await club.table_view()).public.turns_played == 1
