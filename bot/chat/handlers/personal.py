@@ -42,10 +42,11 @@ async def show_settings(request: Request) -> Screen:
 
 
 @handles(Verb.SET, Needs.TABLE_IF_ANY)
-async def set_one(request: Request, name: str, value: str) -> Screen:
+async def set_one(request: Request, name: str, value: str, pending: str = "") -> Screen:
+    """`pending` is what was typed for the other of `zone` and `quiet`, and is still to be asked about."""
     if name not in ("zone", "quiet", "notify", "dms"):
         raise BadTap
-    return await change_settings(request, **{name: value})
+    return await change_settings(request, **{"quiet" if name == "zone" else "zone": pending, name: value})
 
 
 @handles(Verb.DMS_OFF, Needs.NOTHING)

@@ -151,7 +151,16 @@ def takes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
     for card in KINDS:
         found.append((say("{card} · when face up", card=terms.card_name(context.language, card)), card.word))
     found.append((say("nothing · cancel my queue"), "nothing"))
-    return _matching(found, current)
+    if matching := _matching(found, current):
+        return matching
+    named = [[card for card in KINDS if cards[card]] for cards, _ in _readings(current, find_cards)]
+    return [
+        (
+            ", ".join(terms.card_name(context.language, card) for card in colors),
+            ", ".join(c.word for c in colors),
+        )
+        for colors in named
+    ]
 
 
 def decks(services: Services) -> Callback:

@@ -1,11 +1,11 @@
 """A person's settings: their time zone, quiet hours and notices."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Part, Screen, Style, button_rows
-from bot.chat.taps import Tap, Verb
+from bot.chat.taps import MAX_ID, Tap, Verb, as_argument
 from bot.chat.typed.times import clock_span
 from bot.chat.typed.unclear import Guess, Unclear
 from bot.chat.user_text import escaped
@@ -52,7 +52,7 @@ def settings(
         if refused
         else None,
         [f"⚠️ {problem.in_words(language)}" for _, problem in problems],
-        [_offers(language, name, problem, now, table) for name, problem in problems],
+        _offers(language, {name: each for name, each in problems if isinstance(each, Guess)}, now, table),
         Menu(say("Quiet hours"), Tap(Verb.SET, ("quiet",), table), _quiet_options(language, person)),
         Buttons(
             setter(say("Mention me instead"), "notify", "mention")
@@ -67,14 +67,21 @@ def settings(
     )
 
 
-def _offers(language: Language, name: str, problem: Unclear, now: float, table: int) -> Part:
-    buttons = []
-    for offer in problem.offers if isinstance(problem, Guess) else ():
-        label = offer.label_in(language)
-        if name == "zone":
-            label = dotted(label, f"{datetime.fromtimestamp(now, ZoneInfo(offer.text)):%H:%M}")
-        buttons.append(Button(label, Tap(Verb.SET, (name, offer.text), table), Style.MAIN))
-    return button_rows(buttons)
+def _offers(language: Language, guesses: dict[str, Guess], now: float, table: int) -> Iterator[Part]:
+    for name, guess in guesses.items():
+        # The other option's question rides along, so that answering one does not lose it.
+        pending = [
+            as_argument(each.typed.replace(":", ".")) for each in guesses.values() if each is not guess
+        ]
+        buttons = []
+        for offer in guess.offers:
+            label, tap = offer.label_in(language), Tap(Verb.SET, (name, offer.text, *pending), table)
+            if name == "zone":
+                label = dotted(label, f"{datetime.fromtimestamp(now, ZoneInfo(offer.text)):%H:%M}")
+            if len(tap.custom_id) > MAX_ID:
+                tap = tap._replace(args=tap.args[:2])
+            buttons.append(Button(label, tap, Style.MAIN))
+        yield button_rows(buttons)
 
 
 def _quiet_options(language: Language, person: Person) -> list[Option]:

@@ -19,8 +19,7 @@ async def test_settings_keep_what_is_clear_and_offer_the_rest(open_club):
         assert "as 11:00–07:00" in answer.text
         assert "Saved" not in answer.text
         assert await saved() == ("UTC", (23 * 60, 8 * 60))
-        await alice.tap(answer, "Moscow · 03:00")
-        await alice.tap(answer, "23:00–07:00")
+        await alice.tap(await alice.tap(answer, "Moscow · 03:00"), "23:00–07:00")
         assert await saved() == ("Europe/Moscow", (23 * 60, 7 * 60))
         assert "only sound as a mention" in (await alice.command("settings", notify="dm", dms="off")).text
         (oakland,) = await alice.suggestions("settings", "zone", "oakland")
@@ -69,6 +68,8 @@ async def test_suggestions_forgive_what_commands_forgive(open_club):
             ("claim", "route", "nashvile", {}, "Nashville"),
             ("claim", "pay", "pnk", {"route": "boston montreal"}, "2 pink"),
             ("claim", "pay", "two purples", {"route": "boston montreal"}, "2 pink"),
+            ("queue", "take", "pnk", {}, "pink"),
+            ("queue", "take", "red or blak", {}, "black, red"),
             ("board", "city", "nasvil", {}, "Nashville"),
             ("away", "until", "mondy", {}, "2026-01-05"),
             ("away", "until", "3 days", {}, "3 days"),
