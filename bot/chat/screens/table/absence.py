@@ -96,7 +96,7 @@ def report_by_dm(context: ScreenContext, turns: Turns) -> Screen:
 
 def _autopilot_moves(context: ScreenContext, turns: Turns) -> Part:
     own = {turn: events for turn, events in turns.items() if mover(events) == context.view.seat}
-    return tell_turns(context, own, MOST_REPORTED) or context.say("Autopilot made no moves.")
+    return tell_turns(context, own, MOST_REPORTED) or context.say("Autopilot played no turns.")
 
 
 def _effects(context: ScreenContext, departure: Departure) -> Iterator[str]:

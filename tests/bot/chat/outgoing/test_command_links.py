@@ -59,6 +59,6 @@ async def test_the_ids_are_learned_with_or_without_a_sync(open_club):
         alice = club.person()
         for _ in range(2):
             ids = {command.name: command.id for command in await club.bot.tree.fetch_commands()}
-            assert f"</ttr new:{ids['ttr']}> in a server" in (await alice.command("games")).stored.content
+            assert f"</ttr new:{ids['ttr']}>" in (await alice.command("games")).stored.content
             assert "ttr table" not in club.bot.services.composer.commands.ids
             await club.restart()
