@@ -1,8 +1,8 @@
 """The guided game's line on each screen: one idea, and the button to tap. None at other tables."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.chat.blocks import Button, Buttons
+from bot.chat.blocks import Button, Buttons, Style
 from bot.chat.context import ScreenContext
 from bot.chat.purchase import Purchase
 from bot.chat.screens.learning.steps import Idea, Move, Step, next_step, tickets_to_keep
@@ -16,7 +16,7 @@ from engine.words.language import mark
 
 _IDEAS = {
     Idea.CARDS: mark(
-        "**Cards** buy routes: {route} takes {length} {color}. Take two a turn. Tap **{button}**."
+        "**Cards** buy routes, and a ticket of yours needs {route}: {length} {color}. Tap **{button}**."
     ),
     Idea.LOCOMOTIVES: mark(
         "**Locomotives** are any colour, but a face-up one is your whole turn. Tap **{button}**."
@@ -31,14 +31,14 @@ _IDEAS = {
     ),
     Idea.ONE_OWNER: mark("A route has one owner, so beat your rival to it. Tap **{button}**."),
     Idea.MORE_TICKETS: mark(
-        "**More tickets** can score more, and you have trains to spare. Tap **{button}**, then draw."
+        "**More tickets** can score more, and you have trains to spare. Tap **{button}** and draw."
     ),
     Idea.LOOKING_AHEAD: mark(
         "Few trains are left, so collect for both your last routes first. Tap **{button}**."
     ),
     Idea.LAST_ROUND: mark("**The last round** starts when anyone is down to 2 trains. Tap **{button}**."),
     Idea.LAST_TURN: mark("Everyone gets one final turn. Make it count: tap **{button}**."),
-    Idea.SECOND_CARD: mark("{route} needs more. For your second card, tap **{button}**."),
+    Idea.SECOND_CARD: mark("You take two cards a turn, from those face up or blind. Tap **{button}**."),
     Idea.BLIND: mark("No face-up card helps, so try your luck with the deck. Tap **{button}**."),
     Idea.COLLECTING: mark("{route} takes {length} {color}. Tap **{button}**."),
     Idea.SPARE_TRAINS: mark("Any route scores, and long ones score most. Tap **{button}**."),
@@ -46,22 +46,25 @@ _IDEAS = {
         "You can't afford a route on your final turn. Tap **{button}** to see the score."
     ),
 }
-_BY_MENU = mark("Tap **{button}**, and choose {route}.")
 
 
-def on_panel(context: ScreenContext, rows: Sequence[Buttons]) -> str | None:
-    """It names one of the buttons in `rows` by its own label."""
+def on_panel(context: ScreenContext, rows: list[Buttons]) -> tuple[str | None, list[Buttons]]:
+    """The line, and the panel's `rows` with the button that it names as the only coloured one."""
     if not context.table.guided or not context.table.running:
-        return None
+        return None, rows
     if not context.my_move:
-        return _line(context.say("The computer takes its turn. If nothing changes, tap **Refresh**."))
+        return _line(context.say("The computer takes its turn. If nothing changes, tap **Refresh**.")), rows
     step = next_step(context)
     live = {button.tap: button for row in rows for button in row.buttons if not button.disabled}
     if button := next((live[tap] for tap in _taps_for(context, step) if tap in live), None):
-        return _line(_teach(context, step, button))
-    if step.move is Move.CLAIM and step.route and (button := live.get(context.tap(Verb.BUILD))):
-        return _line(context.say(_BY_MENU, button=button.label, route=step.route.name))
-    return _line(context.say("Tap **Hint** for a move."))
+        text = _teach(context, step, button)
+    elif step.move is Move.CLAIM and step.route and (button := live.get(context.tap(Verb.BUILD))):
+        text = context.say(
+            "Tap **{button}**, and choose {route}.", button=button.label, route=step.route.name
+        )
+    else:
+        return _line(context.say("Tap **Hint** for a move.")), rows
+    return _line(text), [_pointing_at(button, row) for row in rows]
 
 
 def on_offer(context: ScreenContext, chosen: tuple[int, ...]) -> str | None:
@@ -104,7 +107,11 @@ def on_price(context: ScreenContext, purchase: Purchase) -> str | None:
 
 
 def _line(text: str) -> str:
-    return f"🎓 {text}"
+    return f"> 🎓 {text}"
+
+
+def _pointing_at(named: Button, row: Buttons) -> Buttons:
+    return Buttons(*(replace(each, style=Style.GO if each is named else Style.PLAIN) for each in row.buttons))
 
 
 def _taps_for(context: ScreenContext, step: Step) -> list[Tap]:

@@ -42,7 +42,7 @@ def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequen
         return surcharge(context, phase, note)
     card_only = bool(just_did) and all(isinstance(event, _CARD_EVENTS) for event in just_did)
     rows = move_rows(context) if context.my_move else waiting_rows(context)
-    lesson = coaching.on_panel(context, rows)
+    lesson, rows = coaching.on_panel(context, rows)
     # A chat is read from the bottom, so what a move needs most comes last.
     facts = [
         queue_status(context),

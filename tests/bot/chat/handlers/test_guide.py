@@ -19,7 +19,7 @@ IDEAS = [
 
 
 def lesson_on(screen):
-    return next((line for line in screen.text.splitlines() if line.startswith("🎓")), "")
+    return next((line for line in screen.text.splitlines() if line.lstrip("> ").startswith("🎓")), "")
 
 
 async def follow(player, screen):

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.chat.blocks import Style
 from bot.chat.screens.learning.steps import tickets_to_keep
 from bot.chat.screens.turn.panel import panel
 from bot.chat.taps import TWO_BLIND, Verb
@@ -20,11 +21,13 @@ def coached(state):
     """The moves behind the button that the lesson names."""
     context = context_of(SimpleNamespace(state=state), guided=True)
     screen, view = panel(context, {}), context.view
-    (line,) = [line for line in text_of(screen).splitlines() if line.startswith("🎓")]
+    (line,) = [line for line in text_of(screen).splitlines() if line.lstrip("> ").startswith("🎓")]
     if view.offer:
         return [KeepTickets(tickets_to_keep(view))]
     named = re.findall(r"[Tt]ap \*\*(.+?)\*\*", line)[-1]
-    (tap,) = [each.tap for each in buttons_of(screen) if each.label == named and not each.disabled]
+    (button,) = [each for each in buttons_of(screen) if each.style is not Style.PLAIN]
+    assert (button.label, button.disabled) == (named, False)
+    tap = button.tap
     match tap.verb:
         case Verb.DRAW if tap.args[0].isdigit():
             return [DrawCard(int(tap.args[0]))]
