@@ -118,7 +118,8 @@ async def english_left(club, language, *, to_the_end):
     people = await club.lobby([club.person()], board="europe", pace="async", computers=1)
     alice, bob = *people, club.person()
     await bob.command("join")
-    await crawl(club, alice, club.board, set(), read)
+    from_lobby = set()
+    await crawl(club, alice, club.board, from_lobby, read)
     await alice.command("start")
     for turn in count():
         if not (player := await club.to_move()) or (turn > 5 and not to_the_end):
@@ -140,7 +141,7 @@ async def english_left(club, language, *, to_the_end):
     for name in ("help", "new"):
         answer = await alice.command(name, dm=True)
         read += read_on(answer.stored)
-        await crawl(club, alice, answer, set(), read)
+        await crawl(club, alice, answer, from_lobby, read)
     text = re.sub(r"<[@#:t][^>]*>|<https:[^>]*>|“[^”]*”", " ", " ".join([*read, *everything_read(club)]))
     places = [*load_board("europe").places, *load_lesson().setup.board.places]
     names = " ".join([*places, *NAMES, *COMPUTER_NAMES, alice.user.name, "Club games UTC"])
