@@ -6,23 +6,17 @@ from bot.chat.handlers.request import Request
 from bot.chat.purchase import find_route
 from bot.chat.screens.turn import queue as screens
 from bot.chat.taps import BadTap, Verb, number, unpack_indices
-from bot.chat.typed import places
-from bot.chat.typed.cards import CARD_WORDS, find_cards
-from bot.chat.typed.spelling import slips
+from bot.chat.typed import orders, places
+from bot.chat.typed.cards import find_cards
 from bot.chat.typed.unclear import Unclear
 from bot.tables.changes import queueing
 from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Order, TakeColors, still_open
 from engine.boards.board import Route
-from engine.boards.names import fold
 from engine.cards import KINDS
 from engine.phases import TUNNEL_REVEAL
 from engine.words.language import mark
 
 _USUAL_TURNS = 3
-_CANCEL = ("nothing", "cancel", "none", "stop", "clear", "off")
-_FOLLOW = ("follow", "followplan", "followmyplan")
-_PLAN = ("plan", "myplan", "collect")
-_BLIND = ("blind", "blinds", "deck", "2blind", "2blinds")
 
 
 @handles(Verb.QUEUE)
@@ -90,14 +84,14 @@ async def typed_queue(
             "`turns` and `limit` go with a `route`, or cards to `take`. Nothing is queued yet."
         )
         return await request.write(screens.queue, unused if turns or limit else "")
-    elif _means(cards, _CANCEL):
+    elif (word := orders.find_order(cards)) == orders.NOTHING:
         return await cancel(request)
-    elif _means(cards, _FOLLOW):
+    elif word == orders.FOLLOW:
         order = FollowPlan(_turns(turns, MAX_TURNS))
-    elif _means(cards, _PLAN):
+    elif word == orders.PLAN:
         order = CollectForPlan(_turns(turns, _USUAL_TURNS))
     else:
-        named, numbered = ((), False) if _means(cards, _BLIND) else find_cards(cards)
+        named, numbered = ((), False) if word == orders.BLIND else find_cards(cards)
         order = TakeColors(
             tuple(KINDS[card] for card, n in enumerate(named) if n), _turns(turns, _USUAL_TURNS)
         )
@@ -108,14 +102,6 @@ async def typed_queue(
     if screens.plays_at_once(request.context):
         return await request.write(screens.confirm_now, order, " ".join(notes))
     return await _add(request, order, " ".join(notes))
-
-
-def _means(text: str, words: tuple[str, ...]) -> bool:
-    """Forgives a slip, unless the text is a card's name."""
-    typed = fold(text)
-    return typed in words or (
-        typed not in CARD_WORDS and any(slips(typed, word) is not None for word in words)
-    )
 
 
 def _turns(text: str, usual: int) -> int:

@@ -20,6 +20,7 @@ from bot.chat.services import Services
 from bot.chat.taps import BadTap
 from bot.chat.typed import places
 from bot.chat.typed.cards import WITHDRAW, find_cards, find_draw, find_letters, means_withdraw
+from bot.chat.typed.orders import find_order
 from bot.chat.typed.spelling import ASIDE, without_aside
 from bot.chat.typed.times import find_return
 from bot.chat.typed.unclear import Guess, Unclear
@@ -151,7 +152,7 @@ def takes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
     for card in KINDS:
         found.append((say("{card} · when face up", card=terms.card_name(context.language, card)), card.word))
     found.append((say("nothing · cancel my queue"), "nothing"))
-    if matching := _matching(found, current):
+    if matching := _matching(found, current, find_order):
         return matching
     named = [[card for card in KINDS if cards[card]] for cards, _ in _readings(current, find_cards)]
     return [

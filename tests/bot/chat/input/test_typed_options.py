@@ -68,6 +68,7 @@ async def test_suggestions_forgive_what_commands_forgive(open_club):
             ("claim", "route", "nashvile", {}, "Nashville"),
             ("claim", "pay", "pnk", {"route": "boston montreal"}, "2 pink"),
             ("claim", "pay", "two purples", {"route": "boston montreal"}, "2 pink"),
+            ("queue", "take", "stop", {}, "nothing"),
             ("queue", "take", "pnk", {}, "pink"),
             ("queue", "take", "red or blak", {}, "black, red"),
             ("board", "city", "nasvil", {}, "Nashville"),

@@ -6,6 +6,7 @@ import pytest
 
 from bot.chat.typed import places
 from bot.chat.typed.cards import find_cards, find_draw, find_letters, means_withdraw
+from bot.chat.typed.orders import find_order
 from bot.chat.typed.times import find_quiet_hours, find_return
 from bot.chat.typed.unclear import Guess, Unclear
 from bot.chat.typed.zones import find_zone, zone_choices
@@ -117,6 +118,16 @@ def test_cards():
     assert find_cards("2 pnk + 1 wld") == (cards("2 pink, locomotive"), True)
     assert (means_withdraw("withdrw"), means_withdraw("black"), means_withdraw("")) == (True, False, False)
     assert offered(means_withdraw, "blck") == [False, True]
+
+
+def test_a_slip_between_a_colour_and_an_order_is_offered():
+    assert offered(find_order, "yollow") == [None, "follow"]
+    assert [find_order(text) for text in ("blnd", "2 blinds", "None", "red")] == [
+        "blind",
+        "blind",
+        "nothing",
+        None,
+    ]
 
 
 def test_tickets():
