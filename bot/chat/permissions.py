@@ -18,7 +18,7 @@ NEEDS = (
     Need("send_messages", mark("**Send Messages**, to post the board")),
     Need("embed_links", mark("**Embed Links**, to show long results and the score chart")),
     Need("attach_files", mark("**Attach Files**, to show the map")),
-    Need("read_message_history", mark("**Read Message History**, to notice a deleted board")),
+    Need("read_message_history", mark("**Read Message History**, to notice a deleted or buried board")),
     Need("create_public_threads", mark("**Create Public Threads**, to open a thread for a game")),
     Need("send_messages_in_threads", mark("**Send Messages in Threads**, to play in a thread")),
 )
@@ -47,3 +47,24 @@ def blocking(interaction: discord.Interaction, *, new_thread: bool = False) -> l
 def is_moderator(interaction: discord.Interaction) -> bool:
     held = interaction.permissions
     return held.administrator or held.manage_guild or held.manage_channels or held.manage_messages
+
+
+def manages_server(interaction: discord.Interaction) -> bool:
+    held = interaction.permissions
+    return interaction.guild_id is not None and (held.administrator or held.manage_guild)
+
+
+def can_see(interaction: discord.Interaction, channel_id: int, parent_id: int | None = None) -> bool:
+    """Whether the person is known to see a channel. `parent_id` is that of a public thread, if it is known.
+
+    A private thread's members are not known, nor is an archived thread.
+    """
+    guild, member = interaction.guild, interaction.user
+    if channel_id == interaction.channel_id:
+        return True
+    if guild is None or not isinstance(member, discord.Member):
+        return False
+    place = guild.get_channel_or_thread(parent_id or channel_id)
+    if isinstance(place, discord.Thread):
+        place = None if place.is_private() else place.parent
+    return place is not None and place.permissions_for(member).view_channel

@@ -9,6 +9,7 @@ from bot.chat.open_panels import OpenPanels
 from bot.chat.outgoing.composer import Composer
 from bot.chat.outgoing.reply import Reply
 from bot.chat.symbols import Symbols
+from bot.chat.thread_allowance import ThreadAllowance
 from bot.chat.throttle import Throttle
 from bot.tables.channelless import Channelless
 from bot.tables.manager import Tables
@@ -29,6 +30,7 @@ class Services:
         self.composer = Composer(self.symbols)
         self.panels = OpenPanels(tables, self.symbols)
         self.throttle = Throttle()
+        self.threads = ThreadAllowance()
         self.replaying = asyncio.Lock()
         """An animation takes seconds and much memory, so one is drawn at a time."""
         self.last_replay: tuple[object, Picture] | None = None

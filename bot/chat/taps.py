@@ -49,6 +49,31 @@ class Verb(StrEnum):
     DEADLINES = auto()
     DMS_OFF = auto()
     OPTIONS = auto()
+    SEATS = auto()
+    SET_SEATS = auto()
+    SET_LOCK = auto()
+    SET_AUTO_START = auto()
+    INVITE = auto()
+    SHOW_OUT = auto()
+    # A server's tables, and its managers.
+    NEW_THREAD = auto()
+    SIT = auto()
+    ADMIN_SETTINGS = auto()
+    ADMIN_SET = auto()
+    ADMIN_TABLES = auto()
+    ADMIN_TABLE = auto()
+    ADMIN_PAUSE = auto()
+    ADMIN_RESUME = auto()
+    ADMIN_ASK_END = auto()
+    ADMIN_END = auto()
+    ADMIN_MOVE = auto()
+    ADMIN_ASK_REPLACE = auto()
+    ADMIN_REPLACE = auto()
+    ADMIN_BAR = auto()
+    ADMIN_UNBAR = auto()
+    ADMIN_RESULTS = auto()
+    ADMIN_ASK_VOID = auto()
+    ADMIN_VOID = auto()
     # The panel.
     PLAY = auto()
     HOME = auto()
@@ -169,6 +194,19 @@ def number(text: str, most: int) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) > most:
         raise BadTap
     return int(text)
+
+
+def snowflake(text: str) -> int:
+    """The id of a person, a role or a channel."""
+    if not re.fullmatch(r"[1-9][0-9]{0,18}", text) or int(text) >= 2**63:
+        raise BadTap
+    return int(text)
+
+
+def table_id(text: str) -> int:
+    if not re.fullmatch(r"[0-9a-f]{1,15}", text):
+        raise BadTap
+    return int(text, 16)
 
 
 def pack_cards(cards: Cards) -> str:

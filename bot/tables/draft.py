@@ -29,6 +29,7 @@ class Alarm(StrEnum):
     EXPIRE = "expire"
     WARN = "warn"
     SHELVE = "shelve"
+    PING = "ping"
     DELETE = "delete"
 
     def of(self, seat: int | None = None) -> str:

@@ -1,6 +1,6 @@
 """The limits that players are told of, here so that a screen can quote them."""
 
-from bot.tables.model import DAY
+from bot.tables.model import DAY, HOUR, MINUTE
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 500
@@ -22,3 +22,9 @@ RECENT_GAMES = 20
 """A person's usual turn is taken from this many of their latest games."""
 MOST_RIVALS = 8
 LEADERBOARD_TOP = 15
+
+THREADS_AN_HOUR = 5
+"""That one member can have the bot open in a server."""
+PING_AFTER = 2 * MINUTE
+"""Time for friends to sit down, or be invited, before a lobby is advertised."""
+PING_EVERY = HOUR

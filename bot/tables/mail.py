@@ -6,6 +6,8 @@ from msgspec import Struct
 
 CHANNEL = 0
 """The recipient that stands for the table's channel."""
+PARENT = -1
+"""The recipient that stands for the channel above a table's thread, or else for its own."""
 
 
 class Occasion(StrEnum):
@@ -23,6 +25,8 @@ class Occasion(StrEnum):
     OVERDUE = "overdue"
     MOVED = "moved"
     VACANCY = "vacancy"
+    REMOVED = "removed"
+    UNSEATED = "unseated"
 
 
 class Topic(StrEnum):
@@ -44,6 +48,25 @@ class Topic(StrEnum):
     IDLE = "idle"
     SHELVED = "shelved"
     RESTORED = "restored"
+    INVITED = "invited"
+    RULING = "ruling"
+
+
+class Act(StrEnum):
+    """What a moderator can do to a table."""
+
+    PAUSE = "pause"
+    RESUME = "resume"
+    END = "end"
+    MOVE = "move"
+    REPLACE = "replace"
+    VOID = "void"
+
+
+class Ruling(Struct, frozen=True):
+    act: Act
+    moderator: int | None = None
+    """None once they have asked to be forgotten."""
 
 
 class Call(Struct, frozen=True):
@@ -90,9 +113,18 @@ class News(Struct, frozen=True, tag="news"):
     seat: int | None = None
     by: int | None = None
     """The seat that brought it about."""
+    ruling: Ruling | None = None
 
 
-Mail = BoardUpdate | BoardCheck | PanelUpdate | Notice | News
+class CardUpdate(Struct, frozen=True, tag="card"):
+    """Bring the table's card in the parent channel up to date."""
+
+
+class SeatCall(Struct, frozen=True, tag="seat_call"):
+    """Ping the server's role for open seats, if the lobby still has some."""
+
+
+Mail = BoardUpdate | BoardCheck | PanelUpdate | Notice | News | CardUpdate | SeatCall
 
 
 class Post(Struct, frozen=True):
@@ -107,3 +139,5 @@ class Post(Struct, frozen=True):
     """The board that a lobby shows, or the name of a panel's map, so that an edit need not send it again."""
     notices: tuple[int, ...] = ()
     """Mentions posted under a live board, to be cleared away."""
+    looked_at: float = 0
+    """When the messages under a live board were last counted."""

@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Concatenate, ParamSpec, TypeVar
@@ -12,18 +13,20 @@ from typing import Concatenate, ParamSpec, TypeVar
 from bot.tables import orders
 from bot.tables.automatic.thinker import Thinker
 from bot.tables.automatic.turns import AutomaticTurns
-from bot.tables.changes import absence, administration, lobby, moves, plans, queueing, restoring
+from bot.tables.changes import absence, administration, lobby, moderation, moves, plans, queueing, restoring
 from bot.tables.denials import Denial, Denied
-from bot.tables.draft import Draft, table_view_of
-from bot.tables.limits import MAX_TABLES_PER_PERSON, MAX_TABLES_PER_SERVER
+from bot.tables.draft import Alarm, Draft, table_view_of
+from bot.tables.limits import MAX_TABLES_PER_PERSON, MAX_TABLES_PER_SERVER, PING_AFTER
 from bot.tables.mail import CHANNEL
 from bot.tables.model import Home, Options, Status, Table
-from bot.tables.storage import room
+from bot.tables.servers.seating import check_welcome
+from bot.tables.storage import room, totals
 from bot.tables.storage.database import Database, Step, StoreError
 from bot.tables.storage.outbox import Lane, Outbox
 from bot.tables.storage.person_store import PersonStore
 from bot.tables.storage.records import Records
 from bot.tables.storage.restored import RESTORED_JOB, owe_announcements
+from bot.tables.storage.server_store import ServerStore
 from bot.tables.storage.table_store import TABLE_JOB, Store, Stored
 from bot.tables.tasks import Locks, Tasks
 from bot.tables.timing import alarms
@@ -60,6 +63,7 @@ class Tables:
         self.outbox = Outbox(self.database, self.clock)
         self.people = PersonStore(self.database)
         self.records = Records(self.database)
+        self.servers = ServerStore(self.database)
         self.chance = chance or SystemRandom()
         self._locks = Locks()
         self.thinker = Thinker()
@@ -151,6 +155,12 @@ class Tables:
         lobby.join(draft, user, name)
         for level in computers:
             lobby.add_computer(draft, user, level)
+        rules = await self.servers.rules(home.guild_id)
+        draft.table.seating.opener_only = rules.lock_lobbies
+        if rules.ping_role:
+            draft.set(Alarm.PING, draft.now + PING_AFTER)
+        if home.parent_id:
+            draft.table.card = 0
         await self.add(draft, user)
         return draft.table.id
 
@@ -173,6 +183,7 @@ class Tables:
         async with self.editing(table_id, user) as draft:
             if draft.table.seat_of(user) is None:
                 await self.check_room(user)
+                check_welcome(draft.table, user)
             if draft.state is None:
                 lobby.join(draft, user, name)
             else:
@@ -234,6 +245,13 @@ class Tables:
         async with self.editing(table_id) as draft:
             administration.lose_home(draft, channel_id)
 
+    async def void(self, table_id: int, moderator: int) -> None:
+        """Take a finished game out of the records, and tell its table."""
+        async with self.editing_together([table_id]) as (drafts, also):
+            for draft in drafts.values():
+                moderation.announce_void(draft, moderator)
+            also.append(partial(totals.void_game, table_id=table_id))
+
     async def delete(self, table_id: int) -> None:
         """Under the table's lock, or a change in flight would write it back."""
         async with self._locks[table_id]:
@@ -273,9 +291,13 @@ class Tables:
         self.outbox.alert(Lane(draft.table.id, to) for draft, _ in loaded for to, _ in draft.owed)
 
     async def _commit(self, draft: Draft, stored: Stored, user: int | None) -> None:
+        lobby.start_if_full(draft, self.chance)
         await plans.bring_up_to_date(draft)
         settle(draft, by_person=user is not None)
-        await self.store.save(draft, stored, room.checks(draft.table, stored, user))
+        checks = room.checks(draft.table, stored, user)
+        if user in draft.table.people and draft.table.is_open and not stored.members.get(user):
+            checks.append(await self.servers.admission(draft.table.guild_id, user))
+        await self.store.save(draft, stored, checks)
         self.outbox.alert(Lane(draft.table.id, recipient) for recipient, _ in draft.owed)
         if not draft.table.has_channel and not draft.owed:
             # An open panel still has to hear that the computer has moved.

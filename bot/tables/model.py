@@ -187,6 +187,27 @@ class Occupant(Struct):
         return self.holder is Holder.PERSON and not self.autopilot
 
 
+class Seating(Struct):
+    """Who may sit down at a table, and who decides how it plays."""
+
+    size: int | None = None
+    """Seats, if fewer than the board takes."""
+    opener_only: bool = False
+    """The lobby is locked: only its opener changes it or starts the game."""
+    auto_start: bool = False
+    by_invitation: bool = False
+    invited: list[int] = []
+    """Kept only while the table is a lobby."""
+    invitations_posted: int = 0
+    shut_out: list[int] = []
+    """People who were removed, and a moderator who freed a seat. Kept until the table is over."""
+
+    @property
+    def guests(self) -> frozenset[int]:
+        """Everyone whose id is kept here."""
+        return frozenset((*self.invited, *self.shut_out))
+
+
 class Table(Struct):
     """Nothing here is a secret of the game."""
 
@@ -219,6 +240,11 @@ class Table(Struct):
     """An organiser has set its options, and no player can change them."""
     listed: bool = True
     """It shows among the server's open seats, and has a card in its thread's parent channel."""
+    seating: Seating = field(default_factory=Seating)
+    held: bool = False
+    """A moderator paused it, and no player can resume it."""
+    card: int | None = None
+    """A checksum of what its card in the parent channel last had to show. None if it has no card."""
     guided: bool = False
     """A first game that teaches itself. It has no channel, and sends nothing."""
 
@@ -266,6 +292,23 @@ class Table(Struct):
         return [each.user_id for each in self.seats if each.user_id is not None]
 
     @property
+    def opener(self) -> int | None:
+        """Who runs a lobby: whoever has sat in it longest."""
+        return next(iter(self.people), None) if self.status is Status.LOBBY else None
+
+    @property
+    def capacity(self) -> int:
+        most = self.options.setup.board.rules.max_players
+        return min(most, self.seating.size or most)
+
+    @property
+    def free_seats(self) -> int:
+        """In a lobby, or for substitutes in a game under way."""
+        if self.status is Status.LOBBY:
+            return self.capacity - len(self.seats)
+        return sum(each.vacant for each in self.seats) if self.status is Status.PLAYING else 0
+
+    @property
     def awaited(self) -> list[int]:
         """The people whose move the table is waiting for."""
         return [each.user_id for each in self.seats if each.wait and each.user_id]
@@ -292,7 +335,7 @@ class Table(Struct):
         if self.status is Status.SHELVED:
             raise Denied(Denial.SHELVED)
         if self.paused:
-            raise Denied(Denial.PAUSED)
+            raise Denied(Denial.HELD if self.held else Denial.PAUSED)
         if self.seats[seat].autopilot:
             raise Denied(Denial.ON_AUTOPILOT)
         if version is not None and version != self.version:

@@ -29,6 +29,9 @@ _DROP_MENTIONS = """
         SELECT json_group_array(json(value)) FROM json_each(CAST(message AS TEXT), '$.calls')
         WHERE json_extract(value, '$.user') != ?))) AS BLOB)
     WHERE json_array_length(CAST(message AS TEXT), '$.calls')"""
+_DROP_MODERATOR = """
+    UPDATE outbox SET message = CAST(json_remove(CAST(message AS TEXT), '$.ruling.moderator') AS BLOB)
+    WHERE json_extract(CAST(message AS TEXT), '$.ruling.moderator') = ?"""
 _DROP_SETTINGS_OF_SERVER = """
     DELETE FROM people
     WHERE user_id IN (SELECT user_id FROM members JOIN tables ON id = table_id WHERE guild_id = ?1)
@@ -54,7 +57,7 @@ class Retention:
         """
         store = self._tables.store
         async with self._deleting:
-            table_ids = await store.of_user(user, active=False)
+            table_ids = {*await store.of_user(user, active=False), *await self._tables.servers.guest_of(user)}
             async with self._tables.editing_together(table_ids) as (drafts, also):
                 for table_id in table_ids:
                     if table_id in drafts:
@@ -66,6 +69,8 @@ class Retention:
                 also += [
                     (_DROP_MAIL, (user,)),
                     (_DROP_MENTIONS, (user,)),
+                    (_DROP_MODERATOR, (user,)),
+                    ("UPDATE bars SET user_id = NULL WHERE user_id = ?", (user,)),
                     ("DELETE FROM timers WHERE job = ? AND name = ?", (MAIL_JOB, str(user))),
                     partial(totals.forget_person, user=user),
                     ("DELETE FROM people WHERE user_id = ?", (user,)),
@@ -137,6 +142,8 @@ def _erase(draft: Draft, user: int) -> None:
     table = draft.table
     if not table.is_over and table.seat_of(user) is not None:
         absence.leave(draft, user)
+    table.seating.invited = [each for each in table.seating.invited if each != user]
+    table.seating.shut_out = [each for each in table.seating.shut_out if each != user]
     for occupant in table.seats:
         # A seat bears the name of whoever sat in it last.
         if occupant.user_id == user or (

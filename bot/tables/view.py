@@ -49,7 +49,7 @@ class TableView:
         """Whether a notification would still tell its person something true."""
         seat = self.table.seat_of(call.user)
         if seat is None:
-            return call.occasion is Occasion.REPLACED
+            return call.occasion in (Occasion.REPLACED, Occasion.REMOVED, Occasion.UNSEATED)
         wait = self.table.seats[seat].wait
         if call.wait is not None:
             if wait is None or wait.id != call.wait:
@@ -59,6 +59,8 @@ class TableView:
         match call.occasion:
             case Occasion.RESULT:
                 return True
+            case Occasion.REMOVED:
+                return False
             case Occasion.HOMELESS:
                 return self.table.homeless and self.table.is_open
             case Occasion.MOVED:

@@ -71,12 +71,17 @@ class Message:
 
 
 class Player:
-    def __init__(self, club, name, *, moderator=False):
+    def __init__(self, club, name, *, moderator=False, manager=False):
         self.club = club
         self.name = name
         self.user = club.env.create_user(f"user{len(club.people)}")
         powers = discord.Permissions(manage_messages=True)
         roles = [club.guild.create_role("Moderator", permissions=powers)] if moderator else []
+        if manager:
+            roles.append(
+                club.guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+            )
+        self.roles = roles
         self.member = club.guild.add_member(self.user, nick=name, roles=roles)
         self.id = self.user.id
         self.taps = 0
@@ -88,6 +93,16 @@ class Player:
         else:
             result = await self.member.slash(channel or self.club.channel, f"ttr {name}", **options)
         return self.club.answer(result)
+
+    async def admin(self, name, *, channel=None, **options):
+        """Run `/ttr-admin name`, and give the answer."""
+        result = await self.member.slash(channel or self.club.channel, f"ttr-admin {name}", **options)
+        return self.club.answer(result)
+
+    async def pick(self, message, placeholder, *chosen):
+        """Choose people, roles or channels in the menu that Discord fills."""
+        (picker,) = [each for each in message.pickers if placeholder in each["placeholder"]]
+        return await self.send(message, picker["custom_id"], [str(each.id) for each in chosen])
 
     async def suggestions(self, name, option, typed="", *, dm=False, **filled):
         if dm:

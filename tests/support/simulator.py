@@ -210,6 +210,11 @@ def channel_handle(env, guild, channel_id):
     return ChannelHandle(env, guild, env.backend.get_channel(channel_id))
 
 
+def hide_channel(env, channel_id, user_id):
+    view_channel, of_member = 1 << 10, 1
+    env.backend.set_overwrite(channel_id, channel_model.Overwrite(user_id, of_member, deny=view_channel))
+
+
 def emit_tap(env, user_id, message, custom_id, values=None):
     """Send a tap without waiting for it, even on a control that the message no longer has."""
     backend = env.backend

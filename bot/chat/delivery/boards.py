@@ -5,6 +5,7 @@ import asyncio
 from msgspec.structs import replace
 
 from bot.chat.blocks import Screen
+from bot.chat.delivery.burial import is_buried
 from bot.chat.delivery.sending import Sending
 from bot.chat.gather import results_screen
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, UNKNOWN_MESSAGE, code_of
@@ -17,9 +18,11 @@ from bot.tables.model import Pace
 async def send_board(sending: Sending) -> None:
     """Send the table as it is now, however many updates were owed: superseded pictures are never drawn."""
     boards = [mail for mail in sending.mails if isinstance(mail, BoardUpdate)]
-    if not boards and not await _is_gone(sending):
-        return
-    new = not boards or any(mail.new for mail in boards)
+    new = any(mail.new for mail in boards) or await is_buried(sending)
+    if not boards and not new:
+        if not await _is_gone(sending):
+            return
+        new = True
     if sending.table_view.public is None:
         await _send_lobby(sending, new=new)
         return

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.chat.delivery.boards import send_board
 from bot.chat.delivery.sending import Sending
 from bot.chat.outgoing.failures import DISCORD_FAULTS, is_shut_out, log_fault
+from bot.chat.screens.servers.seating import still_invited
 from bot.chat.screens.table import news, notices
 from bot.tables.mail import News, Notice, Topic
 from bot.tables.model import Pace
@@ -34,7 +35,11 @@ async def send_to_channel(sending: Sending) -> None:
 async def _send(sending: Sending) -> None:
     table, first = sending.table_view.table, sending.mails[0]
     if isinstance(first, News):
-        if not table.is_over:
+        if first.topic is Topic.INVITED:
+            if invited := still_invited(table):
+                screen = await sending.write(news.in_channel, first)
+                await sending.send(table.channel_id, screen, sound=False, mention=invited)
+        elif first.ruling or not table.is_over:
             overdue = first.topic is Topic.OVERDUE
             screen = await sending.write(news.in_channel, first)
             await sending.send(table.channel_id, screen, sound=False, mention=table.people if overdue else ())

@@ -10,17 +10,19 @@ from typing import TypeVar
 from bot.chat.delivery.channel import send_to_channel
 from bot.chat.delivery.direct import send_by_dm
 from bot.chat.delivery.fallback import mentions_instead, should_give_way
+from bot.chat.delivery.parent import send_to_parent
 from bot.chat.delivery.sending import Sending
 from bot.chat.outgoing.failures import DISCORD_FAULTS, log_fault
 from bot.chat.services import Services
 from bot.tables.denials import Denied
-from bot.tables.mail import CHANNEL, News, Notice, Post
+from bot.tables.mail import CHANNEL, PARENT, News, Notice, Post, SeatCall
 from bot.tables.storage.database import StoreError
 from bot.tables.storage.outbox import Lane, Owed, Receipt
 
 log = logging.getLogger(__name__)
 
 _WAIT_FOR_DISK = 30
+_PUBLIC_LANES = {CHANNEL: send_to_channel, PARENT: send_to_parent}
 _T = TypeVar("_T")
 
 
@@ -65,13 +67,13 @@ class Courier:
             await _persistently(lambda: self._outbox.retry_later(batch, wait))
 
     async def _send(self, lane: Lane, batch: list[Owed], post: Post | None) -> Receipt:
-        services, public = self._services, lane.recipient == CHANNEL
+        services, public = self._services, lane.recipient in _PUBLIC_LANES
         async with nullcontext() if public else services.panels.lock(*lane, in_dm=True):
             # The channel's messages are written from an onlooker's view, which holds no secret.
             table_view = await services.tables.latest(lane.table_id, None if public else lane.recipient)
             sending = Sending(services, lane, batch, post, table_view)
             try:
-                await (send_to_channel if public else send_by_dm)(sending)
+                await _PUBLIC_LANES.get(lane.recipient, send_by_dm)(sending)
             except (Denied, StoreError):
                 raise
             except Exception as fault:
@@ -97,9 +99,9 @@ def _batch(lane: Lane, owed: list[Owed]) -> list[Owed]:
         return list(
             takewhile(lambda o: isinstance(o.mail, Notice) and o.mail.call.occasion is occasion, owed)
         )
-    if isinstance(first, Notice | News):
+    if isinstance(first, Notice | News | SeatCall):
         return owed[:1]
-    return [each for each in owed if not isinstance(each.mail, Notice | News)]
+    return [each for each in owed if not isinstance(each.mail, Notice | News | SeatCall)]
 
 
 async def _persistently(step: Callable[[], Awaitable[_T]]) -> _T:

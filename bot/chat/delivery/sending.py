@@ -77,10 +77,20 @@ class Sending:
                 sounding.append(call)
         return sounding
 
-    async def send(self, channel_id: int, screen: Screen, *, sound: bool, mention: Iterable[int] = ()) -> int:
+    async def send(
+        self,
+        channel_id: int,
+        screen: Screen,
+        *,
+        sound: bool,
+        mention: Iterable[int] = (),
+        role: int | None = None,
+    ) -> int:
         channel = self.services.client.get_partial_messageable(channel_id)
         allowed = discord.AllowedMentions.none()
         allowed.users = [discord.Object(user) for user in mention]
+        if role:
+            allowed.roles = [discord.Object(role)]
 
         async def post(screen: Screen) -> int:
             message = await self.services.composer.for_send(screen)

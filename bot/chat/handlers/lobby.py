@@ -29,6 +29,8 @@ async def join(request: Request) -> Screen | None:
     await request.join()
     if request.context.table_view.view is not None:
         return await request.panel(request.say("The seat is yours."))
+    if request.context.table.seating.opener_only:
+        return _unless_tapped(request, request.say("You're seated. The table's opener starts the game."))
     return _unless_tapped(
         request, request.say("You're seated. Anyone at the table can start with `/ttr start`.")
     )
@@ -120,7 +122,7 @@ async def set_pace(request: Request, pace: str) -> None:
 @handles(Verb.OPTIONS)
 @handles(Verb.DEADLINES)
 async def options(request: Request) -> Screen:
-    _check_seated(request)
+    lobby.check_may_choose(request.context.table, request.user)
     return await request.write(lobby_options.options)
 
 

@@ -4,21 +4,26 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.chat.blocks import Buttons, Screen
+from bot.chat import permissions
+from bot.chat.blocks import Button, Buttons, Screen, Style
 from bot.chat.handlers import guide, solo
 from bot.chat.handlers.access import check_can_post
-from bot.chat.handlers.registry import handles
+from bot.chat.handlers.registry import Needs, handles
 from bot.chat.handlers.request import Answer, Request
+from bot.chat.handlers.servers import places as server_places
 from bot.chat.outgoing.failures import DISCORD_FAULTS, is_passing, log_fault
 from bot.chat.outgoing.threads import bring_in, open_thread
-from bot.chat.taps import Verb
+from bot.chat.taps import Tap, Verb, number, one_of
+from bot.chat.thread_allowance import Opening
 from bot.chat.typed import places
 from bot.chat.user_text import shorten
 from bot.chat.wording import markup
 from bot.chat.wording.denials import explain_denial
 from bot.tables.changes import lobby
 from bot.tables.denials import Denial, Denied
+from bot.tables.limits import THREADS_AN_HOUR
 from bot.tables.model import Holder, Options, Pace, Status
+from bot.tables.servers.seating import is_advertised
 from engine.boards.catalog import board_names
 
 
@@ -35,10 +40,19 @@ async def new(
         return Screen(
             say("I can only open a thread from a text channel. Leave `thread` out to play right here.")
         )
+    rules = await tables.servers.rules(home.guild_id)
+    server_places.check_may_open(request, rules)
+    thread = thread or server_places.needs_thread(request, rules)
     await check_can_post(request, new_thread=thread)
     options = _chosen(request, await tables.store.last_options(home.channel_id), board, deck, computers)
     options = lobby.revised(options, pace=pace)
-    await tables.check_room(request.user, home.guild_id, None if thread else home.channel_id)
+    await tables.servers.check_admits(home.guild_id, request.user)
+    try:
+        await tables.check_room(request.user, home.guild_id, None if thread else home.channel_id)
+    except Denied as denied:
+        if denied.why is not Denial.CHANNEL_BUSY or not isinstance(channel, discord.TextChannel):
+            raise
+        return await _offer_thread(request, options, computers)
     if thread and isinstance(channel, discord.TextChannel):
         return await _open_in_thread(request, channel, options, ["normal"] * computers)
     await _open_here(request, options, ["normal"] * computers)
@@ -69,6 +83,11 @@ def _chosen(
     return options
 
 
+@handles(Verb.NEW_THREAD, Needs.NOTHING)
+async def new_thread(request: Request, board: str, deck: str, pace: str, computers: str) -> Screen | None:
+    return await new(request, board, deck, one_of(Pace, pace), number(computers, 4), thread=True)
+
+
 @handles(Verb.REMATCH)
 async def rematch(request: Request) -> None:
     """The answer is a message of its own, so that the result which was tapped stays."""
@@ -92,6 +111,7 @@ async def _rematch(request: Request) -> Screen | None:
         return await solo.deal(request, old.options, computers)
     if old.homeless or (request.interaction.guild_id is None and request.context.table_view.seat is None):
         return Screen(say("I can't open a table there. Use `/ttr new` in a channel."))
+    await server_places.check_may_rematch(request, old)
     where = markup.channel(old.channel_id)
     try:
         await tables.create(old.home, request.user, request.name, old.options, computers)
@@ -115,6 +135,40 @@ async def _rematch(request: Request) -> Screen | None:
     )
 
 
+async def _offer_thread(request: Request, options: Options, computers: int) -> Screen:
+    say = request.say
+    tap = Tap(Verb.NEW_THREAD, (options.board, options.deck, options.pace, str(computers)))
+    buttons = [Button(say("Open a thread"), tap, Style.MAIN)]
+    if found := await request.tables.store.at_channel(request.home.channel_id):
+        context = request.context_of(await request.tables.look(found[0], request.user))
+        if context.table.opener and context.table_view.seat is None and is_advertised(context.table):
+            buttons.append(context.button(say("Join the table here"), Verb.SIT))
+    return Screen(
+        say("This channel already has a game. Yours can have a thread, as with `/ttr new thread:True`."),
+        Buttons(*buttons),
+    )
+
+
+def _take_thread(request: Request) -> Opening:
+    """Counted before Discord is asked, so that several commands at once count too."""
+    allowance, message = request.services.threads, request.interaction.message
+    offer = message.id if message else None
+    opening = Opening(request.home.guild_id, request.user, request.tables.clock.now(), offer)
+    if allowance.is_repeat(opening):
+        raise Answer(Screen(request.say("That thread is opened already. `/ttr games` links to it.")))
+    next_at = allowance.next_at(opening.guild_id, opening.user, opening.at)
+    if next_at and not permissions.is_moderator(request.interaction):
+        text = request.say(
+            "You've opened {n} threads in an hour, the most for one person. Use `/ttr new` in one of them, "
+            "or open another {when}.",
+            n=THREADS_AN_HOUR,
+            when=markup.relative(next_at),
+        )
+        raise Answer(Screen(text))
+    allowance.take(opening)
+    return opening
+
+
 async def _open_here(request: Request, options: Options, computers: Sequence[str]) -> None:
     home, waiting = request.home, request.services.awaiting_lobby
     await request.reply.acknowledge_publicly()
@@ -132,12 +186,14 @@ async def _open_in_thread(
 ) -> Screen:
     say, parent = request.say, request.home
     await request.reply.acknowledge()
+    opening = _take_thread(request)
     title = say(
         "Ticket to Ride: {board} with {name}", board=say(options.setup.board.title), name=request.name
     )
     try:
         thread = await open_thread(request.services.client, channel, shorten(title, 100))
     except DISCORD_FAULTS as fault:
+        request.services.threads.give_back(opening)
         log_fault("A thread was not opened", fault)
         if is_passing(fault):
             return Screen(

@@ -8,19 +8,24 @@ import discord
 from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import Needs, handles
 from bot.chat.handlers.request import Request
+from bot.chat.handlers.servers import open_seats
 from bot.chat.screens.personal import games as game_screens
 from bot.chat.screens.personal import records, settings
 from bot.chat.taps import BadTap, Verb
+from bot.chat.typed.months import find_month
 from bot.chat.typed.times import find_quiet_hours
 from bot.chat.typed.unclear import Unclear
 from bot.chat.typed.zones import find_zone
 from bot.tables.limits import LEADERBOARD_TOP
+from bot.tables.servers.ladders import Ladder
+from engine.boards.catalog import board_names
 from engine.words.language import mark
 
 
 async def games(request: Request) -> Screen:
     table_views = await request.tables.games_of(request.user)
-    return await request.write_general(game_screens.games, list(map(request.context_of, table_views)))
+    contexts = list(map(request.context_of, table_views))
+    return await request.write_general(game_screens.games, contexts, await open_seats.offers(request))
 
 
 async def stats(request: Request, about: discord.abc.User | None) -> Screen:
@@ -31,9 +36,13 @@ async def stats(request: Request, about: discord.abc.User | None) -> Screen:
     return await request.write_general(records.stats, about.display_name, record, everywhere=guild_id is None)
 
 
-async def leaderboard(request: Request) -> Screen:
-    standings = await request.tables.records.leaderboard(request.home.guild_id, LEADERBOARD_TOP, request.user)
-    return await request.write_general(records.leaderboard, standings, request.user)
+async def leaderboard(request: Request, board: str | None = None, month: str | None = None) -> Screen:
+    tables, guild_id = request.tables, request.home.guild_id
+    if board and board not in board_names():
+        return Screen(request.say("That board isn't installed. Leave `board` out to count them all."))
+    ladder = Ladder(board, find_month(request.language, month, tables.clock.now()) if month else None)
+    standings = await tables.records.leaderboard(guild_id, LEADERBOARD_TOP, request.user, ladder)
+    return await request.write_general(records.leaderboard, standings, request.user, ladder)
 
 
 @handles(Verb.SETTINGS, Needs.TABLE_IF_ANY)

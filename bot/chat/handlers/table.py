@@ -6,10 +6,11 @@ from bot.chat.handlers import lobby as lobby_handlers
 from bot.chat.handlers.access import check_can_post
 from bot.chat.handlers.registry import Needs, handles
 from bot.chat.handlers.request import Request
+from bot.chat.handlers.servers.places import check_may_move_here
 from bot.chat.screens.table import menu as screens
 from bot.chat.taps import BadTap, Verb, number, one_of
 from bot.chat.wording.times import PACE_NAMES, deadline_length
-from bot.tables.changes import absence, administration
+from bot.tables.changes import absence, administration, moderation
 from bot.tables.denials import Denial, Denied
 from bot.tables.model import DAY, DEADLINES, Pace, Status
 
@@ -73,6 +74,7 @@ async def carry_on(request: Request) -> Screen:
 
 @handles(Verb.MOVE_HERE, Needs.OWN_TABLE)
 async def move_here(request: Request) -> Screen:
+    await check_may_move_here(request)
     await check_can_post(request)
     await request.change(administration.move, request.home)
     return Screen(request.say("The game is in this channel now."))
@@ -120,7 +122,7 @@ async def vote(request: Request, agree: str) -> Screen:
 async def end(request: Request) -> Screen:
     if not _moderates(request):
         return await ask_end(request)
-    await request.change(administration.end)
+    await request.change(moderation.end)
     return Screen(request.say("The game has ended."))
 
 

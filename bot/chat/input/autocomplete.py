@@ -20,6 +20,7 @@ from bot.chat.services import Services
 from bot.chat.taps import BadTap
 from bot.chat.typed import places
 from bot.chat.typed.cards import WITHDRAW, find_cards, find_draw, find_letters, means_withdraw
+from bot.chat.typed.months import month_name, recent_months
 from bot.chat.typed.orders import find_order
 from bot.chat.typed.spelling import ASIDE, without_aside
 from bot.chat.typed.times import find_return
@@ -186,6 +187,15 @@ async def zones(_: discord.Interaction, current: str) -> Choices:
         shown = zone.replace("_", " ")
         found.append((shown if fold(shown).endswith(fold(name)) else f"{shown}{ASIDE}{name}", zone))
     return _choices(found)
+
+
+def months(services: Services) -> Callback:
+    async def complete(_: discord.Interaction, current: str) -> Choices:
+        recent = recent_months(services.tables.clock.now(), 24)
+        shown = [(month_name(services.language, month), f"{month:%Y-%m}") for month in recent]
+        return _choices([each for each in shown if any(fold(current) in fold(text) for text in each)])
+
+    return complete
 
 
 def dates(services: Services) -> Callback:

@@ -48,3 +48,11 @@ async def bring_in(thread: discord.Thread, users: Iterable[int]) -> None:
         with suppress(*DISCORD_FAULTS):
             async with asyncio.timeout(_PATIENCE):
                 await thread.add_user(discord.Object(user))
+
+
+async def bring_in_by_id(client: discord.Client, thread_id: int, user: int) -> None:
+    with suppress(*DISCORD_FAULTS):
+        async with asyncio.timeout(_PATIENCE):
+            thread = client.get_channel(thread_id) or await client.fetch_channel(thread_id)
+        if isinstance(thread, discord.Thread):
+            await bring_in(thread, [user])

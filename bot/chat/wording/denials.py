@@ -44,6 +44,30 @@ _DENIALS = {
         "That board takes at most {n} players. Free a seat first, or choose another."
     ),
     Denial.COLOR_TAKEN: mark("Someone else has that colour. Choose another."),
+    Denial.SEATS_TAKEN: mark(
+        "The table is full: its opener set it to {n} seats. `/ttr games` shows where seats are free."
+    ),
+    Denial.NOT_OPENER: mark("Only the opener, first in the lobby's list, decides who sits here. Ask them."),
+    Denial.LOBBY_LOCKED: mark(
+        "This lobby is locked, so only its opener can change it or start the game. Ask them, or open your "
+        "own with `/ttr new`."
+    ),
+    Denial.OPTIONS_LOCKED: mark("This table's organiser set its options, so players can't change them."),
+    Denial.NOT_INVITED: mark(
+        "This table is by invitation. Ask its opener for one, or find an open seat with `/ttr games`."
+    ),
+    Denial.SHUT_OUT: mark(
+        "You can't sit at this table: you were removed from it, or freed a seat at it as a moderator. "
+        "`/ttr games` shows other open seats."
+    ),
+    Denial.BARRED: mark(
+        "A moderator has barred you from this server's tables. Someone who manages the server can lift that."
+    ),
+    Denial.TOO_MANY_HERE: mark(
+        "You're at this server's limit of tables for one person, which is {n}. Finish or leave one first: "
+        "`/ttr games` lists them."
+    ),
+    Denial.HELD: mark("A moderator paused this game, so only someone who manages the server can resume it."),
     Denial.NOT_STARTED: mark("The game hasn't started. Anyone seated can tap **Start** in the lobby."),
     Denial.ALREADY_STARTED: mark(
         "The game has already started. Tap **Play** on the board, or use `/ttr hand`."

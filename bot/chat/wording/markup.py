@@ -22,3 +22,7 @@ def dated(moment: float) -> str:
 def dotted(*facts: str | None) -> str:
     """Facts side by side, each whole in itself. Those that are empty are left out."""
     return " · ".join(fact for fact in facts if fact)
+
+
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"

@@ -7,6 +7,7 @@ from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft
 from bot.tables.mail import BoardUpdate, Call, News, Notice, Occasion, Topic
 from bot.tables.model import Home, Options, Pace, Status
+from bot.tables.servers.seating import check_unlocked
 from bot.tables.timing.schedule import start_deadline
 
 
@@ -21,7 +22,7 @@ def set_deadline(draft: Draft, user: int, seconds: int | None) -> None:
 def pause(draft: Draft, user: int) -> None:
     seat = draft.playing_seat(user)
     if draft.table.paused:
-        raise Denied(Denial.PAUSED)
+        raise Denied(Denial.HELD if draft.table.held else Denial.PAUSED)
     draft.table.paused = True
     draft.announce(Topic.PAUSED, by=seat)
 
@@ -31,6 +32,10 @@ def resume(draft: Draft, user: int) -> None:
     table, seat = draft.table, draft.seat_of(user)
     if not table.paused and table.status is not Status.SHELVED:
         raise Denied(Denial.NOT_PAUSED)
+    # Once it is shelved, no moderator's list shows it.
+    if table.held and table.status is Status.PLAYING:
+        raise Denied(Denial.HELD)
+    table.held = False
     table.status, table.paused, draft.present = Status.PLAYING, False, seat
     draft.announce(Topic.RESUMED, by=seat)
 
@@ -47,6 +52,7 @@ def vote_to_end(draft: Draft, user: int, *, agree: bool = True) -> None:
     if not agree:
         table.end_votes = [voter for voter in table.end_votes if voter != seat]
     elif table.status is Status.LOBBY:
+        check_unlocked(table, user)
         lobby.close(draft)
     else:
         fresh = seat not in table.end_votes
@@ -75,8 +81,16 @@ def bring_board_down(draft: Draft, user: int) -> None:
 
 
 def move(draft: Draft, user: int, home: Home) -> None:
-    table = draft.table
     draft.seat_of(user)
+    if draft.table.status is Status.LOBBY:
+        check_unlocked(draft.table, user)
+    relocate(draft, user, home)
+    bring_board_down(draft, user)
+    carry_on(draft, user)
+
+
+def relocate(draft: Draft, user: int, home: Home) -> None:
+    table = draft.table
     if not table.has_channel:
         raise Denied(Denial.NO_CHANNEL)
     if home.guild_id != table.guild_id:
@@ -87,8 +101,7 @@ def move(draft: Draft, user: int, home: Home) -> None:
         for other in table.people:
             if other != user:
                 draft.dm(other, Notice(Call(other, Occasion.MOVED), silent=True))
-    bring_board_down(draft, user)
-    carry_on(draft, user)
+    table.homeless = False
 
 
 def lose_home(draft: Draft, channel_id: int) -> None:
@@ -109,6 +122,7 @@ def lose_home(draft: Draft, channel_id: int) -> None:
 
 def _set_options(draft: Draft, user: int, options: Options) -> None:
     table, seat = draft.table, draft.seat_of(user)
+    check_unlocked(table, user)
     before, table.options = table.options, options
     if table.status is Status.LOBBY:
         return

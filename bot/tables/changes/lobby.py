@@ -1,4 +1,4 @@
-"""What people do to a table before its game starts. Anyone seated may do any of it."""
+"""What people do to a table before its game starts. Unless it is locked, anyone seated may do any of it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,9 +7,10 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.tables.denials import Denial, Denied
-from bot.tables.draft import Draft
+from bot.tables.draft import Alarm, Draft
 from bot.tables.mail import BoardUpdate
 from bot.tables.model import Holder, Occupant, Options, Pace, Status, Table
+from bot.tables.servers.seating import check_unlocked, check_welcome
 from engine.boards.catalog import BoardError, board_names, load_board
 from engine.cards import PLAYER_COLORS
 from engine.game import Outcome, new_game
@@ -65,12 +66,13 @@ def join(draft: Draft, user: int, name: str) -> None:
     _check_lobby(draft.table)
     if draft.table.seat_of(user) is not None:
         raise Denied(Denial.ALREADY_SEATED)
+    check_welcome(draft.table, user)
     _seat(draft, name, user)
 
 
 def add_computer(draft: Draft, user: int, level: str = "normal", seated: int | None = None) -> None:
     """`seated` is how many seats the person saw taken, so that a doubled tap adds only one."""
-    check_seated(draft.table, user)
+    check_may_choose(draft.table, user)
     if seated not in (None, len(draft.table.seats)):
         raise Denied(Denial.STALE)
     names = {occupant.name for occupant in draft.table.seats if occupant.holder is Holder.COMPUTER}
@@ -79,7 +81,7 @@ def add_computer(draft: Draft, user: int, level: str = "normal", seated: int | N
 
 def set_computer(draft: Draft, user: int, name: str, level: str | None) -> None:
     """Change a computer's level, or remove it with None."""
-    check_seated(draft.table, user)
+    check_may_choose(draft.table, user)
     occupant = next(
         (
             occupant
@@ -117,7 +119,7 @@ def choose(
     pace: Pace | None = None,
     planner: bool | None = None,
 ) -> None:
-    check_seated(draft.table, user)
+    check_may_choose(draft.table, user)
     table = draft.table
     try:
         options = revised(
@@ -133,7 +135,18 @@ def choose(
 
 
 def start(draft: Draft, user: int, chance: Random) -> None:
-    check_seated(draft.table, user)
+    check_may_choose(draft.table, user)
+    deal(draft, chance)
+
+
+def start_if_full(draft: Draft, chance: Random) -> None:
+    table = draft.table
+    if table.status is Status.LOBBY and table.seating.auto_start and not table.free_seats:
+        deal(draft, chance)
+
+
+def deal(draft: Draft, chance: Random) -> None:
+    draft.clear(Alarm.PING)
     table, setup = draft.table, draft.table.options.setup
     if len(table.seats) < setup.board.rules.min_players:
         raise Denied(Denial.TOO_FEW_PLAYERS, setup.board.rules.min_players)
@@ -161,6 +174,8 @@ def _seat(draft: Draft, name: str, user: int | None) -> Occupant:
     seats, most = draft.table.seats, draft.table.options.setup.board.rules.max_players
     if len(seats) >= most:
         raise Denied(Denial.TABLE_FULL, most)
+    if len(seats) >= draft.table.capacity:
+        raise Denied(Denial.SEATS_TAKEN, draft.table.capacity)
     taken = {occupant.color for occupant in seats}
     seats.append(Occupant(name, next(color for color in PLAYER_COLORS if color not in taken), user))
     return seats[-1]
@@ -172,6 +187,11 @@ def check_seated(table: Table, user: int) -> int:
     if (seat := table.seat_of(user)) is None:
         raise Denied(Denial.NOT_SEATED)
     return seat
+
+
+def check_may_choose(table: Table, user: int) -> None:
+    check_seated(table, user)
+    check_unlocked(table, user)
 
 
 def _check_lobby(table: Table) -> None:

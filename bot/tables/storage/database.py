@@ -20,7 +20,7 @@ Statement = tuple[str, Sequence[Any]]
 Step = Statement | Callable[[sqlite3.Connection], None]
 """Part of a transaction. A function is for what must read before it writes, and may raise to undo it all."""
 
-_TOTALS_SCHEMA = 2
+_TOTALS_SCHEMA = 4
 """The latest schema to change how the totals are kept. A database from before it is recounted."""
 _SCRUB_PATIENCE_MS = 50
 """No move can be saved while a scrub waits for readers."""

@@ -7,10 +7,13 @@ from bot.tables.draft import Draft
 from bot.tables.fair.placings import placings
 from bot.tables.limits import MOST_RIVALS, OWN_SHARE, RECENT_GAMES
 from bot.tables.model import Holder, Occupant, Table
+from bot.tables.servers.ladders import ALL_GAMES, Ladder
+from bot.tables.servers.rules import PastGame
 from bot.tables.stats import BoardRecord, ComputerRecord, Rivalry, Standing, Stats
 from bot.tables.storage.database import Database, Statement, Step
-from bot.tables.storage.totals import EVERYWHERE, OVERALL, count_game
+from bot.tables.storage.totals import EVERYWHERE, count_game
 from engine.ai import LEVELS
+from engine.cards import PLAYER_COLORS
 from engine.scoring.final import final_score
 
 _ADD_RESULT = """
@@ -31,6 +34,11 @@ _RIVALS = """
 _TURNS_HERE = """
     SELECT turn_seconds FROM results WHERE user_id = ? AND guild_id = ? ORDER BY finished_at DESC LIMIT ?"""
 _TURNS_EVERYWHERE = "SELECT turn_seconds FROM results WHERE user_id = ? ORDER BY finished_at DESC LIMIT ?"
+_LATEST = "SELECT table_id FROM results WHERE guild_id = ? ORDER BY finished_at DESC LIMIT ?"
+_LATEST_OF = (
+    "SELECT table_id FROM results WHERE user_id = ? AND guild_id = ? ORDER BY finished_at DESC LIMIT ?"
+)
+_PAST_GAME = "SELECT guild_id, finished_at, board, name FROM results WHERE table_id = ? ORDER BY place"
 _TOP = """
     SELECT user_id, name, rating, games, wins FROM ratings WHERE guild_id = ? AND ladder = ?
     ORDER BY rating DESC, id LIMIT ?"""
@@ -100,14 +108,27 @@ class Records:
         )
 
     async def leaderboard(
-        self, guild_id: int, top: int | None = None, user: int | None = None
+        self, guild_id: int, top: int | None = None, user: int | None = None, ladder: Ladder = ALL_GAMES
     ) -> list[Standing]:
         """The server's `top` people, or all of them. `user` follows, if rated but not among those."""
-        rows = await self._database.rows(_TOP, guild_id, OVERALL, -1 if top is None else top)
+        rows = await self._database.rows(_TOP, guild_id, ladder.key, -1 if top is None else top)
         standings = [Standing._make((*row, rank)) for rank, row in enumerate(rows, 1)]
         if user is not None and all(each.user != user for each in standings):
-            standings += map(Standing._make, await self._database.rows(_STANDING, guild_id, OVERALL, user))
+            standings += map(Standing._make, await self._database.rows(_STANDING, guild_id, ladder.key, user))
         return standings
+
+    async def latest_games(self, guild_id: int, most: int, user: int | None = None) -> list[PastGame]:
+        """The server's latest results, or those of one person there."""
+        if user is None:
+            rows = await self._database.rows(_LATEST, guild_id, most * len(PLAYER_COLORS))
+        else:
+            rows = await self._database.rows(_LATEST_OF, user, guild_id, most)
+        games = [await self.past_game(guild_id, table_id) for (table_id,) in list(dict.fromkeys(rows))[:most]]
+        return [game for game in games if game]
+
+    async def past_game(self, guild_id: int, table_id: int) -> PastGame | None:
+        rows = [row for row in await self._database.rows(_PAST_GAME, table_id) if row[0] == guild_id]
+        return PastGame(table_id, rows[0][1], rows[0][2], tuple(row[3] for row in rows)) if rows else None
 
     async def _usual_turn(self, user: int, guild_id: int | None) -> float | None:
         if guild_id is None:

@@ -56,6 +56,7 @@ _LAST_PLAYED_BY = """
         AND json_extract(CAST(document AS TEXT), '$.table.status') IN ('finished', 'ended')
     ORDER BY members.placed_at DESC LIMIT 1"""
 _ADD_MEMBER = "INSERT INTO members (table_id, user_id, active, placed_at) VALUES (?, ?, ?, ?)"
+_ADD_GUEST = "INSERT INTO guests (table_id, user_id) VALUES (?, ?)"
 _ADD_EVENTS = "INSERT INTO events (table_id, turn, revision, events) VALUES (?, ?, ?, ?)"
 
 
@@ -72,6 +73,7 @@ class Stored(NamedTuple):
     members: Mapping[int, bool] = {}
     timers: Mapping[str, Timer] = {}
     placed_at: float | None = None
+    guests: frozenset[int] = frozenset()
 
 
 class Store:
@@ -105,7 +107,11 @@ class Store:
         for name, elastic, due in json.loads(timers):
             draft.timers[name] = Timer(due + downtime if elastic else due, bool(elastic))
         return draft, Stored(
-            draft.table.status, _members(draft.table), dict(draft.timers), draft.table.placed_at
+            draft.table.status,
+            _members(draft.table),
+            dict(draft.timers),
+            draft.table.placed_at,
+            draft.table.seating.guests,
         )
 
     async def save(self, draft: Draft, stored: Stored, also: Iterable[Step] = ()) -> None:
@@ -142,6 +148,9 @@ class Store:
         if (members := _members(table)) != stored.members or table.placed_at != stored.placed_at:
             statements.append(("DELETE FROM members WHERE table_id = ?", (table.id,)))
             statements += [(_ADD_MEMBER, (table.id, *member, table.placed_at)) for member in members.items()]
+        if table.seating.guests != stored.guests:
+            statements.append(("DELETE FROM guests WHERE table_id = ?", (table.id,)))
+            statements += [(_ADD_GUEST, (table.id, user)) for user in table.seating.guests]
         if draft.undone_turn is not None:
             statements.append(
                 ("DELETE FROM events WHERE table_id = ? AND turn = ?", (table.id, draft.undone_turn))

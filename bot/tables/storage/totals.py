@@ -5,27 +5,19 @@ They derive from `results` alone. Each function runs inside its caller's transac
 
 import sqlite3
 from itertools import permutations
-from typing import NamedTuple
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from bot.tables.denials import Denial, Denied
+from bot.tables.storage import ratings
 
 EVERYWHERE = 0
 """The server id under which a person's rivalries in every server are summed."""
-OVERALL = ""
-"""The ladder on which all of a server's games count."""
-
-_MODEL = PlackettLuce()
-
-_SEATS = """
-    SELECT seat, user_id, name, guild_id, finished_at, place, mu, sigma, rated FROM results
-    WHERE table_id = ? ORDER BY seat"""
 _ADD_TO_BOARD_RECORDS = """
     INSERT INTO board_records
         (user_id, guild_id, board, games, wins, best, points, completed, tickets, longest_path,
         abandoned, unscored)
     SELECT user_id, guild_id, board, 1, place = 1, score, score * scored, completed * scored,
         tickets * scored, longest_path * scored, forfeited, NOT scored
-    FROM results WHERE table_id = ? AND user_id IS NOT NULL
+    FROM results WHERE table_id = ?1 AND user_id = coalesce(?2, user_id)
     ON CONFLICT (user_id, guild_id, board) DO UPDATE SET
         games = games + 1, wins = wins + excluded.wins,
         best = CASE WHEN excluded.unscored THEN best WHEN games = unscored THEN excluded.best
@@ -36,20 +28,20 @@ _ADD_TO_BOARD_RECORDS = """
 _ADD_TO_COMPUTER_RECORDS = """
     INSERT INTO computer_records (user_id, guild_id, level, games, wins)
     SELECT user_id, guild_id, computer, 1, place = 1
-    FROM results WHERE table_id = ? AND user_id IS NOT NULL AND computer IS NOT NULL
+    FROM results WHERE table_id = ?1 AND user_id = coalesce(?2, user_id) AND computer IS NOT NULL
     ON CONFLICT (user_id, guild_id, level) DO UPDATE SET games = games + 1, wins = wins + excluded.wins"""
 _ADD_TO_RIVALRY = """
     INSERT INTO rivalries (user_id, guild_id, rival_id, name, met_at, games, ahead, behind)
     VALUES (?, ?, ?, ?, ?, 1, ?, ?) ON CONFLICT (user_id, guild_id, rival_id) DO UPDATE SET
         name = excluded.name, met_at = excluded.met_at, games = games + 1,
         ahead = ahead + excluded.ahead, behind = behind + excluded.behind"""
-_RATING = "SELECT mu, sigma FROM ratings WHERE user_id = ? AND guild_id = ? AND ladder = ?"
-_SET_RATING = """
-    INSERT INTO ratings (user_id, guild_id, ladder, name, mu, sigma, rating, games, wins)
-    VALUES (?, ?, ?, ?, ?, ?, ?, 1, ?) ON CONFLICT (user_id, guild_id, ladder) DO UPDATE SET
-        name = excluded.name, mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating,
-        games = games + 1, wins = wins + excluded.wins"""
-_KEEP_RATING_BROUGHT = "UPDATE results SET mu = ?, sigma = ? WHERE table_id = ? AND seat = ?"
+_TAKE_FROM_RIVALRY = """
+    UPDATE rivalries SET games = games - 1, ahead = ahead - ?, behind = behind - ?
+    WHERE user_id = ? AND guild_id = ? AND rival_id = ?"""
+_DROP_EMPTY_RIVALRY = (
+    "DELETE FROM rivalries WHERE user_id = ? AND guild_id = ? AND rival_id = ? AND games = 0"
+)
+_GAMES_OF = "SELECT table_id FROM results WHERE user_id = ? AND guild_id = ?"
 _FORGET_RESULTS = "UPDATE results SET user_id = NULL, name = NULL, turn_seconds = NULL WHERE user_id = ?"
 # SQLite takes `name` from the row that has the latest `met_at`.
 _SUM_RIVALRIES = """
@@ -58,29 +50,36 @@ _SUM_RIVALRIES = """
     FROM rivalries WHERE user_id = ?1 GROUP BY rival_id"""
 
 
-class _Seat(NamedTuple):
-    seat: int
-    user: int | None
-    name: str | None
-    guild_id: int
-    finished_at: float
-    place: int
-    mu: float | None
-    sigma: float | None
-    rated: bool
-
-
 def count_game(connection: sqlite3.Connection, table_id: int) -> None:
     """Add one game's results to the totals."""
-    seats = [_Seat(*row) for row in connection.execute(_SEATS, (table_id,))]
-    connection.execute(_ADD_TO_BOARD_RECORDS, (table_id,))
-    connection.execute(_ADD_TO_COMPUTER_RECORDS, (table_id,))
-    for one, rival in permutations([each for each in seats if each.user is not None], 2):
+    seats = ratings.seats_of(connection, table_id)
+    _add_to_records(connection, table_id)
+    for one, rival in _pairs(seats):
         outcome = (rival.user, rival.name, one.finished_at, one.place < rival.place, one.place > rival.place)
         for guild_id in (one.guild_id, EVERYWHERE):
             connection.execute(_ADD_TO_RIVALRY, (one.user, guild_id, *outcome))
-    if len(seats) > 1 and seats[0].rated:
-        _rate(connection, table_id, seats)
+    ratings.count_game(connection, table_id, seats)
+
+
+def void_game(connection: sqlite3.Connection, table_id: int) -> None:
+    """Delete one game's results and take them out of the totals, without going through the other players'."""
+    seats = ratings.seats_of(connection, table_id)
+    if not seats:
+        raise Denied(Denial.STALE)
+    ratings.void_game(connection, table_id)
+    connection.execute("DELETE FROM results WHERE table_id = ?", (table_id,))
+    for one, rival in _pairs(seats):
+        for guild_id in (one.guild_id, EVERYWHERE):
+            keys = (one.user, guild_id, rival.user)
+            connection.execute(_TAKE_FROM_RIVALRY, (one.place < rival.place, one.place > rival.place, *keys))
+            connection.execute(_DROP_EMPTY_RIVALRY, keys)
+    for each in seats:
+        # A best score cannot be subtracted.
+        person = (each.user, each.guild_id)
+        connection.execute("DELETE FROM board_records WHERE user_id = ? AND guild_id = ?", person)
+        connection.execute("DELETE FROM computer_records WHERE user_id = ? AND guild_id = ?", person)
+        for (other,) in connection.execute(_GAMES_OF, person).fetchall():
+            _add_to_records(connection, other, each.user)
 
 
 def recount(connection: sqlite3.Connection) -> None:
@@ -117,22 +116,11 @@ def forget_server(connection: sqlite3.Connection, guild_id: int) -> None:
         connection.execute(_SUM_RIVALRIES, (user, EVERYWHERE))
 
 
-def _rate(connection: sqlite3.Connection, table_id: int, seats: list[_Seat]) -> None:
-    """By how the people placed among themselves."""
-    brought = [_rating_brought(connection, each) for each in seats]
-    rated = _MODEL.rate(
-        [[_MODEL.rating(each.mu, each.sigma)] for each in brought], ranks=[float(s.place) for s in seats]
-    )
-    for each, before, (after,) in zip(seats, brought, rated, strict=True):
-        if each.user is not None:
-            connection.execute(_KEEP_RATING_BROUGHT, (before.mu, before.sigma, table_id, each.seat))
-            standing = (each.name, after.mu, after.sigma, after.ordinal(), each.place == 1)
-            connection.execute(_SET_RATING, (each.user, each.guild_id, OVERALL, *standing))
+def _add_to_records(connection: sqlite3.Connection, table_id: int, only: int | None = None) -> None:
+    """For each person in the game, or `only` one of them."""
+    connection.execute(_ADD_TO_BOARD_RECORDS, (table_id, only))
+    connection.execute(_ADD_TO_COMPUTER_RECORDS, (table_id, only))
 
 
-def _rating_brought(connection: sqlite3.Connection, seat: _Seat) -> PlackettLuceRating:
-    if seat.user is None:
-        # Someone forgotten before their game was rated has neither figure, and counts as a newcomer.
-        return _MODEL.rating(seat.mu, seat.sigma)
-    row = connection.execute(_RATING, (seat.user, seat.guild_id, OVERALL)).fetchone()
-    return _MODEL.rating(*row) if row else _MODEL.rating()
+def _pairs(seats: list[ratings.Seat]) -> list[tuple[ratings.Seat, ratings.Seat]]:
+    return list(permutations([each for each in seats if each.user is not None], 2))

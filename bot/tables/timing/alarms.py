@@ -4,7 +4,7 @@ from bot.tables.changes import lobby
 from bot.tables.changes.absence import end_absence_if_due
 from bot.tables.draft import Alarm, Draft
 from bot.tables.limits import SHELVE_AFTER_WARNING
-from bot.tables.mail import BoardCheck, Call, News, Notice, Occasion, Topic
+from bot.tables.mail import PARENT, BoardCheck, Call, News, Notice, Occasion, SeatCall, Topic
 from bot.tables.model import DAY, HOUR, Status
 
 DAILY_REMINDERS = 4
@@ -38,6 +38,8 @@ def _ring_for_table(draft: Draft, alarm: Alarm) -> None:
     match alarm:
         case Alarm.EXPIRE:
             lobby.close(draft)
+        case Alarm.PING if draft.table.status is Status.LOBBY:
+            draft.owed.append((PARENT, SeatCall()))
         case Alarm.WARN:
             draft.set(Alarm.SHELVE, draft.now + SHELVE_AFTER_WARNING)
             # A mention would say the same thing in the channel a second time.

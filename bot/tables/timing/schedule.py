@@ -4,6 +4,7 @@ from bot.tables.draft import Alarm, Draft
 from bot.tables.limits import GUIDED_GAME_LIFE, IDLE_WARNING, KEPT_WITHOUT_CHANNEL
 from bot.tables.mail import CHANNEL, BoardUpdate, Call, Notice, Occasion, PanelUpdate
 from bot.tables.model import DAY, HOUR, Pace, Status, Wait
+from bot.tables.servers import card, seating
 from engine.phases import Opening, TurnStart
 
 LOBBY_LIFE = 3 * DAY
@@ -14,6 +15,8 @@ FIRST_REMINDER = 8 * HOUR
 
 def settle(draft: Draft, *, by_person: bool) -> None:
     table = draft.table
+    seating.drop_spent_guests(table)
+    card.keep_current(draft)
     if table.status is Status.LOBBY:
         if by_person:
             draft.set(Alarm.EXPIRE, draft.now + LOBBY_LIFE)

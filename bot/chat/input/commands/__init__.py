@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.input.commands import ttr
+from bot.chat.input.commands import admin, ttr
 from bot.chat.input.router import Router
 from bot.chat.services import Services
 
@@ -10,4 +10,5 @@ from bot.chat.services import Services
 def build(services: Services, router: Router) -> list[app_commands.Group]:
     return [
         ttr.build(services, router),
+        admin.build(router),
     ]

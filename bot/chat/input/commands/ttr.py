@@ -35,7 +35,7 @@ def build(services: Services, router: Router) -> app_commands.Group:
     _add_moves(ttr, services, router)
     _add_lookups(ttr, services, router)
     _add_table(ttr, services, router)
-    _add_personal(ttr, router)
+    _add_personal(ttr, services, router)
     return ttr
 
 
@@ -244,8 +244,8 @@ def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> N
         await router.on_command(interaction, Verb.SET_DEADLINE, length)
 
 
-def _add_personal(ttr: app_commands.Group, router: Router) -> None:
-    @ttr.command(description=mark("Your games in every server, those waiting on you first"))
+def _add_personal(ttr: app_commands.Group, services: Services, router: Router) -> None:
+    @ttr.command(description=mark("Your games, and this server's open seats and games to watch"))
     async def games(interaction: Interaction) -> None:
         await router.run(interaction, personal.games)
 
@@ -277,8 +277,13 @@ def _add_personal(ttr: app_commands.Group, router: Router) -> None:
         await router.run(interaction, lambda request: personal.stats(request, player))
 
     @ttr.command(description=mark("This server's ratings"))
-    async def leaderboard(interaction: Interaction) -> None:
-        await router.run(interaction, personal.leaderboard)
+    @describe(board=mark("Only games on this board"), month=mark("Only games that finished in this month"))
+    @choices(board=board_choices())
+    @autocomplete(month=suggest.months(services))
+    async def leaderboard(
+        interaction: Interaction, board: str | None = None, month: Typed | None = None
+    ) -> None:
+        await router.run(interaction, lambda request: personal.leaderboard(request, board, month))
 
     @ttr.command(description=mark("What the bot keeps about you"))
     async def privacy(interaction: Interaction) -> None:

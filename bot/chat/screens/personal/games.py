@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.chat.blocks import MAX_OPTIONS, Heading, Menu, Option, Screen
+from bot.chat.blocks import MAX_OPTIONS, Heading, Menu, Option, Part, Screen
 from bot.chat.context import ScreenContext
+from bot.chat.screens.servers import open_seats
+from bot.chat.screens.servers.open_seats import Offers
 from bot.chat.taps import MAX_ID, Tap, Verb
 from bot.chat.user_text import escaped, plain
 from bot.chat.wording.markup import dotted, relative
@@ -11,16 +13,18 @@ from bot.chat.wording.standings import headline
 from engine.words.language import Language
 
 
-def games(language: Language, contexts: Sequence[ScreenContext]) -> Screen:
-    if not contexts:
-        return Screen(
-            language.say("You're in no games. `/ttr new` starts one, and `/ttr help` teaches the game.")
-        )
+def games(language: Language, contexts: Sequence[ScreenContext], offers: Offers | None = None) -> Screen:
+    """`offers` are those of the server that this is asked in."""
+    offers = offers or Offers()
     started = [context for context in contexts if context.table_view.public]
+    own: Part = [Heading(language.say("Your games")), map(_line, contexts[:MAX_OPTIONS])]
     return Screen(
-        Heading(language.say("Your games")),
-        map(_line, contexts[:MAX_OPTIONS]),
+        own
+        if contexts
+        else language.say("You're in no games. `/ttr new` starts one, and `/ttr help` teaches the game."),
+        open_seats.sections(language, offers),
         _game_menu(language.say("Open a panel"), Tap(Verb.PLAY), started),
+        open_seats.menu(language, offers),
     )
 
 

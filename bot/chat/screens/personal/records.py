@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.blocks import Heading, Screen, SmallPrint
+from bot.chat.typed.months import month_name
 from bot.chat.user_text import escaped
 from bot.chat.wording.markup import dotted
 from bot.chat.wording.times import duration
 from bot.tables.limits import OWN_SHARE
+from bot.tables.servers.ladders import ALL_GAMES, Ladder
 from bot.tables.stats import BoardRecord, Rivalry, Standing, Stats
 from engine.boards.catalog import load_board
 from engine.words import terms
@@ -36,7 +38,9 @@ def stats(language: Language, name: str, record: Stats | None, *, everywhere: bo
     )
 
 
-def leaderboard(language: Language, standings: Sequence[Standing], user: int) -> Screen:
+def leaderboard(
+    language: Language, standings: Sequence[Standing], user: int, ladder: Ladder = ALL_GAMES
+) -> Screen:
     say, told = language.say, []
     for each in standings:
         line = dotted(
@@ -48,9 +52,15 @@ def leaderboard(language: Language, standings: Sequence[Standing], user: int) ->
             told.append(say("{standing} ← you", standing=line))
         else:
             told.append(line)
+    board = say(load_board(ladder.board).title) if ladder.board else None
+    month = month_name(language, ladder.month) if ladder.month else None
+    if ladder == ALL_GAMES:
+        empty = say("No game between two or more people has finished here yet.")
+    else:
+        empty = say("No such rated game has finished here. `/ttr leaderboard` alone counts them all.")
     return Screen(
-        Heading(say("Leaderboard")),
-        told or say("No game between two or more people has finished here yet."),
+        Heading(dotted(say("Leaderboard"), board, month)),
+        told or empty,
         SmallPrint(
             say(
                 "OpenSkill ratings, from how people placed among themselves. A rating starts at 0 and firms "

@@ -60,6 +60,8 @@ def _prompt(context: ScreenContext, waiting: list[int]) -> str:
 
 def _resume_or_nudge(context: ScreenContext) -> Button | None:
     table = context.table
+    if table.held and table.status is Status.PLAYING:
+        return None
     if table.paused or table.status is Status.SHELVED:
         return context.button(context.say("Resume"), Verb.RESUME, style=Style.GO)
     return context.button(context.say("Nudge"), Verb.NUDGE) if table.options.pace is Pace.ASYNC else None

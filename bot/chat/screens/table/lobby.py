@@ -4,6 +4,7 @@ from bot.chat.blocks import Buttons, Heading, Menu, Option, Screen, SmallPrint, 
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.screens.learning.guide import learn_button
+from bot.chat.screens.servers import seating
 from bot.chat.taps import Verb
 from bot.chat.wording.markup import dotted
 from bot.chat.wording.rules import HOUSE_RULES
@@ -18,12 +19,12 @@ from render import PLAYER_MARKERS
 
 
 def lobby(context: ScreenContext) -> Screen:
-    say, options, rules = context.say, context.table.options, context.board.rules
+    say, options = context.say, context.table.options
     deck, seated = options.setup.deck, len(context.table.seats)
     house = context.language.all_of(
         say(HOUSE_RULES[HouseRule(rule)].title).lower() for rule in options.house_rules
     )
-    full = seated >= rules.max_players
+    full = not context.table.free_seats
     return Screen(
         Heading(say("Ticket to Ride: {board}", board=context.board_title), large=True),
         say(context.board.description),
@@ -35,10 +36,9 @@ def lobby(context: ScreenContext) -> Screen:
         ),
         say("**House rules** {rules}.", rules=house.capitalize()) if house else None,
         _terms(context),
-        Heading(
-            say("Players ({n} of {least}–{most})", n=seated, least=rules.min_players, most=rules.max_players)
-        ),
+        Heading(_players(context)),
         [_seat_line(context, seat) for seat in range(seated)],
+        seating.terms(context),
         SmallPrint(
             say(
                 "Joining sends you your hand and tickets by DM. **No DMs** turns that off in all your games, "
@@ -81,6 +81,15 @@ def colors(context: ScreenContext, note: str = "") -> Screen:
     return Screen(
         note or context.say("Choose the colour of your trains. Each has its own marker on the map."),
         Buttons(*buttons),
+    )
+
+
+def _players(context: ScreenContext) -> str:
+    table, least = context.table, context.board.rules.min_players
+    if table.capacity == least:
+        return context.say("Players ({n} of {most})", n=len(table.seats), most=least)
+    return context.say(
+        "Players ({n} of {least}–{most})", n=len(table.seats), least=least, most=table.capacity
     )
 
 

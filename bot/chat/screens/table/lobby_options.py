@@ -11,11 +11,13 @@ from engine.ai import LEVELS, PLAYERS
 def options(context: ScreenContext, note: str = "") -> Screen:
     say, button, chosen = context.say, context.button, context.table.options
     has_computers = any(each.holder is Holder.COMPUTER for each in context.table.seats)
+    is_opener = context.table.seat_of(context.table.opener) == context.table_view.seat
     return Screen(
         note,
         Heading(say("Options")),
         say("**Planner** Routes for your tickets, odds and hints, for everyone at the table."),
         say("**Deadline** After it, the others may wait on, or let the computer or a substitute play."),
+        say("**Seats** How many, who may take them, and the lock.") if is_opener else None,
         SmallPrint(say("Each choice shows in the lobby at once.")),
         Buttons(
             button(
@@ -24,6 +26,7 @@ def options(context: ScreenContext, note: str = "") -> Screen:
                 int(not chosen.planner),
             ),
             button(say("Computers"), Verb.COMPUTERS) if has_computers else None,
+            button(say("Seats"), Verb.SEATS) if is_opener else None,
         ),
         deadline_menu(context),
     )

@@ -2,6 +2,7 @@
 
 from bot.chat.blocks import Buttons, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
+from bot.chat.screens.servers import rulings, seating
 from bot.chat.screens.table.notices import Told, idle, overdue
 from bot.chat.taps import Verb
 from bot.chat.user_text import escaped
@@ -107,6 +108,10 @@ def _told(context: ScreenContext, news: News) -> Told:
                     "undone."
                 )
             )
+        case Topic.RULING:
+            return rulings.told(context, news)
+        case Topic.INVITED:
+            return seating.invitation(context)
         case Topic.IDLE:
             return idle(context)
         case Topic.SHELVED if not table.has_channel:

@@ -131,6 +131,14 @@ def _notice(context: ScreenContext, call: Call) -> Told:
             return Told(text, Buttons(button(say("Keep my seat"), Verb.BACK, style=Style.GO)))
         case Occasion.REPLACED:
             return Told(say("The table was missing you, and a substitute has taken your seat."))
+        case Occasion.REMOVED:
+            return Told(
+                say("You were removed from this lobby. `/ttr games` in the server shows other open seats.")
+            )
+        case Occasion.UNSEATED:
+            return Told(
+                say("A moderator removed you from this game. Someone who manages the server can say why.")
+            )
         case Occasion.HOMELESS:
             text = say(
                 "I can no longer post in {channel}: it was deleted or locked, or I lost a permission. The "

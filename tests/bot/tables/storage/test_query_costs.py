@@ -13,6 +13,7 @@ import pytest
 import bot.tables
 from bot.tables.manager import Tables
 from bot.tables.model import Home, Options
+from bot.tables.servers.ladders import Ladder, month_of
 from bot.tables.storage import database as module
 from bot.tables.storage.backup import DATABASE_FILE
 from bot.tables.storage.database import migrate
@@ -20,7 +21,7 @@ from bot.tables.storage.totals import count_game
 from scripts.benchmarks.records import GUILD, REGULAR, fill, invent_game
 
 SQL = re.compile(r"\s*(SELECT|INSERT|UPDATE|DELETE|WITH) ")
-NO_HISTORY = {"clock", "outbox", "guilds", "json_each", "CONSTANT"}
+NO_HISTORY = {"clock", "outbox", "guilds", "fingerprint_key", "json_each", "CONSTANT"}
 """What may be scanned: it holds nothing of past games."""
 WHOLE_ON_PURPOSE = {
     "SELECT count(*), count(*) FILTER (WHERE is_open) FROM tables",
@@ -86,6 +87,9 @@ async def steps_of_each_call(data_dir, games, monkeypatch):
         "new": lambda: tables.create(Home(GUILD, 99, "#games"), REGULAR, "Ann", Options("usa", "base")),
         "games": lambda: tables.games_of(REGULAR),
         "finish": lambda: tables.database.commit(finish),
+        "a board's month": lambda: tables.records.leaderboard(GUILD, 15, REGULAR, Ladder("usa", month_of(0))),
+        "open seats": lambda: tables.servers.open_tables(GUILD),
+        "the latest results": lambda: tables.records.latest_games(GUILD, 5),
     }
     try:
         for name, call in calls.items():

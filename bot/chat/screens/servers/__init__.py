@@ -1,0 +1,1 @@
+"""Screens for tables among strangers, and for whoever runs the server."""
