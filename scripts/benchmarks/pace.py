@@ -54,7 +54,7 @@ def nothing(_: SeatView) -> None:
 
 def collect(view: SeatView) -> Order | None:
     """One tap on Collect for my plan, when the panel offers it."""
-    return CollectForPlan() if any(advice.plan(view).missing) else None
+    return CollectForPlan() if advice.plan(view).shortfall.cards else None
 
 
 def follow(view: SeatView) -> Order | None:

@@ -87,7 +87,7 @@ async def test_autopilot_takes_no_new_tickets(open_club):
         done = Seat(routes=["Seattle/Portland"], tickets=["Seattle/Portland/1"])
         alice, bob, _ = await long_game(club, done)
         await alice.command("away", mode="autopilot")
-        await bob.command("queue", take="blind", turns=5)
+        await bob.tap(await bob.command("queue", take="blind", turns=5), "Queue it and play now")
         table_view = await alice.table_view()
         assert (table_view.table.seats[0].computer_turns, len(table_view.view.tickets)) == (6, 1)
 
