@@ -23,7 +23,7 @@ MEAN_REPLY = HOUR
 START = datetime(2027, 1, 9, 18, tzinfo=UTC).timestamp()
 """A Saturday when all four are up."""
 
-Habit = Callable[[SeatView], Order | None]
+Habit = Callable[[SeatView, advice.Plan], Order | None]
 """What a player queues after a turn of their own. They never look in between turns."""
 
 
@@ -48,18 +48,18 @@ def run(games: int = 21) -> dict[str, object]:
     }
 
 
-def nothing(_: SeatView) -> None:
+def nothing(_view: SeatView, _plan: advice.Plan) -> None:
     return None
 
 
-def collect(view: SeatView) -> Order | None:
+def collect(view: SeatView, plan: advice.Plan) -> Order | None:
     """One tap on Collect for my plan, when the panel offers it."""
-    return CollectForPlan() if advice.plan(view).shortfall.cards else None
+    return CollectForPlan() if plan.shortfall.cards else None
 
 
-def follow(view: SeatView) -> Order | None:
+def follow(view: SeatView, plan: advice.Plan) -> Order | None:
     """One tap on Follow my plan. With no plan left, two taps for the first route that Queue a move lists."""
-    if can_follow(view, advice.plan(view)):
+    if can_follow(view, plan):
         return FollowPlan()
     claimable = legal.claimable(view)
     routes = view.board.routes_in(legal.open_routes(view.public, view.seat))
@@ -127,7 +127,8 @@ async def _take_turn(tables: Tables, table_id: int, user: int, habit: Habit) -> 
         table_view.table.running
         and not view.to_move
         and view.public.turns_left is None
-        and (order := habit(view))
+        and table_view.plan
+        and (order := habit(view, table_view.plan))
     ):
         await tables.queue(table_id, user, order)
 
