@@ -116,9 +116,6 @@ async def by_slash(player, view, action, **where):
             name, options = "tickets", {"keep": " ".join(ascii_uppercase[place] for place in chosen)}
         case do.Pass():
             name, options = "table pass", {}
-    tunnel = isinstance(action, do.Claim) and action.route.tunnel
-    if tunnel and "tunnel" not in (await player.table_view()).person.tips_seen:
-        await player.command(name, **options, **where)  # The tip comes first.
     return await player.command(name, **options, **where)
 
 

@@ -21,7 +21,6 @@ async def stage(club, name, pace="live"):
     if name == "second card":
         await first.command("draw", card="pink")
     if name == "tunnel":
-        await first.command("claim", route=TUNNEL)  # The tip comes first.
         await first.command("claim", route=TUNNEL, pay="2 red")
     if name == "ticket choice":
         await first.command("tickets", draw=True)

@@ -80,17 +80,21 @@ async def stations(request: Request) -> Screen:
 
 @handles(Verb.PRICE)
 async def price(request: Request, key: str) -> Screen:
-    context = request.context
     purchase = purchase_of(request.turn(), key)
     if purchase.route is None and purchase.city is None:
         return await request.panel()
-    tip = None if purchase.special_rule in context.table_view.person.tips_seen else purchase.special_rule
-    if tip:
-        await request.tables.people.update(
-            request.user, tips_seen=context.table_view.person.tips_seen | {tip}
-        )
+    tip = await unseen_tip(request, purchase)
     history = await request.history() if purchase.route and purchase.route.tunnel else ()
     return await request.write(payment.price, purchase, history, tip)
+
+
+async def unseen_tip(request: Request, purchase: Purchase) -> str | None:
+    """The tip for a person's first purchase of this kind. They are taken to have had it from now on."""
+    tip, seen = purchase.special_rule, request.context.table_view.person.tips_seen
+    if tip is None or tip in seen:
+        return None
+    await request.tables.people.update(request.user, tips_seen=seen | {tip})
+    return tip
 
 
 @handles(Verb.PICK)

@@ -15,6 +15,7 @@ from bot.chat.typed.unclear import Guess, Unclear, quoted
 from bot.chat.wording.cards import row_words
 from bot.chat.wording.refusals import explain_refusal, purchase_name
 from bot.chat.wording.routes import cost_words, distinct
+from bot.chat.wording.rules import tip_line
 from engine import actions as do
 from engine.cards import LOCOMOTIVE, Cards, lacking
 from engine.payments import payments, pays
@@ -112,11 +113,13 @@ async def _draw_tickets(request: Request, *, draw: bool) -> Screen:
 
 def _warning(screen: Screen, text: str) -> Screen:
     """`screen`, saying just above its buttons why an option was not used."""
-    if not text:
-        return screen
+    return _noting(screen, f"⚠️ {text}") if text else screen
+
+
+def _noting(screen: Screen, line: str) -> Screen:
     blocks = screen.blocks
     at = next((n for n, block in enumerate(blocks) if isinstance(block, Buttons | Menu)), len(blocks))
-    return Screen(blocks[:at], f"⚠️ {text}", blocks[at:], is_panel=screen.is_panel)
+    return Screen(blocks[:at], line, blocks[at:], is_panel=screen.is_panel)
 
 
 async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen:
@@ -141,13 +144,14 @@ async def _buy(request: Request, purchases: list[Purchase], text: str) -> Screen
     for purchase in purchases:
         paid = cards if numbered else _with_colors(request.context.view.hand, purchase, cards)
         if paid and pays(purchase.cost, paid):
-            # A tunnel can cost more than was typed, which nobody should first learn by paying.
-            if (
-                purchase.special_rule == "tunnel"
-                and "tunnel" not in request.context.table_view.person.tips_seen
-            ):
-                return await play.price(request, purchase.key)
-            return await request.act(purchase.action(paid))
+            screen = await request.act(purchase.action(paid))
+            # A command skips the price screen, so its tip comes with the answer: before any surcharge.
+            tip = None if purchase.key == SURCHARGE else await play.unseen_tip(request, purchase)
+            return (
+                _noting(screen, tip_line(request.language, request.context.public.setup, tip))
+                if tip
+                else screen
+            )
     if numbered:
         return await request.act(purchases[0].action(cards))
     first = purchases[0]

@@ -57,6 +57,12 @@ _UNKEPT = {
 }
 
 
+def tip_line(language: Language, setup: Setup, tip: str) -> str:
+    if tip == "tunnel" and HouseRule.TUNNELS_IGNORE_LOCOMOTIVES in setup.house_rules:
+        tip = "tunnel_by_house_rule"
+    return f"💡 {language.say(TIPS[tip])}"
+
+
 def _basics(language: Language, setup: Setup) -> list[str]:
     say = language.say
     told = [

@@ -24,14 +24,13 @@ from bot.chat.wording.holdings import hand_line
 from bot.chat.wording.markup import dotted
 from bot.chat.wording.refusals import purchase_name
 from bot.chat.wording.routes import cost_words, route_kind
-from bot.chat.wording.rules import TIPS
+from bot.chat.wording.rules import tip_line
 from engine import legal
 from engine.ai import advice
 from engine.boards.board import Route
 from engine.cards import KINDS, NO_CARDS, Card, Cards, bundle, plus
 from engine.events import Event
 from engine.payments import can_complete, pays
-from engine.setup import HouseRule
 from engine.words import terms
 
 PAYMENT_BUTTONS = 4
@@ -44,7 +43,7 @@ def price(context: ScreenContext, purchase: Purchase, history: Sequence[Event], 
         Heading(purchase_name(context.language, purchase)),
         pictures.close_up(context, route or purchase.city or ""),
         _about_route(context, purchase, route, history) if route else _about_station(context, purchase),
-        _tip(context, tip),
+        tip_line(context.language, context.public.setup, tip) if tip else None,
         coaching.on_price(context, purchase),
         hand_line(context),
         payment_rows(context, purchase, context.back),
@@ -118,12 +117,6 @@ def _suggested(context: ScreenContext, purchase: Purchase) -> list[Cards]:
     return advice.suggested_payments(
         context.view, purchase.cost, context.plan, PAYMENT_BUTTONS, purchase.route
     )
-
-
-def _tip(context: ScreenContext, tip: str | None) -> str | None:
-    if tip == "tunnel" and HouseRule.TUNNELS_IGNORE_LOCOMOTIVES in context.public.setup.house_rules:
-        tip = "tunnel_by_house_rule"
-    return f"💡 {context.say(TIPS[tip])}" if tip else None
 
 
 def _about_route(context: ScreenContext, purchase: Purchase, route: Route, history: Sequence[Event]) -> Part:

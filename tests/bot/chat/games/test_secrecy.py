@@ -63,7 +63,6 @@ async def watch_a_game(open_club, data_dir, pace, secret):
             pile=f"red, green, white, pink, pink, {blind}, 20 yellow",
             ticket_deck=offer,
         )
-        await first.command("claim", route=TUNNEL)  # The tip comes first.
         steps = []
         for player, name, options in (
             (first, "claim", {"route": TUNNEL, "pay": "2 red"}),

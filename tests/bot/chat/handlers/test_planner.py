@@ -110,11 +110,10 @@ async def test_a_hints_change_is_taken_or_left_and_only_as_it_was_shown(open_clu
         assert await club.state() == before
 
 
-async def test_a_first_typed_tunnel_shows_its_tip_before_anything_is_paid(open_club):
+async def test_a_first_typed_tunnel_has_its_tip_before_the_surcharge_is_paid(open_club):
     async with open_club() as club:
-        first, _ = await club.game_at(Seat("5 red"), board="europe")
-        before = await club.state()
-        assert "Each locomotive" in (await first.command("claim", route="Sarajevo Sofia", pay="2 red")).text
-        assert await club.state() == before
-        await first.command("claim", route="Sarajevo Sofia", pay="2 red")
-        assert await club.state() != before
+        first, _ = await club.game_at(Seat("5 red"), board="europe", top="red, green, white")
+        answer = await first.command("claim", route="Sarajevo Sofia", pay="2 red")
+        assert "Each locomotive" in answer.text
+        assert "Take my cards back" in answer.labels
+        assert "💡" not in (await first.command("tunnel", pay="red")).text.replace("💡 Tap", "")

@@ -33,7 +33,6 @@ async def test_a_station_can_be_undone_but_not_a_tunnel_or_a_draw(open_club):
         await alice.command("station", city="Paris", pay="red")
         await alice.command("table undo")
         assert (await alice.table_view()).view.me.stations == ()
-        await alice.command("claim", route="barcelona pamplona")  # The tip comes first.
         await alice.command("claim", route="barcelona pamplona", pay="2 red")
         assert len((await alice.table_view()).view.me.routes) == 1
         assert NOTHING in (await alice.command("table undo")).text

@@ -202,7 +202,6 @@ async def test_cards_that_cannot_be_drawn(open_club):
 async def test_a_surcharge_that_cannot_be_paid_names_the_way_out(open_club):
     async with open_club() as club:
         first, _ = await club.game_at(Seat("2 red"), board="europe", top="red, red, blue")
-        await first.command("claim", route="Barcelona Pamplona")  # The tip comes first.
         await first.command("claim", route="Barcelona Pamplona", pay="2 red")
         await refuses(first, "tunnel", {"pay": "2 red"}, "needs 2 red cards; you have none", "pay:withdraw")
 

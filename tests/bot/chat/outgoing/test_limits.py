@@ -115,7 +115,6 @@ async def test_a_page_of_the_wordiest_history_is_whole(open_club):
         players, _ = await crowded_game(club, "europe")
         start = await club.state()
         tunnel = next(r for r in start.public.board.routes if r.tunnel and start.public.owner(r) is None)
-        await players[0].command("claim", route=tunnel.name)  # The tip comes first.
         for played in range(HISTORY_PAGE):
             await club.put(replace(start, public=replace(start.public, turns_played=played)))
             await players[0].command("claim", route=tunnel.name, pay="loco")

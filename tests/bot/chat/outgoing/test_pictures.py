@@ -44,7 +44,6 @@ async def test_the_private_screens_have_pictures_and_keep_them_between_steps(ope
         first, _ = await club.game_at(
             Seat("2 red"), Seat("3 green"), players=people, board="europe", top="red"
         )
-        await first.command("claim", route=TUNNEL)  # The tip comes first.
         await first.command("claim", route=TUNNEL, pay="2 red")
         assert len(pictures(await first.panel())) == 1
         await first.command("tunnel", pay="withdraw")
