@@ -27,6 +27,7 @@ class Occasion(StrEnum):
     VACANCY = "vacancy"
     REMOVED = "removed"
     UNSEATED = "unseated"
+    VOTE = "vote"
 
 
 class Topic(StrEnum):
@@ -45,6 +46,15 @@ class Topic(StrEnum):
     PACE = "pace"
     DEADLINE = "deadline"
     VOTE = "vote"
+    SOUGHT = "sought"
+    TIMED_OUT = "timed_out"
+    OUT_OF_TIME = "out_of_time"
+    TERMS_ASKED = "terms_asked"
+    PAUSE_ASKED = "pause_asked"
+    PAUSE_AGREED = "pause_agreed"
+    PAUSE_OVER = "pause_over"
+    EXCUSED = "excused"
+    DECLINED = "declined"
     IDLE = "idle"
     SHELVED = "shelved"
     RESTORED = "restored"

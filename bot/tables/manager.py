@@ -22,6 +22,7 @@ from bot.tables.model import Home, Options, Status, Table
 from bot.tables.servers.seating import check_welcome
 from bot.tables.storage import room, totals
 from bot.tables.storage.database import Database, Step, StoreError
+from bot.tables.storage.fingerprints import fingerprint
 from bot.tables.storage.outbox import Lane, Outbox
 from bot.tables.storage.person_store import PersonStore
 from bot.tables.storage.records import Records
@@ -187,7 +188,7 @@ class Tables:
             if draft.state is None:
                 lobby.join(draft, user, name)
             else:
-                absence.substitute(draft, user, name, seat)
+                absence.substitute(draft, user, name, seat, await fingerprint(self.database, user))
         return await _view(draft, user)
 
     async def begin(self, table_id: int, user: int) -> None:

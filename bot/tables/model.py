@@ -89,6 +89,42 @@ class Wait(Struct):
     reminders: int = 0
     nudged_at: float = 0
     snoozed_until: float = 0
+    turn: int | None = None
+    untimed: bool = False
+    """The turn had begun before the table agreed to a deadline."""
+    nudges: int = 0
+    notices: int = 0
+    notice_at: float = 0
+    """When the last of `notices` sounds."""
+
+
+class HeldWait(Struct):
+    """A wait that a pause, an absence or an undo has interrupted."""
+
+    wait: Wait
+    at: float
+    """On the same clock as `Wait.since`."""
+    left: float | None
+    """Seconds that were left until its deadline."""
+
+
+class Matter(StrEnum):
+    TERMS = "terms"
+    PAUSE = "pause"
+    AUTOPILOT = "autopilot"
+
+
+class Proposal(Struct):
+    """Something that a seat has asked everyone to agree to."""
+
+    id: int
+    matter: Matter
+    by: int
+    agreed: list[int]
+    pace: Pace | None = None
+    deadline: int | None = None
+    missed_turns: int = 0
+    """What the seat had missed before this spell of autopilot."""
 
 
 class Holder(Enum):
@@ -163,6 +199,26 @@ class Occupant(Struct):
     """Those of `computer_turns` that count against its person's place."""
     at_fault: bool = False
     """This spell of autopilot adds to `missed_turns`."""
+    excused: bool = False
+    """Everyone has agreed to this spell of autopilot."""
+    held: HeldWait | None = None
+    time_off: float = 0
+    """Seconds spent of the allowance for pausing and going away."""
+    bank_spent: float = 0
+    timeouts: int = 0
+    """Turns in a row that ran out of time."""
+    answer_by: float | None = None
+    """Its person has been warned, and has until then to turn up."""
+    missing: bool = False
+    """That time has passed."""
+    sought_by: int | None = None
+    """The seat that has asked for a substitute, should that time pass."""
+    told_of_vote: bool = False
+    announcements: int = 0
+    undos: int = 0
+    """Like `announcements`, in the present turn."""
+    fingerprints: list[str] = []
+    """Keyed hashes of those of `holders` who have been forgotten, until the game is over."""
 
     @property
     def holder(self) -> Holder:
@@ -175,6 +231,16 @@ class Occupant(Struct):
     @property
     def autopilot(self) -> bool:
         return self.autopilot_from is not None
+
+    @property
+    def overdue(self) -> bool:
+        wait = self.wait or (self.held.wait if self.held else None)
+        return self.user_id is not None and wait is not None and wait.overdue
+
+    @property
+    def absent(self) -> bool:
+        """Whether its person is late, or has gone with no date and without everyone's agreement."""
+        return self.overdue or (self.autopilot and self.away_until is None and not self.excused)
 
     @property
     def abandoned(self) -> bool:
@@ -236,6 +302,15 @@ class Table(Struct):
     undo_seat: int | None = None
     end_votes: list[int] = []
     """Seats."""
+    vote_turn: int = 0
+    """When the first of `end_votes` was cast."""
+    proposals: list[Proposal] = []
+    paused_by: int | None = None
+    """The seat whose allowance pays for the pause, from `paused_at` until `pause_ends` at the latest."""
+    paused_at: float = 0
+    pause_ends: float = 0
+    furthest_turn: int = 0
+    """The most turns that have been played, which an undo does not lower."""
     locked: bool = False
     """An organiser has set its options, and no player can change them."""
     listed: bool = True
@@ -276,6 +351,11 @@ class Table(Struct):
         return sum(each.holder is not Holder.COMPUTER for each in self.seats) > 1
 
     @property
+    def has_rivals(self) -> bool:
+        """Whether one player's delay keeps someone else waiting, here or at an organiser's other tables."""
+        return len(self.people) > 1 or self.locked
+
+    @property
     def covers_turns(self) -> bool:
         """Whether the computer plays every turn that runs out of time, so that the game always ends."""
         return self.options.covers_turns and (self.contested or self.locked)
@@ -314,16 +394,21 @@ class Table(Struct):
         return [each.user_id for each in self.seats if each.wait and each.user_id]
 
     @property
-    def votes_to_end(self) -> int:
-        """A majority of the people who are there to vote, or have said when they will be."""
-        voters = [
+    def voters(self) -> list[int]:
+        """The seats of its people, less any who were warned and are still absent."""
+        return [
             seat
-            for seat, occupant in enumerate(self.seats)
-            if seat in self.end_votes
-            or occupant.away_until is not None
-            or (occupant.attended and not (occupant.wait and occupant.wait.overdue))
+            for seat, each in enumerate(self.seats)
+            if seat in self.end_votes or (each.user_id is not None and not (each.missing and each.absent))
         ]
-        return len(voters) // 2 + 1
+
+    @property
+    def votes_to_end(self) -> int:
+        return self.votes_needed_of(len(self.voters))
+
+    def votes_needed_of(self, voters: int) -> int:
+        """A majority could otherwise wipe out a rival's win."""
+        return max(1, voters) if self.options.rated else voters // 2 + 1
 
     def seat_of(self, user: int | None) -> int | None:
         return next((seat for seat, each in enumerate(self.seats) if user and each.user_id == user), None)

@@ -12,6 +12,7 @@ from bot.tables.manager import Tables
 from bot.tables.model import FORGOTTEN_NAME, Holder
 from bot.tables.storage import totals
 from bot.tables.storage.database import Statement, StoreError
+from bot.tables.storage.fingerprints import fingerprint
 from bot.tables.storage.outbox import MAIL_JOB
 from bot.tables.timing.clock import Timer
 
@@ -53,15 +54,18 @@ class Retention:
     async def forget(self, user: int) -> bool:
         """Delete a person's settings, records, name and id, all or nothing. The computer takes their seats.
 
+        A keyed hash of their id stays with each hand that they have seen, until its game is over.
+
         False if a backup or another reader keeps the deleted bytes on disk for now. They go when it ends.
         """
         store = self._tables.store
         async with self._deleting:
             table_ids = {*await store.of_user(user, active=False), *await self._tables.servers.guest_of(user)}
+            hashed = await fingerprint(self._database, user)
             async with self._tables.editing_together(table_ids) as (drafts, also):
                 for table_id in table_ids:
                     if table_id in drafts:
-                        _erase(drafts[table_id], user)
+                        _erase(drafts[table_id], user, hashed)
                         also.append((_DROP_PANEL, (table_id, user)))
                     else:
                         # Their name cannot be taken out of a table that cannot be read.
@@ -138,7 +142,7 @@ class Retention:
         return done
 
 
-def _erase(draft: Draft, user: int) -> None:
+def _erase(draft: Draft, user: int, hashed: str) -> None:
     table = draft.table
     if not table.is_over and table.seat_of(user) is not None:
         absence.leave(draft, user)
@@ -152,4 +156,6 @@ def _erase(draft: Draft, user: int) -> None:
             occupant.user_id, occupant.name, occupant.turn_seconds = None, FORGOTTEN_NAME, []
         if occupant.forfeit and occupant.forfeit.user_id == user:
             occupant.forfeit.user_id, occupant.forfeit.name = None, FORGOTTEN_NAME
+        if user in occupant.holders and not table.is_over and hashed not in occupant.fingerprints:
+            occupant.fingerprints.append(hashed)
         occupant.holders = [holder for holder in occupant.holders if holder != user]

@@ -65,7 +65,9 @@ class TableView:
                 return self.table.homeless and self.table.is_open
             case Occasion.MOVED:
                 return self.table.is_open
-            case Occasion.VACANCY if not self.table.seats[seat].vacant:
+            case Occasion.VACANCY | Occasion.VOTE if self.table.seats[seat].answer_by is None:
+                return False
+            case Occasion.AUTOPILOT if not self.table.seats[seat].autopilot:
                 return False
             case Occasion.AUTOPILOT_ENDED if self.table.seats[seat].unreported is None:
                 return False

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.app import create_bot
 from bot.chat.permissions import INVITE
 from bot.chat.throttle import Throttle
-from bot.tables.timing.schedule import end_wait
+from bot.tables.timing.waits import end_wait
 from tests.support import positions, simulator
 
 NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace")

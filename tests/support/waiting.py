@@ -56,6 +56,12 @@ async def draw(*players):
         assert (await player.table_view()).public.turns_played > played, answer
 
 
+async def agree(*players):
+    """Each agrees to what the table has been asked."""
+    for player in players:
+        await player.tap(await player.command("table menu"), "Agree")
+
+
 def last_with(messages, text):
     found = [message for message in messages if text in message.text]
     assert found, f"no message says {text!r} among {messages}"

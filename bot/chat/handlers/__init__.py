@@ -3,6 +3,7 @@
 from bot.chat.handlers import (
     absence,
     adviser,
+    fair_play,
     guide,
     lobby,
     lookups,
@@ -23,6 +24,7 @@ __all__ = [
     "Needs",
     "absence",
     "adviser",
+    "fair_play",
     "guide",
     "lobby",
     "lookups",

@@ -1,15 +1,19 @@
 """Being away and coming back, and what the others can do about someone who is missing."""
 
 from bot.chat.blocks import Screen
+from bot.chat.context import ScreenContext
 from bot.chat.handlers import lobby
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
 from bot.chat.screens.table import absence as screens
+from bot.chat.screens.table import menu
 from bot.chat.taps import AUTOPILOT, Verb, number, one_of
 from bot.chat.typed.times import find_return
 from bot.chat.typed.unclear import Unclear
+from bot.chat.wording.fair_play import has_stake
 from bot.tables.changes import absence, reminders
-from bot.tables.model import DAY, Remedy, Status
+from bot.tables.denials import Denied
+from bot.tables.model import DAY, Departure, Remedy, Status
 from engine.words.language import mark
 
 _SEATS = 5
@@ -48,18 +52,20 @@ async def typed_away(request: Request, mode: str = "", until: str = "") -> Scree
 async def away_everywhere(request: Request, mode: str, until: str) -> Screen:
     moment = await _return_time(request, mode, until)
     games = [
-        each.table
-        for each in await request.tables.games_of(request.user)
-        if each.table.status is Status.PLAYING
+        each for each in await request.tables.games_of(request.user) if each.table.status is Status.PLAYING
     ]
     if not games:
         return Screen(request.say("You have no game under way."))
-    departures = []
-    for table in games:
-        departure, table_view = await request.tables.change_and_look(
-            table.id, request.user, absence.go_away, moment, autopilot=mode == AUTOPILOT
-        )
-        departures.append((request.context_of(table_view), departure))
+    departures: list[tuple[ScreenContext, Departure | Denied]] = []
+    for game in games:
+        try:
+            departure, table_view = await request.tables.change_and_look(
+                game.table.id, request.user, absence.go_away, moment, autopilot=mode == AUTOPILOT
+            )
+        except Denied as denied:
+            departures.append((request.context_of(game), denied))
+        else:
+            departures.append((request.context_of(table_view), departure))
     return await request.write_general(screens.gone_everywhere, departures)
 
 
@@ -79,15 +85,28 @@ async def typed_join(request: Request) -> Screen | None:
 
 @handles(Verb.REMEDY)
 async def remedy(request: Request, seat: str, choice: str) -> Screen:
-    await request.change(absence.remedy, number(seat, _SEATS), one_of(Remedy, choice))
+    context, about, chosen = request.context, number(seat, _SEATS), one_of(Remedy, choice)
+    # Chosen for oneself these can cost a place, so they go by the screens that say so.
+    if about == context.table_view.seat and context.me.overdue and has_stake(context):
+        if chosen is Remedy.AUTOPILOT:
+            return await request.write(screens.away)
+        if chosen is Remedy.SUBSTITUTE:
+            return await request.write(menu.confirm_leave)
+    await request.change(absence.remedy, about, chosen)
     return await request.confirm(request.say("Done. The table has been told."))
 
 
 @handles(Verb.SUBSTITUTE)
 async def substitute(request: Request, seat: str) -> Screen:
     await request.join(number(seat, _SEATS))
+    forfeit = request.context.me.forfeit
+    if forfeit and forfeit.user_id == request.user:
+        return await request.panel(request.say("The seat is yours again, but you still place last."))
     return await request.panel(
-        request.say("The seat is yours. Your panel comes by DM too; `/ttr settings` turns that off.")
+        request.say(
+            "The seat is yours, and substitutes are not rated. Your panel comes by DM too; `/ttr settings` "
+            "turns that off."
+        )
     )
 
 

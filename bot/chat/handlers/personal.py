@@ -96,5 +96,8 @@ async def forget(request: Request) -> Screen:
             request.say("Done. The last traces leave the disk as soon as the backup that is running ends.")
         )
     return Screen(
-        request.say("Done. Nothing about you is stored now, outside the host's backups: see `/ttr privacy`.")
+        request.say(
+            "Done. Nothing about you is stored now, but for the host's backups and a keyed hash in any "
+            "unfinished game or ban: see `/ttr privacy`."
+        )
     )

@@ -9,10 +9,12 @@ from bot.chat.handlers.request import Request
 from bot.chat.handlers.servers.places import check_may_move_here
 from bot.chat.screens.table import menu as screens
 from bot.chat.taps import BadTap, Verb, number, one_of
+from bot.chat.wording.fair_play import awaiting
+from bot.chat.wording.markup import dated
 from bot.chat.wording.times import PACE_NAMES, deadline_length
 from bot.tables.changes import absence, administration, moderation
 from bot.tables.denials import Denial, Denied
-from bot.tables.model import DAY, DEADLINES, Pace, Status
+from bot.tables.model import DAY, DEADLINES, Matter, Pace, Status
 
 
 @handles(Verb.MENU)
@@ -25,6 +27,8 @@ async def menu(request: Request) -> Screen:
 @handles(Verb.SET_PACE)
 async def set_pace(request: Request, pace: str) -> Screen:
     await request.change(administration.set_pace, one_of(Pace, pace))
+    if request.context.table.options.pace != pace:
+        return await _asked(request, Matter.TERMS)
     return await request.confirm(
         request.say("The table now plays at {pace} pace.", pace=request.say(PACE_NAMES[Pace(pace)]))
     )
@@ -36,6 +40,8 @@ async def set_deadline(request: Request, seconds: str) -> Screen:
     if deadline not in DEADLINES:
         raise BadTap
     await request.change(administration.set_deadline, deadline)
+    if request.context.table.options.deadline != deadline:
+        return await _asked(request, Matter.TERMS)
     if request.context.table.status is Status.LOBBY and request.reply.in_place:
         return await lobby_handlers.options(request)
     return await request.confirm(
@@ -46,6 +52,16 @@ async def set_deadline(request: Request, seconds: str) -> Screen:
 @handles(Verb.PAUSE)
 async def pause(request: Request) -> Screen:
     await request.change(administration.pause)
+    table = request.context.table
+    if not table.paused:
+        return await _asked(request, Matter.PAUSE)
+    if table.paused_by is not None:
+        return await request.confirm(
+            request.say(
+                "Paused until someone resumes, or until {date}, when your time for pausing runs out.",
+                date=dated(table.pause_ends),
+            )
+        )
     return await request.confirm(
         request.say("Paused: no moves, reminders or deadlines until someone resumes.")
     )
@@ -124,6 +140,13 @@ async def end(request: Request) -> Screen:
         return await ask_end(request)
     await request.change(moderation.end)
     return Screen(request.say("The game has ended."))
+
+
+async def _asked(request: Request, matter: Matter) -> Screen:
+    """The answer when a change has not been made, but put to the table."""
+    context = request.context
+    proposal = next(each for each in context.table.proposals if each.matter is matter)
+    return await request.confirm(awaiting(context, proposal))
 
 
 def _moderates(request: Request) -> bool:

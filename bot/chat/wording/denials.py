@@ -1,6 +1,6 @@
 """Why the table turned a request down, and what would work."""
 
-from bot.chat.wording.markup import relative
+from bot.chat.wording.markup import dated, relative
 from bot.tables.denials import Denial, Denied
 from engine.words.language import Language, mark
 
@@ -84,11 +84,37 @@ _DENIALS = {
     Denial.ON_AUTOPILOT: mark("Autopilot has your seat. Take it back first, with `/ttr join`."),
     Denial.NOTHING_TO_UNDO: mark(
         "There's nothing to take back. Undo works on your own claim or station, if it turned up no card "
-        "and nobody has moved since."
+        "and nobody has moved since. Against people, it works twice a turn, and not on a late move."
     ),
     Denial.NOT_OVERDUE: mark("That turn isn't past its deadline. Try a **Nudge**, or `/ttr table deadline`."),
     Denial.OWN_DEADLINE: mark(
-        "More time is for the others to give. Play your turn, or `/ttr away` if you can't."
+        "More time is for the others to give. Play your turn, or `/ttr away` for autopilot if you can't."
+    ),
+    Denial.MOVE_FIRST: mark(
+        "Your turn is past its deadline, so play it first: `/ttr hand`. If you can't, `/ttr away` offers "
+        "autopilot."
+    ),
+    Denial.NO_TIME_OFF: mark(
+        "You've used all your time for making the others wait in this game. `/ttr away` offers autopilot."
+    ),
+    Denial.TIME_OFF_TOO_SHORT: mark(
+        "The game can wait for you until {date} at the latest. For longer, choose autopilot, or ask everyone "
+        "to agree to `/ttr table pause`."
+    ),
+    Denial.NO_WAITING_AT_LIVE_PACE: mark(
+        "A live game doesn't wait for one player. `/ttr away` offers autopilot, `/ttr table pause` gives "
+        "everyone a break, and `/ttr table pace` makes it a long game."
+    ),
+    Denial.NOTHING_TO_AGREE: mark(
+        "That has been settled or withdrawn. `/ttr table menu` shows anything that still needs your answer."
+    ),
+    Denial.TOO_MANY_CHANGES: mark(
+        "You've made {n} changes to the table this turn, the most for one player. Try again after the next "
+        "move."
+    ),
+    Denial.NUDGED_ENOUGH: mark(
+        "They've had {n} nudges for this turn, and reminders go on by themselves. With `/ttr table deadline` "
+        "you can act for someone who is late."
     ),
     Denial.NO_VACANCY: mark("The game is under way and no seat is free. `/ttr board` lets you watch."),
     Denial.HELD_ANOTHER_SEAT: mark(
@@ -119,4 +145,5 @@ _DENIALS = {
 
 
 def explain_denial(language: Language, denied: Denied) -> str:
-    return language.say(_DENIALS[denied.why], n=int(denied.figure), when=relative(denied.figure))
+    figure = denied.figure
+    return language.say(_DENIALS[denied.why], n=int(figure), when=relative(figure), date=dated(figure))

@@ -2,9 +2,9 @@
 
 from bot.chat.blocks import SmallPrint
 from bot.chat.context import ScreenContext
+from bot.chat.wording.fair_play import countdown
 from bot.chat.wording.markup import dated, dotted
 from bot.chat.wording.story import tell_reveal
-from bot.chat.wording.times import due
 from bot.tables.model import Occupant, Status
 from engine import legal
 from engine.events import TunnelTried
@@ -34,7 +34,7 @@ def headline(context: ScreenContext) -> str:
 def whereabouts(context: ScreenContext, *facts: str) -> SmallPrint:
     """Which game a private screen is of, and when its player's move is due."""
     lost = context.say("I can't post there: `/ttr table move` in another channel")
-    deadline = due(context.language, context.my_deadline)
+    deadline = countdown(context, context.my_deadline)
     return SmallPrint(dotted(context.title, *facts, deadline, lost if context.table.homeless else None))
 
 

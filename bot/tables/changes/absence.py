@@ -1,11 +1,12 @@
 """People who are slow, away or gone, and the people who stand in for them."""
 
-from bot.tables.changes import lobby
+from bot.tables.changes import agreement, lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Alarm, Draft
+from bot.tables.fair import noise, rules, seats, time_off
 from bot.tables.mail import BoardUpdate, Call, News, Notice, Occasion, PanelUpdate, Topic
-from bot.tables.model import DAY, Departure, Exit, Forfeit, Holder, Remedy, Status, Table
-from bot.tables.timing.schedule import end_wait, start_deadline
+from bot.tables.model import DAY, Departure, Exit, Matter, Proposal, Remedy, Status
+from bot.tables.timing.waits import start_deadline
 
 LONGEST_AWAY = 28 * DAY
 
@@ -18,14 +19,17 @@ def go_away(draft: Draft, user: int, until: float | None, *, autopilot: bool) ->
         raise Denied(Denial.AWAY_TOO_LONG, LONGEST_AWAY // DAY)
     occupant = draft.table.seats[seat]
     had_orders = seat in draft.queues and bool(draft.queues[seat].orders)
-    occupant.away_until, occupant.away_since, occupant.vacant = until, draft.now, False
-    draft.clear(Alarm.RETURN, seat=seat)
+    noise.count_announcement(draft, seat)
+    seats.end_absence(draft, seat)
+    if autopilot:
+        _choose_autopilot(draft, seat)
+    elif until is not None:
+        time_off.charge_absence(draft, seat, until)
+        occupant.autopilot_from = None
+    seats.show_up(draft, seat)
+    occupant.away_until, occupant.away_since = until, draft.now
     if until is not None:
         draft.set(Alarm.RETURN, until, seat, elastic=False)
-    if autopilot:
-        _engage_autopilot(draft, seat, imposed=False)
-    else:
-        occupant.autopilot_from = None
     draft.announce(Topic.AUTOPILOT if autopilot else Topic.AWAY, seat, seat)
     return Departure(queue_dropped=autopilot and had_orders, game_goes_on=draft.table.running)
 
@@ -38,7 +42,9 @@ def come_back(draft: Draft, user: int) -> int | None:
     seat = draft.playing_seat(user)
     occupant = draft.table.seats[seat]
     unreported, occupant.unreported = occupant.unreported, None
-    if not (occupant.autopilot or occupant.away_until or occupant.vacant):
+    if not (occupant.autopilot or occupant.away_until):
+        time_off.check_not_overdue(draft, seat)
+    if not (occupant.autopilot or occupant.away_until or occupant.vacant or occupant.answer_by):
         if unreported is None:
             raise Denied(Denial.ALREADY_SEATED)
         return unreported[0]
@@ -74,65 +80,77 @@ def end_absence_if_due(draft: Draft, seat: int) -> None:
 
 def welcome_back(draft: Draft, seat: int) -> None:
     occupant = draft.table.seats[seat]
-    occupant.autopilot_from = occupant.away_until = None
-    occupant.vacant = occupant.covered = False
-    draft.clear(Alarm.RETURN, seat=seat)
+    seats.end_absence(draft, seat)
+    # Someone late answers a warning only by moving.
+    if not occupant.overdue:
+        seats.show_up(draft, seat)
+    occupant.autopilot_from = None
+    occupant.covered &= draft.table.covers_turns
     draft.announce(Topic.BACK, seat)
 
 
 def remedy(draft: Draft, user: int, seat: int, choice: Remedy) -> None:
-    mine, seats = draft.playing_seat(user), draft.table.seats
-    occupant = seats[seat] if 0 <= seat < len(seats) else None
+    mine, table = draft.playing_seat(user), draft.table
+    occupant = table.seats[seat] if 0 <= seat < len(table.seats) else None
     if occupant is None or occupant.user_id is None:
         raise Denied(Denial.NOT_OVERDUE)
     if not (
         (choice is Remedy.SUBSTITUTE and occupant.abandoned) or (occupant.wait and occupant.wait.overdue)
     ):
         raise Denied(Denial.NOT_OVERDUE)
-    if choice is Remedy.SUBSTITUTE and draft.table.homeless:
+    if choice is Remedy.SUBSTITUTE and table.homeless:
         raise Denied(Denial.HOMELESS)
     if seat == mine and choice is Remedy.WAIT:
         raise Denied(Denial.OWN_DEADLINE)
     match choice:
         case Remedy.WAIT:
+            noise.count_announcement(draft, mine)
             start_deadline(draft, seat)
             draft.post(News(Topic.WAITING_LONGER, seat, mine))
-        case Remedy.ONE_TURN:
+        case Remedy.ONE_TURN if not occupant.covered:
             occupant.covered = True
             draft.post(News(Topic.COVERED, seat, mine))
-        case Remedy.AUTOPILOT:
-            _engage_autopilot(draft, seat, imposed=seat != mine)
-            if seat != mine:
-                draft.dm(occupant.user_id, Notice(Call(occupant.user_id, Occasion.AUTOPILOT), silent=True))
+        case Remedy.AUTOPILOT if seat == mine:
+            go_away(draft, user, None, autopilot=True)
+        case Remedy.AUTOPILOT if not occupant.autopilot:
+            # Or a rival could play the game out while they slept, and so put them last.
+            seats.engage_autopilot(draft, seat, imposed=True, at_fault=occupant.missing)
+            seats.warn(draft, seat, Occasion.AUTOPILOT)
             draft.announce(Topic.AUTOPILOT, seat, mine)
         case Remedy.SUBSTITUTE if not occupant.vacant:
-            occupant.vacant = True
-            draft.post(News(Topic.VACANCY, seat, mine))
-            if seat != mine:
-                draft.notify(Call(occupant.user_id, Occasion.VACANCY))
+            _seek_substitute(draft, seat, mine)
 
 
-def substitute(draft: Draft, user: int, name: str, seat: int | None = None) -> None:
-    """Sit down in a vacant seat, or in any that will do if `seat` is None."""
+def substitute(
+    draft: Draft, user: int, name: str, seat: int | None = None, fingerprint: str | None = None
+) -> None:
+    """Sit down in a vacant seat, or in any that will do if `seat` is None. `fingerprint` is the user's."""
     table = draft.table
     if table.is_over:
         raise Denied(Denial.OVER)
     if table.seat_of(user) is not None:
         raise Denied(Denial.ALREADY_SEATED)
     vacant = [each for each, occupant in enumerate(table.seats) if occupant.vacant and seat in (None, each)]
-    held = [each for each, occupant in enumerate(table.seats) if user in occupant.holders]
+    held = [
+        each
+        for each, occupant in enumerate(table.seats)
+        if user in occupant.holders or fingerprint in occupant.fingerprints
+    ]
     allowed = [each for each in vacant if held in ([], [each])]
     if not allowed:
         raise Denied(Denial.HELD_ANOTHER_SEAT if vacant else Denial.NO_VACANCY)
     seat, occupant = allowed[0], table.seats[allowed[0]]
     if occupant.user_id is not None:
         draft.dm(occupant.user_id, Notice(Call(occupant.user_id, Occasion.REPLACED), silent=True))
-    lose_place(draft, seat, Exit.REPLACED)
-    _vacate(draft, seat)
+    seats.lose_place(draft, seat, Exit.REPLACED)
+    seats.vacate(draft, seat)
     occupant.user_id, occupant.name, occupant.vacant = user, name, False
+    if held:
+        noise.count_announcement(draft, seat)
+    else:
+        occupant.substituted, occupant.held = True, None
     occupant.seen = draft.game.public.turns_played
     occupant.holders = [*(holder for holder in occupant.holders if holder != user), user]
-    occupant.substituted |= not held
     draft.present = seat
     draft.dm(user, PanelUpdate(new=True))
     draft.announce(Topic.SUBSTITUTE, seat)
@@ -147,14 +165,23 @@ def leave(draft: Draft, user: int) -> None:
             lobby.close(draft)
         return
     if len(table.people) > 1:
-        lose_place(draft, seat, Exit.LEFT)
-        _vacate(draft, seat)
+        seats.lose_place(draft, seat, Exit.LEFT)
+        seats.vacate(draft, seat)
         draft.announce(Topic.LEFT, seat)
         return
-    stop_early(draft)
+    seats.stop_early(draft)
     # The last person keeps a result that the others have conceded.
     if table.status is Status.ENDED:
-        _vacate(draft, seat)
+        seats.vacate(draft, seat)
+
+
+def resign(draft: Draft, user: int) -> None:
+    """Concede. With no place to lose, or nobody to lose it to, it is the same as leaving."""
+    table = draft.table
+    if len(table.people) > 1 and rules.has_a_place_to_lose(table, draft.seat_of(user)):
+        forfeit(draft, user, Exit.RESIGNED)
+    else:
+        leave(draft, user)
 
 
 def forfeit(draft: Draft, user: int, how: Exit = Exit.REMOVED) -> None:
@@ -162,52 +189,30 @@ def forfeit(draft: Draft, user: int, how: Exit = Exit.REMOVED) -> None:
     table, seat = draft.table, draft.seat_of(user)
     if table.status is Status.LOBBY:
         raise Denied(Denial.NOT_STARTED)
-    lose_place(draft, seat, how)
-    if ends_without(table, seat):
-        stop_early(draft)
+    seats.lose_place(draft, seat, how)
+    if rules.ends_without(table, seat):
+        seats.stop_early(draft)
         return
-    _vacate(draft, seat)
+    seats.vacate(draft, seat)
     table.seats[seat].vacant = False
     draft.announce(Topic.LEFT, seat)
 
 
-def ends_without(table: Table, seat: int) -> bool:
-    """Whether a resignation from this seat would leave no person, or nobody for the last one to play."""
-    others = [each.holder for other, each in enumerate(table.seats) if other != seat]
-    return Holder.PERSON not in others or others.count(Holder.PERSON) + others.count(Holder.COMPUTER) < 2
-
-
-def lose_place(draft: Draft, seat: int, how: Exit) -> None:
-    """Record that the seat's person forfeits, if they started in it and had a person to lose to."""
-    table, occupant = draft.table, draft.table.seats[seat]
-    if table.contested and occupant.user_id is not None and not (occupant.forfeit or occupant.substituted):
-        order = sum(each.forfeit is not None for each in table.seats)
-        occupant.forfeit = Forfeit(how, occupant.user_id, occupant.name, order)
-
-
-def stop_early(draft: Draft) -> None:
-    """End a game where it stands. It counts if anyone has forfeited it."""
+def _choose_autopilot(draft: Draft, seat: int) -> None:
     table = draft.table
-    table.status = Status.FINISHED if any(each.forfeit for each in table.seats) else Status.ENDED
-    table.untold = True
+    seats.engage_autopilot(draft, seat, imposed=False, at_fault=True)
+    if len(table.people) > 1 and rules.has_a_place_to_lose(table, seat):
+        missed = table.seats[seat].missed_turns
+        agreement.propose(
+            draft, Proposal(table.revision, Matter.AUTOPILOT, seat, [seat], missed_turns=missed)
+        )
 
 
-def _vacate(draft: Draft, seat: int) -> None:
-    table, occupant = draft.table, draft.table.seats[seat]
-    occupant.user_id = occupant.autopilot_from = occupant.away_until = occupant.unreported = None
-    occupant.vacant, occupant.covered, occupant.turn_seconds = True, False, []
-    end_wait(draft, seat)
-    draft.clear(Alarm.RETURN, seat=seat)
-    draft.queues.pop(seat, None)
-    draft.plans.pop(seat, None)
-    table.end_votes = [voter for voter in table.end_votes if voter != seat]
-    if table.undo_seat == seat:
-        draft.undo = table.undo_seat = None
-
-
-def _engage_autopilot(draft: Draft, seat: int, *, imposed: bool) -> None:
+def _seek_substitute(draft: Draft, seat: int, by: int) -> None:
     occupant = draft.table.seats[seat]
-    occupant.imposed, occupant.unreported, occupant.at_fault = imposed, None, True
-    if not occupant.autopilot:
-        occupant.autopilot_from = draft.game.public.turns_played
-    draft.queues.pop(seat, None)
+    if seat == by or occupant.missing:
+        seats.offer_seat(draft, seat, by)
+    elif occupant.sought_by is None:
+        occupant.sought_by = by
+        seats.warn(draft, seat, Occasion.VACANCY)
+        draft.post(News(Topic.SOUGHT, seat, by))

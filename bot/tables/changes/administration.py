@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.tables.changes import lobby
+from bot.tables.changes import agreement, lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft
+from bot.tables.fair import noise, rules, seats, time_off, votes
 from bot.tables.mail import BoardUpdate, Call, News, Notice, Occasion, Topic
-from bot.tables.model import Home, Options, Pace, Status
+from bot.tables.model import Home, Matter, Options, Pace, Proposal, Status
 from bot.tables.servers.seating import check_unlocked
-from bot.tables.timing.schedule import start_deadline
 
 
 def set_pace(draft: Draft, user: int, pace: Pace) -> None:
@@ -20,10 +20,24 @@ def set_deadline(draft: Draft, user: int, seconds: int | None) -> None:
 
 
 def pause(draft: Draft, user: int) -> None:
-    seat = draft.playing_seat(user)
-    if draft.table.paused:
-        raise Denied(Denial.HELD if draft.table.held else Denial.PAUSED)
-    draft.table.paused = True
+    """On the player's own allowance, unless everyone agrees. With none left, it only asks them."""
+    table, seat = draft.table, draft.playing_seat(user)
+    if table.paused:
+        raise Denied(Denial.HELD if table.held else Denial.PAUSED)
+    time_off.check_not_overdue(draft, seat)
+    proposal = Proposal(table.revision, Matter.PAUSE, seat, [seat])
+    costs = rules.pause_costs_time(table)
+    if costs and not rules.time_off_left(table, seat, draft.now):
+        if table.locked:
+            raise Denied(Denial.NO_TIME_OFF)
+        agreement.ask_everyone(draft, proposal)
+        return
+    noise.count_announcement(draft, seat)
+    if costs:
+        time_off.start_charging_pause(draft, seat)
+        if not table.locked:
+            agreement.propose(draft, proposal)
+    table.paused = True
     draft.announce(Topic.PAUSED, by=seat)
 
 
@@ -36,6 +50,7 @@ def resume(draft: Draft, user: int) -> None:
     if table.held and table.status is Status.PLAYING:
         raise Denied(Denial.HELD)
     table.held = False
+    time_off.stop_charging_pause(draft)
     table.status, table.paused, draft.present = Status.PLAYING, False, seat
     draft.announce(Topic.RESUMED, by=seat)
 
@@ -55,12 +70,7 @@ def vote_to_end(draft: Draft, user: int, *, agree: bool = True) -> None:
         check_unlocked(table, user)
         lobby.close(draft)
     else:
-        fresh = seat not in table.end_votes
-        table.end_votes = sorted({*table.end_votes, seat})
-        if len(table.end_votes) >= table.votes_to_end or table.status is Status.SHELVED:
-            end(draft, user)
-        elif fresh:
-            draft.post(News(Topic.VOTE, by=seat))
+        _cast_vote(draft, seat)
 
 
 def end(draft: Draft, _user: int) -> None:
@@ -81,9 +91,11 @@ def bring_board_down(draft: Draft, user: int) -> None:
 
 
 def move(draft: Draft, user: int, home: Home) -> None:
-    draft.seat_of(user)
-    if draft.table.status is Status.LOBBY:
-        check_unlocked(draft.table, user)
+    table, seat = draft.table, draft.seat_of(user)
+    if table.status is Status.LOBBY:
+        check_unlocked(table, user)
+    elif not table.homeless and home.channel_id != table.channel_id:
+        noise.count_announcement(draft, seat)
     relocate(draft, user, home)
     bring_board_down(draft, user)
     carry_on(draft, user)
@@ -120,15 +132,38 @@ def lose_home(draft: Draft, channel_id: int) -> None:
                 )
 
 
+def _cast_vote(draft: Draft, seat: int) -> None:
+    table = draft.table
+    if table.status is Status.SHELVED:
+        seats.stop_early(draft)
+        return
+    fresh = seat not in table.end_votes
+    if not table.end_votes:
+        table.vote_turn = draft.game.public.turns_played
+    table.end_votes = sorted({*table.end_votes, seat})
+    votes.count(draft)
+    if fresh and not table.is_over and noise.may_announce(draft, seat):
+        draft.post(News(Topic.VOTE, by=seat))
+
+
 def _set_options(draft: Draft, user: int, options: Options) -> None:
     table, seat = draft.table, draft.seat_of(user)
     check_unlocked(table, user)
-    before, table.options = table.options, options
     if table.status is Status.LOBBY:
-        return
-    if options.pace != before.pace:
-        draft.announce(Topic.PACE, by=seat)
-    if options.deadline != before.deadline:
-        for each in range(len(table.seats)):
-            start_deadline(draft, each)
-        draft.announce(Topic.DEADLINE, by=seat)
+        table.options = options
+    elif options != table.options:
+        _change_terms(draft, seat, options)
+
+
+def _change_terms(draft: Draft, seat: int, options: Options) -> None:
+    table = draft.table
+    time_off.check_not_overdue(draft, seat)
+    if rules.needs_agreement(table, options):
+        if table.status is Status.SHELVED:
+            raise Denied(Denial.SHELVED)
+        proposal = Proposal(table.revision, Matter.TERMS, seat, [seat], options.pace, options.deadline)
+        agreement.ask_everyone(draft, proposal)
+    else:
+        noise.count_announcement(draft, seat)
+        # Nobody has agreed to have their turns played for them at a deadline that they did not choose.
+        agreement.apply_terms(draft, replace(options, cover=table.covers_turns and options.cover), seat)

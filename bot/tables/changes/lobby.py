@@ -118,7 +118,11 @@ def choose(
     house_rules: Sequence[str] | None = None,
     pace: Pace | None = None,
     planner: bool | None = None,
+    rated: bool | None = None,
+    cover: bool | None = None,
+    clock: int | None = None,
 ) -> None:
+    """What is None stays as it is. A `clock` of 0 is none."""
     check_may_choose(draft.table, user)
     table = draft.table
     try:
@@ -131,7 +135,12 @@ def choose(
     most = options.setup.board.rules.max_players
     if len(table.seats) > most:
         raise Denied(Denial.TOO_MANY_FOR_BOARD, most)
-    table.options = options
+    table.options = replace(
+        options,
+        rated=options.rated if rated is None else rated,
+        cover=options.cover if cover is None else cover,
+        clock=options.clock if clock is None else clock or None,
+    )
 
 
 def start(draft: Draft, user: int, chance: Random) -> None:

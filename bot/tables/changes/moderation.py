@@ -3,6 +3,7 @@
 from bot.tables.changes import absence, administration, opener
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft
+from bot.tables.fair import seats, time_off
 from bot.tables.mail import Act, BoardUpdate, Call, News, Notice, Occasion, Ruling, Topic
 from bot.tables.model import Exit, Home, Status
 
@@ -14,6 +15,7 @@ def pause(draft: Draft, moderator: int) -> None:
         raise Denied(Denial.SHELVED if table.status is Status.SHELVED else Denial.NOT_STARTED)
     if table.held:
         raise Denied(Denial.HELD)
+    time_off.stop_charging_pause(draft)
     table.paused = table.held = True
     _announce(draft, Act.PAUSE, moderator)
     draft.post(BoardUpdate())
@@ -24,6 +26,7 @@ def resume(draft: Draft, moderator: int) -> None:
     _check_not_over(draft)
     if not table.paused and table.status is not Status.SHELVED:
         raise Denied(Denial.NOT_PAUSED)
+    time_off.stop_charging_pause(draft)
     table.status, table.paused, table.held = Status.PLAYING, False, False
     _announce(draft, Act.RESUME, moderator)
     draft.post(BoardUpdate())
@@ -53,7 +56,7 @@ def replace(draft: Draft, moderator: int, person: int) -> None:
         opener.show_out(draft, person)
         return
     _announce(draft, Act.REPLACE, moderator, seat)
-    absence.lose_place(draft, seat, Exit.REMOVED)
+    seats.lose_place(draft, seat, Exit.REMOVED)
     absence.leave(draft, person)
     # The ruling says why the seat is free.
     draft.owed = [(to, mail) for to, mail in draft.owed if mail != News(Topic.LEFT, seat)]

@@ -7,9 +7,11 @@ from bot.tables.changes.absence import welcome_back
 from bot.tables.changes.queueing import set_queue
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Alarm, Draft
+from bot.tables.fair import noise, seats, timeouts, votes
+from bot.tables.limits import MOST_UNDOS
 from bot.tables.mail import BoardUpdate, PanelUpdate, Topic
 from bot.tables.model import Status
-from bot.tables.timing.schedule import LIVE_IDLE, end_wait
+from bot.tables.timing.waits import as_held, end_wait, set_live_call
 from engine.actions import Action
 from engine.events import Claimed, Event, LastRound, StationBuilt, seen_by
 from engine.game import apply
@@ -22,10 +24,12 @@ def act(draft: Draft, user: int, actions: Sequence[Action], version: int | None)
     table, seat = draft.table, draft.playing_seat(user)
     occupant, before = table.seats[seat], draft.game
     table.check_may_move(seat, version)
-    wait, own_turns = occupant.wait, occupant.own_turns
+    wait, held, own_turns = occupant.wait, as_held(draft, seat) or occupant.held, occupant.own_turns
+    late = occupant.overdue
     events = play(draft, seat, actions, by_computer=False)
     occupant.seen = draft.game.public.turns_played
-    occupant.vacant = occupant.covered = False
+    # A turn that has run out of time is finished by the computer.
+    occupant.covered &= table.covers_turns
     if occupant.away_until is not None and occupant.own_turns > own_turns:
         # Whoever plays a turn to its end is not away.
         welcome_back(draft, seat)
@@ -35,13 +39,14 @@ def act(draft: Draft, user: int, actions: Sequence[Action], version: int | None)
         # Half-way through a turn, which is no time to be told that it has come.
         draft.present = seat
         if Alarm.CALL.of(seat) in draft.timers:
-            draft.set(Alarm.CALL, draft.now + LIVE_IDLE, seat)
+            set_live_call(draft, seat)
     if seat in draft.queues and not draft.queues[seat].orders:
         del draft.queues[seat]
-    if all(isinstance(event, Claimed | StationBuilt | LastRound) for event in events) and (
-        table.status is Status.PLAYING and not isinstance(before.public.phase, Tunnel)
-    ):
-        draft.undo, table.undo_seat = dump_state(before), seat
+    revealed_nothing = all(isinstance(event, Claimed | StationBuilt | LastRound) for event in events)
+    reversible = table.status is Status.PLAYING and not isinstance(before.public.phase, Tunnel)
+    fair = not table.has_rivals or (occupant.undos < MOST_UNDOS and not late)
+    if revealed_nothing and reversible and fair:
+        draft.undo, table.undo_seat, occupant.held = dump_state(before), seat, held
     return seen_by(events, seat)
 
 
@@ -67,7 +72,10 @@ def play(draft: Draft, seat: int, actions: Sequence[Action], *, by_computer: boo
     if isinstance(state.public.phase, Tunnel) and not by_computer:
         draft.post(BoardUpdate())
     if turn_over:
+        timeouts.draw_on_bank(draft, seat)
         end_wait(draft, seat)
+        noise.reset_on_new_turn(draft)
+        votes.lapse_if_old(draft)
         covered = occupant.covered
         occupant.covered, occupant.moved_at = False, table.version
         if by_computer:
@@ -77,6 +85,7 @@ def play(draft: Draft, seat: int, actions: Sequence[Action], *, by_computer: boo
         else:
             occupant.own_turns += 1
             occupant.unreported = None
+            seats.show_up(draft, seat)
         for other, queue in list(draft.queues.items()):
             set_queue(draft, other, orders.checked(state.view(other), queue))
     if turn_over and occupant.user_id is not None:
@@ -99,6 +108,7 @@ def undo(draft: Draft, user: int, version: int | None) -> None:
     table.untold = True
     table.last_round_told &= public.turns_left is not None
     table.seats[seat].own_turns -= 1
+    table.seats[seat].undos += 1
     # Or the player's own queue would take the turn that they wanted back.
     draft.queues.pop(seat, None)
     for other, queue in draft.queues.items():

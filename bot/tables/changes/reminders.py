@@ -2,9 +2,10 @@
 
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Alarm, Draft
+from bot.tables.limits import MOST_NUDGES
 from bot.tables.mail import BoardCheck, Call, Occasion
 from bot.tables.model import HOUR, MINUTE, Pace
-from bot.tables.timing.schedule import FIRST_REMINDER
+from bot.tables.timing.waits import FIRST_REMINDER
 
 NUDGE_AFTER = {Pace.LIVE: 2 * MINUTE, Pace.ASYNC: HOUR}
 
@@ -25,11 +26,14 @@ def nudge(draft: Draft, user: int) -> list[int]:
         # These two are dates, which a clock that has been set back leaves far in the future.
         rested = wait.nudged_at + NUDGE_COOLDOWN[pace] if wait.nudged_at <= draft.now else 0
         allowed = max(fair, rested, min(wait.snoozed_until, reminder))
-        if person.is_quiet(draft.now):
+        if wait.nudges >= MOST_NUDGES:
+            refusal = Denied(Denial.NUDGED_ENOUGH, MOST_NUDGES)
+        elif person.is_quiet(draft.now):
             refusal = Denied(Denial.NUDGE_IN_QUIET_HOURS)
         elif allowed > draft.now:
             refusal = Denied(Denial.NUDGE_TOO_SOON, allowed)
         else:
+            wait.nudges += 1
             wait.nudged_at, wait.snoozed_until = draft.now, min(wait.snoozed_until, draft.now)
             # It does a reminder's work, so none follows on its heels.
             draft.set(Alarm.REMIND, max(reminder, person.after_waking(draft.now, FIRST_REMINDER)), seat)

@@ -5,7 +5,7 @@ from random import Random
 from bot.tables.draft import Alarm, Draft
 from bot.tables.mail import BoardUpdate, Call, News, Occasion, PanelUpdate, Topic
 from bot.tables.model import Pace, Status
-from bot.tables.timing.schedule import end_wait, start_deadline
+from bot.tables.timing.waits import end_wait, start_deadline
 
 _VERSION_LEAP = (1_000, 100_000)
 """Past every move that was lost, and at random in case the same backup is restored again."""

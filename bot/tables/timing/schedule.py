@@ -3,14 +3,12 @@
 from bot.tables.draft import Alarm, Draft
 from bot.tables.limits import GUIDED_GAME_LIFE, IDLE_WARNING, KEPT_WITHOUT_CHANNEL
 from bot.tables.mail import CHANNEL, BoardUpdate, Call, Notice, Occasion, PanelUpdate
-from bot.tables.model import DAY, HOUR, Pace, Status, Wait
+from bot.tables.model import DAY, Pace, Status
 from bot.tables.servers import card, seating
+from bot.tables.timing.waits import begin_wait, hold_wait, set_live_call, start_deadline, take_notice
 from engine.phases import Opening, TurnStart
 
 LOBBY_LIFE = 3 * DAY
-LIVE_IDLE = 90
-FIRST_REMINDER = 8 * HOUR
-"""Of waking time."""
 
 
 def settle(draft: Draft, *, by_person: bool) -> None:
@@ -57,44 +55,31 @@ def automatic_seat(draft: Draft) -> int | None:
     return None
 
 
-def end_wait(draft: Draft, seat: int) -> None:
-    draft.table.seats[seat].wait = None
-    draft.clear(Alarm.CALL, Alarm.REMIND, Alarm.DEADLINE, seat=seat)
-
-
-def start_deadline(draft: Draft, seat: int) -> None:
-    table = draft.table
-    draft.clear(Alarm.DEADLINE, seat=seat)
-    if wait := table.seats[seat].wait:
-        wait.overdue = False
-        if table.options.deadline and len(table.people) > 1:
-            draft.set(Alarm.DEADLINE, draft.now + table.options.deadline, seat)
-
-
 def _begin_waits(draft: Draft) -> list[Call]:
     """Start waiting for the people whose move it now is, and stop waiting for the rest."""
     table = draft.table
     waiting = draft.game.public.waiting_on if table.running else ()
+    live = table.options.pace is Pace.LIVE
     calls = []
     for seat, occupant in enumerate(table.seats):
-        if seat not in waiting or occupant.user_id is None or occupant.away_until is not None:
-            end_wait(draft, seat)
+        user = occupant.user_id
+        if seat not in waiting or user is None or occupant.away_until is not None:
+            hold_wait(draft, seat)
             continue
-        if occupant.wait is None:
-            occupant.wait = Wait(table.revision, draft.uptime)
-            if seat == draft.present:
-                draft.dm(occupant.user_id, PanelUpdate())
-            else:
-                calls.append(Call(occupant.user_id, Occasion.TURN, occupant.wait.id))
-            draft.set(
-                Alarm.REMIND, draft.person(occupant.user_id).after_waking(draft.now, FIRST_REMINDER), seat
-            )
-            # Alone against computers, a player who stops to think keeps nobody waiting.
-            if table.options.pace is Pace.LIVE and len(table.people) > 1:
-                draft.set(Alarm.CALL, draft.now + LIVE_IDLE, seat)
+        is_new = occupant.wait is None
+        wait = occupant.wait or begin_wait(draft, seat, user)
         # Also for a wait that began while its person was alone at the table.
-        if not occupant.wait.overdue and Alarm.DEADLINE.of(seat) not in draft.timers:
+        if not (wait.overdue or wait.untimed or Alarm.DEADLINE.of(seat) in draft.timers):
             start_deadline(draft, seat)
+        if not is_new:
+            continue
+        if seat != draft.present and (live or take_notice(draft, wait, user)):
+            calls.append(Call(user, Occasion.TURN, wait.id))
+        else:
+            draft.dm(user, PanelUpdate())
+        # Alone against computers, a player who stops to think keeps nobody waiting.
+        if live and (len(table.people) > 1 or table.covers_turns):
+            set_live_call(draft, seat)
     return calls
 
 
@@ -131,7 +116,11 @@ def _wind_up(draft: Draft) -> None:
         draft.set(Alarm.DELETE, deletion.due if deletion else draft.now + KEPT_WITHOUT_CHANNEL)
     draft.queues.clear()
     for occupant in table.seats:
-        occupant.wait = occupant.away_until = None
+        occupant.wait = occupant.held = occupant.away_until = None
+        occupant.answer_by, occupant.sought_by, occupant.told_of_vote = None, None, False
+        occupant.missing = False
+        if table.is_over:
+            occupant.fingerprints = []
     if table.is_over and table.untold:
         table.untold, draft.undo = False, None
         calls = [Call(user, Occasion.RESULT) for user in table.people]

@@ -54,7 +54,8 @@ async def run_one(person: "Person", last_move: Control) -> "Person":
 
 
 async def _go_away(person: "Person", errand: Errand) -> "Person":
-    if errand is Errand.AUTOPILOT:
+    # A live game does not wait for one player.
+    if errand is Errand.AUTOPILOT or person.party.seating.pace == "live":
         await person.insist("away", mode="autopilot")
     else:
         await person.insist("away", until="3 days")

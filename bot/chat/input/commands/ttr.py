@@ -176,7 +176,7 @@ def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> N
     @ttr.command(description=mark("Be away for a while: the game waits, or the computer plays for you"))
     @describe(
         until=mark("When you're back: a date, or 3 days"),
-        mode=mark("What happens at your turn"),
+        mode=mark("What happens at your turn. Autopilot for over a fifth of your turns places you last"),
         all_games=mark("In every game of yours"),
     )
     @choices(
@@ -215,6 +215,7 @@ def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> N
     add_plain("nudge", Verb.NUDGE, mark("Remind whoever the table is waiting for"))
     add_plain("pause", Verb.PAUSE, mark("Stop the game and its deadlines"))
     add_plain("resume", Verb.RESUME, mark("Carry on with a paused or shelved game"))
+    add_plain("resign", Verb.ASK_RESIGN, mark("Concede the game, and place last"))
     add_plain("move", Verb.MOVE_HERE, mark("Bring one of your games to this channel"))
     add_plain("rematch", Verb.REMATCH, mark("Play again with the same choices"))
     add_plain("replay", Verb.REPLAY, mark("Watch the finished game as an animation"))

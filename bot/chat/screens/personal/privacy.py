@@ -35,6 +35,9 @@ def privacy(language: Language) -> Screen:
             "more, or longer only while new backups are failing. Messages already in Discord stay there.",
             n=BACKUP_DAYS,
         ),
+        say(
+            "- After that, a keyed hash of your id stays with any unfinished game of yours, and with any ban."
+        ),
     )
 
 
@@ -44,7 +47,11 @@ def confirm_forget(language: Language) -> Screen:
         Heading(say("Delete everything about you?")),
         say(
             "Your settings, statistics, rating and name go for good. The computer takes your seat in any "
-            "game under way, and the others keep their games and results."
+            "game under way, where you place last, and the others keep their games and results."
+        ),
+        say(
+            "A keyed hash of your id stays with each unfinished game until it ends, so that you can't see a "
+            "second hand in it, and with any ban."
         ),
         Buttons(Button(say("Delete my data"), Tap(Verb.FORGET), Style.DANGER)),
     )

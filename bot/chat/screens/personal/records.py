@@ -9,7 +9,8 @@ from bot.chat.wording.markup import dotted
 from bot.chat.wording.times import duration
 from bot.tables.limits import OWN_SHARE
 from bot.tables.servers.ladders import ALL_GAMES, Ladder
-from bot.tables.stats import BoardRecord, Rivalry, Standing, Stats
+from bot.tables.stats import BoardRecord, ComputerRecord, Rivalry, Standing, Stats
+from engine.ai import LEVELS, PLAYERS
 from engine.boards.catalog import load_board
 from engine.words import terms
 from engine.words.language import Language
@@ -24,14 +25,18 @@ def stats(language: Language, name: str, record: Stats | None, *, everywhere: bo
     if record is None:
         return Screen(title, say("No finished games yet. `/ttr new` starts one."), _what_counts(language))
     games, wins = sum(each.games for each in record.boards), sum(each.wins for each in record.boards)
+    abandoned = sum(each.abandoned for each in record.boards)
     pace = record.turn_seconds
     return Screen(
         title,
         f"**{_games(language, games)}, {_wins(language, wins)}** ({wins / games:.0%})",
         [_board(language, each) for each in record.boards],
+        say("**Abandoned** {games}", games=_games(language, abandoned)) if abandoned else None,
         say("**Tickets completed** {done} of {n}", done=record.completed, n=record.tickets),
         say("**Longest path** {trains}", trains=terms.trains(language, record.longest_path)),
         None if pace is None else say("**Usual turn** {length}", length=duration(language, pace)),
+        say("**With computers**, by the strongest at the table") if record.computers else None,
+        [_against(language, each) for level in LEVELS for each in record.computers if each.level == level],
         say("**Head to head**") if record.rivals else None,
         [_rival(language, rival) for rival in record.rivals],
         _what_counts(language),
@@ -80,6 +85,13 @@ def _board(language: Language, record: BoardRecord) -> str:
     )
 
 
+def _against(language: Language, record: ComputerRecord) -> str:
+    return dotted(
+        f"- **{language.say(PLAYERS[record.level].title)}** {_games(language, record.games)}",
+        _wins(language, record.wins),
+    )
+
+
 def _rival(language: Language, rival: Rivalry) -> str:
     counts = {"name": escaped(rival.name), "ahead": rival.ahead, "behind": rival.behind}
     if rival.level:
@@ -100,7 +112,8 @@ def _wins(language: Language, n: int) -> str:
 def _what_counts(language: Language) -> SmallPrint:
     return SmallPrint(
         language.say(
-            "A game counts if you had the seat throughout and played {share} of its turns yourself.",
+            "A game counts for everyone who started it. Whoever leaves, or plays under {share} of their "
+            "turns, places last. Casual games move no rating.",
             share=f"{OWN_SHARE:.0%}",
         )
     )

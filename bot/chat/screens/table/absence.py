@@ -1,39 +1,52 @@
 """Being away: snoozing a turn, going, and the report on coming back."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from bot.chat.blocks import Buttons, Heading, Menu, Option, Part, Screen, SmallPrint
 from bot.chat.context import ScreenContext
 from bot.chat.taps import AUTOPILOT, WAIT, Verb
+from bot.chat.wording import fair_play
+from bot.chat.wording.denials import explain_denial
 from bot.chat.wording.markup import dated
 from bot.chat.wording.story import Turns, mover, tell_turns
 from bot.chat.wording.times import duration
-from bot.tables.model import DAY, HOUR, Departure
+from bot.tables.denials import Denied
+from bot.tables.fair.rules import time_off_left
+from bot.tables.model import DAY, HOUR, Departure, Pace
 from engine.words.language import Language
 
 MOST_REPORTED = 20
+_DAYS = (1, 2, 3, 7, 14, 28)
 
 
 def away(context: ScreenContext) -> Screen:
-    say, queue = context.say, context.table_view.queue
-    spans = [
-        Option(say("For {length}", length=duration(context.language, days * DAY)), str(days * DAY))
-        for days in (1, 2, 3, 7, 14, 28)
-    ]
-    return Screen(
-        Heading(say("Going away?")),
-        say(
+    say, table = context.say, context.table
+    spans = [_span(context, days * DAY) for days in _DAYS]
+    waits = [_span(context, days * DAY) for days in _DAYS if days * DAY <= _longest_wait(context)]
+    if waits:
+        choice = say(
             "**Autopilot** has the computer play your tickets, drawing no new ones. Or the game can **wait** "
             "at your turn, with no reminders and no deadline. You can come back early."
-        ),
-        say("Autopilot cancels your queued moves.") if queue.orders else None,
+        )
+    else:
+        choice = say(
+            "**Autopilot** has the computer play your tickets, drawing no new ones, until you're back."
+        )
+    limited = table.has_rivals and table.options.pace is Pace.ASYNC
+    return Screen(
+        Heading(say("Going away?")),
+        choice,
+        fair_play.cost_of_autopilot(context),
+        say("Autopilot cancels your queued moves.") if context.table_view.queue.orders else None,
+        fair_play.time_off(context) if limited and not context.me.overdue else None,
         SmallPrint(say("`/ttr away` takes a date, and can cover all your games.")),
         Menu(
             say("Autopilot…"),
             context.tap(Verb.SET_AWAY, AUTOPILOT),
             [Option(say("Until I'm back"), "0"), *spans],
         ),
-        Menu(say("Wait for me…"), context.tap(Verb.SET_AWAY, WAIT), spans),
+        Menu(say("Wait for me…"), context.tap(Verb.SET_AWAY, WAIT), waits) if waits else None,
         Buttons(context.back),
     )
 
@@ -57,10 +70,16 @@ def gone(context: ScreenContext, departure: Departure) -> str:
     return " ".join([*_effects(context, departure), context.say("`/ttr join` brings you back.")])
 
 
-def gone_everywhere(language: Language, departures: Sequence[tuple[ScreenContext, Departure]]) -> Screen:
+def gone_everywhere(
+    language: Language, departures: Sequence[tuple[ScreenContext, Departure | Denied]]
+) -> Screen:
     games_by_effect: dict[str, list[str]] = {}
     for context, departure in departures:
-        games_by_effect.setdefault(" ".join(_effects(context, departure)), []).append(context.title)
+        if isinstance(departure, Denied):
+            effect = language.say("Nothing changed. {reason}", reason=explain_denial(language, departure))
+        else:
+            effect = " ".join(_effects(context, departure))
+        games_by_effect.setdefault(effect, []).append(context.title)
     return Screen(
         [
             [
@@ -94,6 +113,19 @@ def report_by_dm(context: ScreenContext, turns: Turns) -> Screen:
     )
 
 
+def _span(context: ScreenContext, seconds: int) -> Option:
+    return Option(context.say("For {length}", length=duration(context.language, seconds)), str(seconds))
+
+
+def _longest_wait(context: ScreenContext) -> float:
+    table = context.table
+    if not table.has_rivals:
+        return math.inf
+    if table.options.pace is Pace.LIVE or context.me.overdue:
+        return 0
+    return time_off_left(table, context.view.seat, context.table_view.now)
+
+
 def _autopilot_moves(context: ScreenContext, turns: Turns) -> Part:
     own = {turn: events for turn, events in turns.items() if mover(events) == context.view.seat}
     return tell_turns(context, own, MOST_REPORTED) or context.say("Autopilot played no turns.")
@@ -104,7 +136,7 @@ def _effects(context: ScreenContext, departure: Departure) -> Iterator[str]:
     date = dated(me.away_until) if me.away_until else None
     if not me.autopilot:
         yield say("The game waits at your turn until {date}.", date=date)
-    elif not any(occupant.attended for occupant in context.table.seats):
+    elif not (context.table.covers_turns or any(occupant.attended for occupant in context.table.seats)):
         yield say("Autopilot plays only while another person does, and nobody else is playing here.")
         yield say("The game rests until {date}.", date=date) if date else say("The game rests for now.")
     else:
@@ -114,5 +146,7 @@ def _effects(context: ScreenContext, departure: Departure) -> Iterator[str]:
             yield say("Autopilot plays for you until you're back.")
         if not departure.game_goes_on:
             yield say("The game is paused, so it starts when someone resumes.")
+    if me.autopilot and (cost := fair_play.cost_of_autopilot(context)):
+        yield cost
     if departure.queue_dropped:
         yield say("Your queued moves are cancelled.")

@@ -5,10 +5,10 @@ from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.taps import Verb
 from bot.chat.wording.cards import row_line
+from bot.chat.wording.fair_play import countdown
 from bot.chat.wording.markup import dotted, mentions
 from bot.chat.wording.standings import headline, open_tunnel, standings
 from bot.chat.wording.story import Turns, flattened, tell_turns
-from bot.chat.wording.times import due
 from bot.tables.model import Pace, Status
 from engine.phases import Opening
 
@@ -55,7 +55,7 @@ def _prompt(context: ScreenContext, waiting: list[int]) -> str:
         prompt = context.say("{people} it's your turn", people=mentions(waiting))
     deadlines = context.table_view.deadlines
     first = min((deadlines[seat] for seat in context.public.waiting_on if seat in deadlines), default=None)
-    return dotted(prompt, due(context.language, first))
+    return dotted(prompt, countdown(context, first))
 
 
 def _resume_or_nudge(context: ScreenContext) -> Button | None:

@@ -6,9 +6,10 @@ from bot.chat.screens import pictures
 from bot.chat.screens.learning.guide import learn_button
 from bot.chat.screens.servers import seating
 from bot.chat.taps import Verb
+from bot.chat.wording.fair_play import timing
 from bot.chat.wording.markup import dotted
 from bot.chat.wording.rules import HOUSE_RULES
-from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES, deadline_length
+from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES
 from bot.tables.model import Holder, Pace
 from engine.ai import PLAYERS
 from engine.boards.catalog import board_names, load_board
@@ -102,11 +103,9 @@ def _seat_line(context: ScreenContext, seat: int) -> str:
 def _terms(context: ScreenContext) -> str:
     """What has been changed under Options, which others would not otherwise see."""
     say, options = context.say, context.table.options
-    terms = []
-    if options.deadline:
-        terms.append(
-            say("Turn deadline: {length}", length=deadline_length(context.language, options.deadline))
-        )
+    terms = [timing(context.language, options)]
+    if not options.rated:
+        terms.append(say("Casual: no rating moves"))
     if not options.planner:
         terms.append(say("Planner: off"))
     return dotted(*terms)

@@ -3,8 +3,9 @@
 from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Screen, SmallPrint
 from bot.chat.context import ScreenContext
 from bot.chat.taps import REMOVE, Verb
-from bot.chat.wording.times import deadline_length
-from bot.tables.model import DEADLINES, Holder, Occupant
+from bot.chat.wording.times import deadline_length, duration
+from bot.tables.limits import BANK
+from bot.tables.model import CLOCKS, DEADLINES, Holder, Occupant, Pace
 from engine.ai import LEVELS, PLAYERS
 
 
@@ -16,7 +17,8 @@ def options(context: ScreenContext, note: str = "") -> Screen:
         note,
         Heading(say("Options")),
         say("**Planner** Routes for your tickets, odds and hints, for everyone at the table."),
-        say("**Deadline** After it, the others may wait on, or let the computer or a substitute play."),
+        say("**Rated** The result moves ratings. Whoever leaves or resigns places last."),
+        _timing_explained(context),
         say("**Seats** How many, who may take them, and the lock.") if is_opener else None,
         SmallPrint(say("Each choice shows in the lobby at once.")),
         Buttons(
@@ -25,10 +27,13 @@ def options(context: ScreenContext, note: str = "") -> Screen:
                 Verb.SET_PLANNER,
                 int(not chosen.planner),
             ),
+            button(say("Rated") if chosen.rated else say("Casual"), Verb.SET_RATED, int(not chosen.rated)),
+            _cover_switch(context),
             button(say("Computers"), Verb.COMPUTERS) if has_computers else None,
             button(say("Seats"), Verb.SEATS) if is_opener else None,
         ),
-        deadline_menu(context),
+        _clock_menu(context) if chosen.pace is Pace.LIVE else None,
+        None if chosen.live_clock else deadline_menu(context),
     )
 
 
@@ -53,6 +58,50 @@ def deadline_menu(context: ScreenContext) -> Menu:
         for seconds in DEADLINES
     ]
     return Menu(context.say("Turn deadline"), context.tap(Verb.SET_DEADLINE), options)
+
+
+def _timing_explained(context: ScreenContext) -> list[str]:
+    say, chosen = context.say, context.table.options
+    lines = []
+    if chosen.pace is Pace.LIVE:
+        lines.append(
+            say(
+                "**Clock** The computer plays a turn that runs out. Each player has a bank of {bank} extra.",
+                bank=duration(context.language, BANK),
+            )
+        )
+    if not chosen.covers_turns:
+        lines.append(
+            say("**Deadline** After it, the others may wait on, or let the computer or a substitute play.")
+        )
+    elif chosen.pace is Pace.ASYNC:
+        lines.append(
+            say("**Deadline** At it, the computer plays that turn. Three in a row become autopilot.")
+        )
+    return lines
+
+
+def _cover_switch(context: ScreenContext) -> Button | None:
+    say, chosen = context.say, context.table.options
+    if chosen.pace is Pace.LIVE or not chosen.deadline:
+        return None
+    label = say("When late: computer plays") if chosen.cover else say("When late: the others choose")
+    return context.button(label, Verb.SET_COVER, int(not chosen.cover))
+
+
+def _clock_menu(context: ScreenContext) -> Menu:
+    say = context.say
+    options = [
+        Option(
+            say("Clock: {length} a turn", length=duration(context.language, seconds))
+            if seconds
+            else say("Clock: off"),
+            str(seconds or 0),
+            chosen=seconds == context.table.options.clock,
+        )
+        for seconds in CLOCKS
+    ]
+    return Menu(say("Clock"), context.tap(Verb.SET_CLOCK), options)
 
 
 def _levels(context: ScreenContext, computer: Occupant) -> Menu:

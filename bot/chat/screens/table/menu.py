@@ -1,12 +1,16 @@
 """The table's menu, and the confirmations for leaving and ending."""
 
-from bot.chat.blocks import Buttons, Heading, Part, Screen, Style
+from bot.chat.blocks import Buttons, Heading, Part, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens.learning import guide
 from bot.chat.screens.table.lobby_options import deadline_menu
 from bot.chat.screens.table.notices import remedies
 from bot.chat.taps import Verb
-from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES
+from bot.chat.wording import fair_play
+from bot.chat.wording.markup import dotted
+from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES, duration
+from bot.tables.fair import rules
+from bot.tables.limits import BANK, GRACE
 from bot.tables.model import DAY, Pace, Remedy, Status
 
 
@@ -18,14 +22,18 @@ def menu(context: ScreenContext) -> Screen:
     say, button, table = context.say, context.button, context.table
     pace = table.options.pace
     other_pace = Pace.ASYNC if pace is Pace.LIVE else Pace.LIVE
+    switch = button(say("Switch to {pace}", pace=say(PACE_NAMES[other_pace])), Verb.SET_PACE, other_pace)
+    may_resign = len(table.people) > 1 and fair_play.has_stake(context)
+    on_the_clock = table.options.live_clock and table.covers_turns
     stopped = table.paused or table.status is Status.SHELVED
     return Screen(
         Heading(context.title),
         say(
-            "{pace} pace: {meaning}. Any player can change these.",
+            "{pace} pace: {meaning}.",
             pace=say(PACE_NAMES[pace]).capitalize(),
             meaning=say(PACE_MEANINGS[pace]),
         ),
+        _stakes(context),
         Buttons(
             button(say("History"), Verb.HISTORY),
             context.rules,
@@ -34,14 +42,17 @@ def menu(context: ScreenContext) -> Screen:
         ),
         Buttons(
             button(say("Resume"), Verb.RESUME) if stopped else button(say("Pause"), Verb.PAUSE),
-            button(say("Switch to {pace}", pace=say(PACE_NAMES[other_pace])), Verb.SET_PACE, other_pace),
+            None if table.locked else switch,
             button(say("Go away…"), Verb.AWAY),
             button(say("Snooze"), Verb.SNOOZE, DAY) if context.me.wait else button(say("Nudge"), Verb.NUDGE),
         ),
-        deadline_menu(context),
+        # A message has five rows, and a proposal takes this one.
+        None if table.proposals or table.locked or on_the_clock else deadline_menu(context),
+        _proposal(context),
         _stragglers(context),
         Buttons(
             context.back,
+            button(say("Resign…"), Verb.ASK_RESIGN, style=Style.DANGER) if may_resign else None,
             button(say("Leave…"), Verb.ASK_LEAVE, style=Style.DANGER),
             button(say("End the game…"), Verb.ASK_END, style=Style.DANGER),
         ),
@@ -65,20 +76,39 @@ def _menu_alone(context: ScreenContext) -> Screen:
 
 def confirm_leave(context: ScreenContext) -> Screen:
     say = context.say
+    cost = None
     if len(context.table.people) == 1:
         effect = say("You're the last person here, so that ends it.")
+        if any(each.forfeit for each in context.table.seats):
+            cost = say("It counts as it stands, with those who left last.")
     else:
+        cost = fair_play.cost_of_going(context)
         effect = say(
             "The computer takes your seat, and a substitute may. For a break, **Go away** keeps it yours."
         )
     return Screen(
         Heading(say("Leave {game}?", game=context.title)),
+        cost,
         effect,
         Buttons(
             context.button(say("Leave the game"), Verb.LEAVE, style=Style.DANGER),
             context.button(say("Go away…"), Verb.AWAY),
             context.back,
         ),
+    )
+
+
+def confirm_resign(context: ScreenContext) -> Screen:
+    say = context.say
+    if rules.ends_without(context.table, context.view.seat):
+        effect = say("The game ends here.")
+    else:
+        effect = say("The computer plays your trains to the end, and you can't come back.")
+    return Screen(
+        Heading(say("Resign from {game}?", game=context.title)),
+        fair_play.cost_of_going(context),
+        effect,
+        Buttons(context.button(say("Resign"), Verb.RESIGN, style=Style.DANGER), context.back),
     )
 
 
@@ -98,14 +128,71 @@ def confirm_end(context: ScreenContext, *, moderator: bool) -> Screen:
     started = context.table_view.public is not None
     return Screen(
         Heading(say("End {game}?", game=context.title)),
-        say("Everyone's tickets are shown, and it counts on nobody's record.") if started else None,
+        _what_ending_does(context) if started else None,
         tally,
+        say("Ended by a moderator, it counts on nobody's record.")
+        if moderator and started and tally
+        else None,
         Buttons(
             vote,
             overrule if moderator and (mine is None or tally) else None,
+            context.button(say("Resign…"), Verb.ASK_RESIGN)
+            if tally and fair_play.has_stake(context)
+            else None,
             context.back if started and mine is not None else None,
         ),
     )
+
+
+def _what_ending_does(context: ScreenContext) -> list[str]:
+    say, table, mine = context.say, context.table, context.table_view.seat
+    votes = table.end_votes if mine is None else sorted({*table.end_votes, mine})
+    absent = [] if mine is None else rules.left_out_of_vote(table, votes)
+    ends_now = len(votes) >= table.votes_to_end or table.status is Status.SHELVED
+    gone = [seat for seat in absent if seat not in table.voters]
+    if mine is None or not (any(each.forfeit for each in table.seats) or (gone if ends_now else absent)):
+        return [say("Everyone's tickets are shown, and it counts on nobody's record.")]
+    lines = [
+        say("Everyone's tickets are shown. It counts as it stands, with anyone who left or is absent last.")
+    ]
+    if not ends_now and absent:
+        lines.append(
+            say(
+                "It waits for {players}, who can stop it by coming back within {length} of waking time.",
+                players=context.names(seat for seat in absent if seat not in gone),
+                length=duration(context.language, GRACE[table.options.pace]),
+            )
+        )
+    return lines
+
+
+def _stakes(context: ScreenContext) -> Part:
+    say, table = context.say, context.table
+    if not table.has_rivals:
+        return None
+    bank = None
+    if table.options.live_clock:
+        bank = say("{length} in your bank", length=duration(context.language, BANK - context.me.bank_spent))
+    return [
+        dotted(
+            say("Rated") if table.options.rated else say("Casual"),
+            fair_play.timing(context.language, table.options) if table.covers_turns or table.locked else None,
+            bank,
+        ),
+        SmallPrint(fair_play.time_off(context)) if rules.pause_costs_time(table) else None,
+    ]
+
+
+def _proposal(context: ScreenContext) -> Part:
+    """One at a time, starting with any that this player has not answered."""
+    mine = context.view.seat
+    proposal = min(context.table.proposals, key=lambda each: mine in each.agreed, default=None)
+    if proposal is None:
+        return None
+    return [
+        f"{fair_play.asked(context, proposal)} {fair_play.awaiting(context, proposal)}",
+        fair_play.answers(context, proposal),
+    ]
 
 
 def _stragglers(context: ScreenContext) -> Part:
@@ -124,6 +211,6 @@ def _stragglers(context: ScreenContext) -> Part:
             Remedy.SUBSTITUTE,
         )
         for seat, occupant in others
-        if occupant.abandoned and not occupant.vacant
+        if occupant.abandoned and not occupant.vacant and occupant.sought_by is None
     ]
     return Buttons(*buttons)

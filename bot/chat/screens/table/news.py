@@ -6,11 +6,13 @@ from bot.chat.screens.servers import rulings, seating
 from bot.chat.screens.table.notices import Told, idle, overdue
 from bot.chat.taps import Verb
 from bot.chat.user_text import escaped
-from bot.chat.wording.markup import dated, mentions
+from bot.chat.wording.fair_play import answers, asked, awaiting
+from bot.chat.wording.markup import dated, mentions, relative
 from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES, duration
-from bot.tables.limits import KEPT_WITHOUT_CHANNEL
+from bot.tables.fair.rules import proposal_of
+from bot.tables.limits import KEPT_WITHOUT_CHANNEL, TIMEOUTS_TO_AUTOPILOT
 from bot.tables.mail import News, Topic
-from bot.tables.model import Holder
+from bot.tables.model import Exit, Holder, Matter
 from engine.words import terms
 
 
@@ -48,9 +50,46 @@ def _told(context: ScreenContext, news: News) -> Told:
                 )
             )
         case Topic.AUTOPILOT if date:
-            return Told(say("{player} is on autopilot until {date}.", player=player, date=date))
+            text = say("{player} is on autopilot until {date}.", player=player, date=date)
+            return _with_proposal(context, text, Matter.AUTOPILOT, seat)
         case Topic.AUTOPILOT:
-            return Told(say("{player} is on autopilot.", player=player))
+            text = say("{player} is on autopilot.", player=player)
+            return _with_proposal(context, text, Matter.AUTOPILOT, seat)
+        case Topic.EXCUSED:
+            return Told(
+                say("Everyone agreed: this spell of autopilot costs {player} nothing.", player=player)
+            )
+        case Topic.TIMED_OUT:
+            return Told(say("⏱️ {player} ran out of time, so the computer played that turn.", player=player))
+        case Topic.OUT_OF_TIME:
+            return Told(
+                say(
+                    "⏱️ {player} ran out of time {n} turns in a row, and is on autopilot until they're back.",
+                    player=player,
+                    n=TIMEOUTS_TO_AUTOPILOT,
+                )
+            )
+        case Topic.SOUGHT:
+            return Told(
+                say(
+                    "{by} asked for a substitute. {player} has been told, and the seat opens {when} unless "
+                    "they're back.",
+                    by=by,
+                    player=player,
+                    when=relative(occupant.answer_by or context.table_view.now),
+                )
+            )
+        case Topic.TERMS_ASKED | Topic.PAUSE_ASKED:
+            matter = Matter.TERMS if news.topic is Topic.TERMS_ASKED else Matter.PAUSE
+            if proposal := proposal_of(table, matter, news.by):
+                return Told(
+                    f"{asked(context, proposal)} {awaiting(context, proposal)}", answers(context, proposal)
+                )
+            return Told(say("{by} asked for a change, which has been settled.", by=by))
+        case Topic.DECLINED if news.by == news.seat:
+            return Told(say("{by} withdrew their request.", by=by))
+        case Topic.DECLINED:
+            return Told(say("{by} declined the request from {player}.", by=by, player=player))
         case Topic.AWAY if date:
             return Told(
                 say(
@@ -65,7 +104,14 @@ def _told(context: ScreenContext, news: News) -> Told:
             return Told(say("{player} is back.", player=player))
         case Topic.LEFT:
             name = player if occupant.holder is Holder.FORGOTTEN else f"**{escaped(occupant.name)}**"
-            return Told(say("{player} left. The computer plays on until someone sits in.", player=name), take)
+            if occupant.vacant or occupant.holder is Holder.PERSON:
+                text = say("{player} left. The computer plays on until someone sits in.", player=name)
+                return Told(text, take)
+            if occupant.forfeit and occupant.forfeit.how is Exit.RESIGNED:
+                return Told(
+                    say("{player} resigned. The computer plays their trains to the end.", player=name)
+                )
+            return Told(say("{player} is out of the game. The computer plays their trains.", player=name))
         case Topic.VACANCY:
             return Told(
                 say("{by} is looking for someone to take over from {player}.", by=by, player=player), take
@@ -81,6 +127,16 @@ def _told(context: ScreenContext, news: News) -> Told:
             )
         case Topic.UNDO:
             return Told(say("↩️ {player} took back their move.", player=player))
+        case Topic.PAUSED if table.paused_by is not None and table.paused_by == news.by:
+            text = say(
+                "⏸️ {by} paused the game. It resumes by itself {when}.", by=by, when=relative(table.pause_ends)
+            )
+            told = _with_proposal(context, text, Matter.PAUSE, table.paused_by)
+            return Told(told.text, Buttons(*resume.buttons, *(told.buttons.buttons if told.buttons else ())))
+        case Topic.PAUSE_AGREED:
+            return Told(say("⏸️ Everyone agreed: the game is paused until any player resumes it."), resume)
+        case Topic.PAUSE_OVER:
+            return Told(say("▶️ {by} has no time left for pausing, so the game is on again.", by=by))
         case Topic.PAUSED:
             return Told(say("⏸️ {by} paused the game.", by=by), resume)
         case Topic.RESUMED:
@@ -129,3 +185,10 @@ def _told(context: ScreenContext, news: News) -> Told:
                 ),
                 resume,
             )
+
+
+def _with_proposal(context: ScreenContext, text: str, matter: Matter, by: int) -> Told:
+    proposal = proposal_of(context.table, matter, by)
+    if proposal is None:
+        return Told(text)
+    return Told(f"{text} {asked(context, proposal)}", answers(context, proposal))

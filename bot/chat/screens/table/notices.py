@@ -116,19 +116,11 @@ def _notice(context: ScreenContext, call: Call) -> Told:
             return Told(text, Buttons(button(say("See the result"), Verb.PLAY, style=Style.MAIN)))
         case Occasion.QUEUE_STOPPED:
             return Told(queue_status(context) or say("Your queue stopped."), play)
-        case Occasion.AUTOPILOT:
-            text = say(
-                "Your turn passed its deadline, so the table put your seat on autopilot. It's still yours."
-            )
-            return Told(text, Buttons(button(say("Take my seat back"), Verb.BACK, style=Style.GO)))
+        case Occasion.AUTOPILOT | Occasion.VACANCY | Occasion.VOTE:
+            return _warning(context, call)
         case Occasion.AUTOPILOT_ENDED:
             text = say("Autopilot has ended, and your seat is yours again.")
             return Told(text, Buttons(button(say("See what it played"), Verb.BACK, style=Style.MAIN)))
-        case Occasion.VACANCY:
-            text = say(
-                "The table is looking for a substitute for you. The seat is yours until one sits down."
-            )
-            return Told(text, Buttons(button(say("Keep my seat"), Verb.BACK, style=Style.GO)))
         case Occasion.REPLACED:
             return Told(say("The table was missing you, and a substitute has taken your seat."))
         case Occasion.REMOVED:
@@ -155,6 +147,38 @@ def _notice(context: ScreenContext, call: Call) -> Told:
             return idle(context)
 
 
+def _warning(context: ScreenContext, call: Call) -> Told:
+    """What someone absent stands to lose, by when, and the one tap that stops it."""
+    say = context.say
+    occupant = context.table.seats[context.table.seat_of(call.user) or 0]
+    when = relative(occupant.answer_by or context.table_view.now)
+    if call.occasion is Occasion.VOTE:
+        text = say(
+            "The others have voted to end the game. Unless you're back {when}, it ends and you place last.",
+            when=when,
+        )
+    elif call.occasion is Occasion.VACANCY:
+        text = say(
+            "The table wants a substitute for you. Unless you're back {when}, one may take your seat, and "
+            "you place last.",
+            when=when,
+        )
+    elif occupant.at_fault:
+        text = say(
+            "Your turns ran out of time, so your seat is on autopilot. It's still yours, but if the computer "
+            "plays over a fifth of your turns, you place last."
+        )
+    else:
+        text = say(
+            "Your turn passed its deadline, so the table put your seat on autopilot. It's still yours. "
+            "Unless you're back {when}, the computer's turns start to count towards placing you last.",
+            when=when,
+        )
+    if occupant.autopilot:
+        return Told(text, Buttons(context.button(say("Take my seat back"), Verb.BACK, style=Style.GO)))
+    return Told(text, Buttons(context.button(say("Play my turn"), Verb.PLAY, style=Style.GO)))
+
+
 def _turn(context: ScreenContext, call: Call) -> str:
     wordings = _CALLS[call.occasion]
     if isinstance(context.public.phase, Opening):
@@ -162,5 +186,8 @@ def _turn(context: ScreenContext, call: Call) -> str:
     else:
         told = [context.say(wordings.turn if context.public.turns_left is None else wordings.last_turn)]
     if due := context.table_view.deadlines.get(context.table.seat_of(call.user) or 0):
-        told.append(context.say("Due {when}.", when=relative(due)))
+        if context.table.covers_turns:
+            told.append(context.say("The computer plays it {when}.", when=relative(due)))
+        else:
+            told.append(context.say("Due {when}.", when=relative(due)))
     return " ".join(told)

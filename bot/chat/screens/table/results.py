@@ -7,9 +7,11 @@ from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.screens.learning import guide
 from bot.chat.taps import Verb
+from bot.chat.user_text import escaped
 from bot.chat.wording.markup import dated, dotted, mentions
 from bot.chat.wording.story import Turns, tell_turns
-from bot.tables.model import Status
+from bot.tables.fair.placings import has_forfeited
+from bot.tables.model import Exit, Status
 from engine.scoring.final import Result, TicketScore
 from engine.scoring.lines import score_lines
 from engine.words import terms
@@ -22,6 +24,14 @@ _TIE_BREAKS = {
     "longest_path": mark("Level on everything else, so the longest path decided it."),
     "shared": mark("Level on points and on every tie-break, so the win is shared."),
 }
+_EXITS = {
+    Exit.LEFT: mark("{player} left, and forfeits."),
+    Exit.RESIGNED: mark("{player} resigned."),
+    Exit.REPLACED: mark("{player} was replaced, and forfeits."),
+    Exit.ABSENT: mark("{player} was absent, and forfeits."),
+    Exit.REMOVED: mark("{player} was taken out of the game, and forfeits."),
+}
+_MOSTLY_ABSENT = mark("{player} forfeits: the computer played over a fifth of their turns.")
 
 
 def results(
@@ -34,6 +44,7 @@ def results(
         Heading(verdict(context), large=True),
         mentions(called),
         context.say(_TIE_BREAKS[tie_break]) if tie_break else None,
+        _forfeits(context),
         tell_turns(context, turns, len(result.players)),
         [[_total(context, seat), _breakdown(context, seat)] for seat in _ranking(result)],
         pictures.results(context, result),
@@ -49,6 +60,7 @@ def own_result(context: ScreenContext, note: str = "") -> Screen:
         Heading(verdict(context)),
         SmallPrint(context.title),
         note,
+        _forfeits(context),
         [
             [_total(context, seat), _breakdown(context, seat) if seat == mine else None]
             for seat in _ranking(result)
@@ -85,6 +97,13 @@ def verdict(context: ScreenContext) -> str:
     result = _result(context)
     if context.table.status is not Status.FINISHED:
         return context.say("The game was ended early. Scores as they stood:")
+    if not context.public.finished or result.ranks:
+        return context.say_plural(
+            "🏆 {players} wins",
+            "🏆 {players} win",
+            len(result.winners),
+            players=context.names(result.winners),
+        )
     return context.say_plural(
         "🏆 {players} wins with {points}",
         "🏆 {players} win with {points}",
@@ -97,6 +116,20 @@ def verdict(context: ScreenContext) -> str:
 def _result(context: ScreenContext) -> Result:
     assert context.table_view.result is not None
     return context.table_view.result
+
+
+def _forfeits(context: ScreenContext) -> list[str]:
+    """Why the places are not those of the scores."""
+    table, told = context.table, []
+    if table.status is not Status.FINISHED:
+        return []
+    for seat, occupant in enumerate(table.seats):
+        if forfeit := occupant.forfeit:
+            name = context.say("Former player") if forfeit.user_id is None else escaped(forfeit.name, 48)
+            told.append(context.say(_EXITS[forfeit.how], player=f"**{name}**"))
+        elif has_forfeited(table, occupant) and not occupant.substituted:
+            told.append(context.say(_MOSTLY_ABSENT, player=context.name(seat)))
+    return told
 
 
 def _ranking(result: Result) -> list[int]:

@@ -2,7 +2,7 @@
 
 from bot.tables.model import DAY, HOUR, MINUTE
 from tests.support.habits import choose_tickets
-from tests.support.waiting import Phones, draw, long_game
+from tests.support.waiting import Phones, agree, draw, long_game
 
 
 def boards(club):
@@ -109,6 +109,7 @@ async def test_switching_pace_changes_the_messages_and_repeats_no_notice(open_cl
         await draw(alice)
         assert phones.sounded() == [(alice, "dm"), (bob, "dm")]
         await alice.tap(await alice.command("table menu"), "Switch to live")
+        await agree(bob)
         assert (await club.table_view()).deadlines == {}
         await club.wait(5 * MINUTE)
         assert phones.sounded() == []

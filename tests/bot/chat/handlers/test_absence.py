@@ -3,15 +3,18 @@
 from bot.tables.model import DAY, HOUR, MINUTE, Status
 from tests.support.habits import take_turn
 from tests.support.positions import Seat
-from tests.support.waiting import Phones, draw, last_with, long_game, now, skip_housekeeping
+from tests.support.waiting import Phones, agree, draw, last_with, long_game, now, skip_housekeeping
 
 TICKETS = Seat(tickets=["Seattle/New York/22"])
 
 
 async def overdue(club, **options):
     """Three people, the first of whom has missed a deadline. Gives them, their phones and the news."""
-    *people, phones = await long_game(club, TICKETS, players=3, **options)
+    *people, _ = await long_game(club, players=3)
     await people[1].command("table deadline", length=str(HOUR))
+    await agree(people[0], people[2])
+    await club.rig(TICKETS, **options)
+    phones = Phones(club)
     await club.wait(HOUR)
     return *people, phones, last_with(club.messages(), "past the deadline")
 
@@ -71,6 +74,7 @@ async def test_a_seat_is_taken_back_from_autopilot_with_a_report(open_club):
     async with open_club() as club:
         alice, bob, carol, phones, news = await overdue(club)
         await bob.tap(news, "Autopilot")
+        assert phones.sounded().count((alice, "dm")) == 1
         await draw(bob, carol)
         assert alice not in dict(phones.sounded())
         assert "Autopilot has your seat" in (await alice.command("queue", take="blind")).text
@@ -99,7 +103,11 @@ async def test_a_substitute_gets_the_hand_and_the_old_panel_stops_working(open_c
         assert "no seat is free" in (await dave.command("join")).text
         await bob.tap(news, "Find a substitute")
         assert phones.sounded() == [(alice, "dm")]
-        assert alice.dms[-1].labels == ["Keep my seat"]
+        assert alice.dms[-1].labels == ["Play my turn"]
+        await club.wait(12 * HOUR - MINUTE)
+        assert "no seat is free" in (await dave.command("join")).text
+        await club.wait(MINUTE)
+        phones.sent()
         offer = last_with(club.messages(), "someone to take over")
         assert "already have your seat" in (await bob.tap(offer, "Take this seat")).text
         assert "Seattle–New York" in (await dave.tap(offer, "Take this seat")).text
@@ -118,6 +126,7 @@ async def test_playing_withdraws_the_offer_of_one_s_seat(open_club):
     async with open_club() as club:
         alice, bob, _, _, news = await overdue(club)
         await bob.tap(news, "Find a substitute")
+        await club.wait(12 * HOUR)
         offer = last_with(club.messages(), "someone to take over")
         await draw(alice)
         assert "no seat is free" in (await club.person().tap(offer, "Take this seat")).text
@@ -250,6 +259,7 @@ async def test_an_away_date_works_as_it_is_suggested(open_club):
 
 async def test_a_deadline_that_changes_with_the_pace_is_announced(open_club):
     async with open_club() as club:
-        alice, _, _ = await long_game(club)
+        alice, bob, _ = await long_game(club)
         await alice.command("table pace", pace="live")
+        await agree(bob)
         assert last_with(club.messages(), "removed the deadline")

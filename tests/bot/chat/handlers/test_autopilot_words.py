@@ -18,8 +18,8 @@ async def test_the_confirmation_tells_of_a_dropped_queue_a_pause_and_a_game_with
         await club.game([alice, bob], pace="async")
         lines = (await alice.command("away", mode="autopilot", all_games=True)).text.splitlines()
         playing, resting = sorted(line for line in lines if line.startswith("In 1 game"))
-        assert playing.endswith("Autopilot plays for you until you're back.")
-        assert resting.endswith("nobody else is playing here. The game rests for now.")
+        assert "Autopilot plays for you until you're back. If the computer plays over a fifth" in playing
+        assert "nobody else is playing here. The game rests for now." in resting
 
 
 async def test_autopilot_that_ends_on_its_date_reports_by_dm_and_only_its_own_turns(open_club, monkeypatch):

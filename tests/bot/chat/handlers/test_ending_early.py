@@ -1,16 +1,20 @@
 """Votes, moderators, shelving and expiry: how a table that will not finish frees its channel."""
 
 from bot.tables.model import DAY, HOUR, Status
-from tests.support.waiting import draw, last_with, long_game, skip_housekeeping
+from tests.support.waiting import Phones, agree, draw, last_with, long_game, skip_housekeeping
 
 
 async def status(club):
     return (await club.table_view()).table.status
 
 
-async def test_a_majority_ends_the_game_and_a_vote_can_be_withdrawn(open_club):
+async def test_a_majority_ends_a_casual_game_and_a_vote_can_be_withdrawn(open_club):
     async with open_club() as club:
-        alice, bob, carol, phones = await long_game(club, players=3)
+        alice, bob, carol = await club.lobby(3, pace="async")
+        await alice.tap(await alice.tap(club.board, "Options"), "Rated")
+        assert "Casual" in club.board.text
+        await alice.tap(club.board, "Start")
+        phones = Phones(club)
         await alice.tap(await alice.command("end"), "Vote to end")
         news = last_with(club.messages(), "voted to end the game (1 of 2 votes)")
         await alice.tap(await alice.command("end"), "Withdraw my vote")
@@ -23,14 +27,21 @@ async def test_a_majority_ends_the_game_and_a_vote_can_be_withdrawn(open_club):
         assert "No finished games" in (await alice.command("stats")).text
 
 
-async def test_people_past_their_deadline_cannot_block_a_vote(open_club):
+async def test_someone_past_their_deadline_cannot_block_a_vote_and_forfeits(open_club):
     async with open_club() as club:
-        _, bob, _ = await long_game(club, pace="live")
-        await bob.tap(await bob.command("end"), "Vote to end")
-        await bob.command("table deadline", length="300")
-        await club.wait(300)
-        await bob.tap(await bob.command("end"), "End the game")
-        assert await status(club) is Status.ENDED
+        alice, bob, phones = await long_game(club)
+        await club.wait(DAY)
+        phones.sent()
+        confirm = await bob.command("end")
+        assert f"It waits for **{alice.name}**" in confirm.text
+        await bob.tap(confirm, "Vote to end")
+        assert phones.sounded() == [(alice, "dm")]
+        assert "you place last" in alice.dms[-1].text
+        await club.wait(12 * HOUR - 1)
+        assert await status(club) is Status.PLAYING
+        await club.wait(1)
+        assert club.board.text.startswith(f"## 🏆 **{bob.name}** wins\n")
+        assert f"**{alice.name}** was absent, and forfeits." in club.board.text
 
 
 async def test_a_moderator_ends_a_game_and_an_onlooker_cannot(open_club):
@@ -50,6 +61,7 @@ async def test_an_idle_table_is_warned_shelved_and_resumed_elsewhere(open_club, 
         alice, bob, phones = await long_game(club)
         await bob.command("settings", notify="mention")
         await bob.command("table pause")
+        await agree(alice)
         await club.wait(30 * DAY - HOUR)
         assert phones.sounded() == []
         await club.wait(HOUR)
