@@ -65,6 +65,7 @@ class StandIn:
             ("POST", "/channels/{channel}/threads", self._open_thread),
             ("GET PUT", "/channels/{channel}/thread-members/{user}", self._thread_member),
             ("POST", "/channels/{channel}/messages", self._send),
+            ("GET", "/channels/{channel}/messages", self._messages_after),
             ("GET PATCH DELETE", "/channels/{channel}/messages/{message}", self._message),
             ("POST", "/interactions/{id}/{token}/callback", self._acknowledge),
             ("PATCH DELETE", "/webhooks/{app}/{token}/messages/@original", self._original),
@@ -181,6 +182,15 @@ class StandIn:
         if earlier is None or now - earlier[0] > _NONCE_LIFE:
             earlier = self._nonces[nonce] = now, self.world.post(channel_id, body)
         return json_response(earlier[1].message)
+
+    async def _messages_after(self, request: web.Request) -> web.Response:
+        channel, after = request.match_info["channel"], int(request.query["after"])
+        found = [
+            message
+            for message_id, message in self.world.messages.items()
+            if message_id > after and message["channel_id"] == channel and not message["flags"] & EPHEMERAL
+        ]
+        return json_response(found[: int(request.query["limit"])][::-1])
 
     async def _message(self, request: web.Request) -> web.Response:
         message_id = int(request.match_info["message"])

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import discord
+
 from bot.chat.delivery.sending import Sending
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, UNKNOWN_MESSAGE, code_of
 from bot.chat.screens.servers import card as screens
@@ -33,11 +35,14 @@ async def _send_card(sending: Sending) -> None:
 
 
 async def _call_for_players(sending: Sending) -> None:
-    """Not in the bot's thread, where a role's mention would make all its members join."""
+    """Never in a thread, where a role's mention would make all its members join."""
     table, servers = sending.table_view.table, sending.tables.servers
     role = (await servers.rules(table.guild_id)).ping_role
     if role is None or table.status is not Status.LOBBY or not is_advertised(table):
         return
+    channel_id = table.parent_id or table.channel_id
+    if not isinstance(sending.services.client.get_channel(channel_id), discord.TextChannel):
+        return
     if await servers.claim_ping(table.guild_id, table.id, sending.table_view.now):
         screen = await sending.write(screens.seat_call, role)
-        await sending.send(table.parent_id or table.channel_id, screen, sound=True, role=role)
+        await sending.send(channel_id, screen, sound=True, role=role)

@@ -106,3 +106,10 @@ async def test_an_announcement_channel_takes_only_its_own_kind_of_thread(stand_i
     stand_in.buckets.limits.clear()
     assert await refusal(open_thread(client)) == (400, 50035)
     assert (await open_thread(client, Kind.ANNOUNCEMENT_THREAD))["type"] == Kind.ANNOUNCEMENT_THREAD
+
+
+async def test_the_messages_after_one_are_those_of_its_channel(client):
+    channel = client.get_partial_messageable(CHANNEL)
+    board, chat = await channel.send("board"), await channel.send("chat")
+    await client.get_partial_messageable(CHANNEL + 1).send("elsewhere")
+    assert [each.id async for each in channel.history(limit=8, after=board)] == [chat.id]

@@ -39,6 +39,6 @@ def _join(context: ScreenContext) -> list[SmallPrint | Buttons]:
         return []
     label = context.say("Join") if in_lobby else context.say("Sit in")
     return [
-        SmallPrint(context.say("A seat brings you its hand by DM. `/ttr settings` turns that off.")),
+        SmallPrint(context.say("Joining sends you your hand by DM. `/ttr settings` turns that off.")),
         Buttons(context.button(label, Verb.SIT, style=Style.MAIN)),
     ]

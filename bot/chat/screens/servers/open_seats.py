@@ -42,7 +42,7 @@ def menu(language: Language, offers: Offers) -> Part:
         for table in offers.seats[:MAX_OPTIONS]
     ]
     return [
-        SmallPrint(language.say("A seat brings you its hand by DM. `/ttr settings` turns that off.")),
+        SmallPrint(language.say("Joining sends you your hand by DM. `/ttr settings` turns that off.")),
         Menu(language.say("Take a seat"), Tap(Verb.WHICH, (Verb.SIT,)), options),
     ]
 

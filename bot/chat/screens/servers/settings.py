@@ -46,15 +46,15 @@ def settings(language: Language, rules: ServerRules, note: str = "") -> Screen:
         SmallPrint(say("In a locked lobby, only its opener changes the choices or starts the game.")),
         SmallPrint(say("Tables that are already open carry on as they are.")),
         Picker(
-            say("Channels for tables: any"),
+            say("1. Channels for tables: any"),
             _set(Setting.CHANNELS),
             Pick.CHANNELS,
             rules.channels,
             0,
             MOST_CHANNELS,
         ),
-        _role(say("Role that may open tables: everyone"), Setting.OPENER_ROLE, rules.opener_role),
-        _role(say("Role to ping for open seats: none"), Setting.PING_ROLE, rules.ping_role),
+        _role(say("2. Role that may open tables: everyone"), Setting.OPENER_ROLE, rules.opener_role),
+        _role(say("3. Role to ping for open seats: none"), Setting.PING_ROLE, rules.ping_role),
         Menu(say("Tables for each person"), _set(Setting.TABLES_EACH), limits),
         Buttons(
             Button(threads, _set(Setting.ALWAYS_THREADS, int(not rules.always_threads))),

@@ -26,13 +26,14 @@ STEPS = 350
 WORDS = ["", "blind", "2 blind", "red", "all", "A", "3 days", "23-8", "paris", "@everyone", "follow", "💥"]
 # These cut a game short, so they are let through only now and then.
 DRASTIC = {Verb.LEAVE, Verb.VOTE, Verb.END, Verb.FORGET, Verb.LOBBY_LEAVE, Verb.SET_AWAY, Verb.PAUSE}
+DRASTIC |= {Verb.ADMIN_END, Verb.ADMIN_PAUSE, Verb.ADMIN_REPLACE, Verb.SHOW_OUT, Verb.INVITE}
 DRASTIC_COMMANDS = {"ttr away", "ttr table pause"}
 
 
 class Mayhem:
     def __init__(self, club, seed):
         self.club, self.chance = club, Random(seed)
-        self.people = [club.person(moderator=not number) for number in range(4)]
+        self.people = [club.person(moderator=not number, manager=number == 3) for number in range(4)]
         self.controls = {person: {} for person in self.people}
         """Every control that each person has ever been shown, with its message, oldest first."""
         self.checked = {}
@@ -47,6 +48,8 @@ class Mayhem:
             await self.get_on_with_it()
         elif roll < 0.72:
             await self.press(person)
+        elif roll < 0.75:
+            await self.manage()
         elif roll < 0.95:
             await self.type(person)
         elif roll < 0.99:
@@ -79,6 +82,7 @@ class Mayhem:
             person = chance.choice(self.people)
             await person.command("table resume")
             await person.command("join")
+            await self.people[3].admin("resume")
 
     async def press(self, person):
         chance, shown = self.chance, list(self.controls[person].values())
@@ -91,7 +95,14 @@ class Mayhem:
             return
         self.verbs.add(verb)
         values = [chance.choice(control["options"])["value"]] if "options" in control else None
+        if control in message.pickers:
+            values = [str(each.id) for each in chance.sample(self.people, chance.randrange(2))]
         await person.send(message, control["custom_id"], values)
+
+    async def manage(self):
+        """Those of `/ttr-admin` that only open a screen. Its buttons are then pressed like any other."""
+        name = self.chance.choice(["tables", "tables", "move", "end", "void", "unbar", "resume"])
+        await self.people[3].admin(name)
 
     async def type(self, person):
         chance = self.chance
@@ -133,7 +144,7 @@ class Mayhem:
                 assert troubles.UNKNOWN not in message.text
                 if draft and draft.state and not draft.table.is_over:
                     self.check_secrecy(person, message, draft)
-                for control in message.buttons + message.menus:
+                for control in message.buttons + message.menus + message.pickers:
                     self.controls[person][message.id, control["custom_id"]] = (message, control)
         if draft and draft.table.running:
             for seat in draft.game.public.waiting_on:
@@ -169,6 +180,7 @@ class Mayhem:
     async def finish(self):
         """However it was left, the game can be played on."""
         club = self.club
+        await self.people[3].admin("resume")
         for person in self.people:
             await person.command("table resume")
             await person.command("join")
