@@ -181,14 +181,15 @@ class Tables:
     async def join(self, table_id: int, user: int, name: str, seat: int | None = None) -> TableView:
         """Sit down in a lobby, or in a vacant seat of a game."""
         await self.people.update(user, dms_closed=False)
+        hashed = await fingerprint(self.database, user)
         async with self.editing(table_id, user) as draft:
             if draft.table.seat_of(user) is None:
                 await self.check_room(user)
-                check_welcome(draft.table, user)
+                check_welcome(draft.table, user, hashed)
             if draft.state is None:
                 lobby.join(draft, user, name)
             else:
-                absence.substitute(draft, user, name, seat, await fingerprint(self.database, user))
+                absence.substitute(draft, user, name, seat, hashed)
         return await _view(draft, user)
 
     async def begin(self, table_id: int, user: int) -> None:

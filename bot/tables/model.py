@@ -267,6 +267,8 @@ class Seating(Struct):
     invitations_posted: int = 0
     shut_out: list[int] = []
     """People who were removed, and a moderator who freed a seat. Kept until the table is over."""
+    shut_out_hashes: list[str] = []
+    """The fingerprints of those of them who have since been forgotten."""
 
     @property
     def guests(self) -> frozenset[int]:

@@ -147,6 +147,8 @@ def _erase(draft: Draft, user: int, hashed: str) -> None:
     if not table.is_over and table.seat_of(user) is not None:
         absence.leave(draft, user)
     table.seating.invited = [each for each in table.seating.invited if each != user]
+    if user in table.seating.shut_out:
+        table.seating.shut_out_hashes.append(hashed)
     table.seating.shut_out = [each for each in table.seating.shut_out if each != user]
     for occupant in table.seats:
         # A seat bears the name of whoever sat in it last.

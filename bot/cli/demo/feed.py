@@ -158,7 +158,7 @@ class Feed:
             "sounded": self._sounded(visit, message),
             "content": _text(message),
             "embeds": [embed.to_dict() for embed in message.embeds],
-            "components": [component.to_dict() for component in message.components],
+            "components": [_ids_as_text(component.to_dict()) for component in message.components],
             "v2": message.flags.components_v2,
             "files": [await self._file(attachment) for attachment in message.attachments],
         }
@@ -179,6 +179,15 @@ class Feed:
 
 def _key(visit: Visit) -> tuple[int, int]:
     return visit.person.id, visit.place.id
+
+
+def _ids_as_text(component: Any) -> Any:
+    """What a menu has chosen, which as a number would be too long for JavaScript."""
+    for each in component.get("default_values", ()):
+        each["id"] = str(each["id"])
+    for child in component.get("components", ()):
+        _ids_as_text(child)
+    return component
 
 
 def _text(message: discord.Message) -> str:

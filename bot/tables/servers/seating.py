@@ -4,10 +4,10 @@ from bot.tables.denials import Denial, Denied
 from bot.tables.model import Status, Table
 
 
-def check_welcome(table: Table, user: int) -> None:
+def check_welcome(table: Table, user: int, hashed: str = "") -> None:
     """An invitation is to a lobby: a game under way may take a substitute from its channel."""
     seating = table.seating
-    if user in seating.shut_out:
+    if user in seating.shut_out or (hashed in seating.shut_out_hashes and user not in seating.invited):
         raise Denied(Denial.SHUT_OUT)
     invitation_needed = seating.by_invitation and table.status is Status.LOBBY
     if invitation_needed and user not in seating.invited:
@@ -31,4 +31,4 @@ def drop_spent_guests(table: Table) -> None:
     if table.status is not Status.LOBBY:
         table.seating.invited = []
     if table.is_over:
-        table.seating.shut_out = []
+        table.seating.shut_out, table.seating.shut_out_hashes = [], []

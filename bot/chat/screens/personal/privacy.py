@@ -16,8 +16,8 @@ def privacy(language: Language) -> Screen:
             "notice settings. It can't read your messages."
         ),
         say(
-            "- For a server: its id and name, and those of the channels with games. All of its games go "
-            "{length} after the bot is removed.",
+            "- For a server: its id and name, those of the channels with games, its settings, and who is "
+            "barred, invited or removed. All of it goes {length} after the bot is removed.",
             length=duration(language, KEPT_AFTER_REMOVAL),
         ),
         say(

@@ -1,6 +1,6 @@
 """What a table posts outside itself: its card in the parent channel, and its call for players."""
 
-from bot.chat.blocks import Buttons, Screen, SmallPrint, Style
+from bot.chat.blocks import Buttons, Part, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens.servers import listing
 from bot.chat.taps import Verb
@@ -32,13 +32,14 @@ def seat_call(context: ScreenContext, role_id: int) -> Screen:
     return Screen(text, _join(context))
 
 
-def _join(context: ScreenContext) -> list[SmallPrint | Buttons]:
+def _join(context: ScreenContext) -> Part:
     table = context.table
     in_lobby = table.status is Status.LOBBY
     if not (table.free_seats if in_lobby else is_advertised(table)):
         return []
     label = context.say("Join") if in_lobby else context.say("Sit in")
     return [
+        None if in_lobby else SmallPrint(context.say("Substitutes are not rated.")),
         SmallPrint(context.say("Joining sends you your hand by DM. `/ttr settings` turns that off.")),
         Buttons(context.button(label, Verb.SIT, style=Style.MAIN)),
     ]

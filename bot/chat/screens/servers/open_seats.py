@@ -26,6 +26,7 @@ def sections(language: Language, offers: Offers) -> Part:
     return [
         _section(language, say("Open seats"), lobbies),
         _section(language, say("Substitutes wanted"), games),
+        SmallPrint(say("Substitutes are not rated.")) if games else None,
         _section(language, say("Games to watch"), offers.to_watch),
     ]
 

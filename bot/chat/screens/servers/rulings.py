@@ -43,4 +43,6 @@ def _replaced(context: ScreenContext, by: str, seat: int | None) -> Told:
     color = terms.player_color(context.language, context.table.seats[seat].color)
     text = say("🛡️ {by} removed the player of the {color} trains.", by=by, color=color)
     take = context.button(say("Take this seat"), Verb.SUBSTITUTE, seat, style=Style.MAIN)
-    return Told(text, Buttons(take) if context.table.free_seats else None)
+    if not context.table.free_seats:
+        return Told(text)
+    return Told(" ".join([text, say("Substitutes are not rated.")]), Buttons(take))

@@ -139,6 +139,7 @@ async def test_a_bar_outlasts_being_forgotten_and_no_id_does(host):
         assert str(user).encode() not in stored
         assert user.to_bytes(8, "big") not in stored
     assert Ruling(Act.REPLACE) in [mail.ruling for _, mail in await host.mail() if isinstance(mail, News)]
+    assert await refusal(tables.join(game, MODERATOR, "Sly")) is Denial.SHUT_OUT
     await tables.change(table, HOST, opener.invite, [])
     assert await refusal(tables.join(table, STRANGER, "Sly")) is Denial.BARRED
     assert await refusal(tables.join(game, STRANGER, "Sly")) is Denial.BARRED
