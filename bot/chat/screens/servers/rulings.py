@@ -45,4 +45,4 @@ def _replaced(context: ScreenContext, by: str, seat: int | None) -> Told:
     take = context.button(say("Take this seat"), Verb.SUBSTITUTE, seat, style=Style.MAIN)
     if not context.table.free_seats:
         return Told(text)
-    return Told(" ".join([text, say("Substitutes are not rated.")]), Buttons(take))
+    return Told(" ".join([text, say("A substitute can sit in, and is not rated.")]), Buttons(take))
