@@ -37,9 +37,6 @@ def lobby(context: ScreenContext) -> Screen:
         ),
         say("**House rules** {rules}.", rules=house.capitalize()) if house else None,
         _terms(context),
-        Heading(_players(context)),
-        [_seat_line(context, seat) for seat in range(seated)],
-        seating.terms(context),
         SmallPrint(
             say(
                 "Joining sends you your hand and tickets by DM. **No DMs** turns that off in all your games, "
@@ -47,6 +44,10 @@ def lobby(context: ScreenContext) -> Screen:
             )
         ),
         pictures.empty_board(context),
+        # Beside Join, since a phone shows the end of a message first.
+        f"**{_players(context)}**",
+        [_seat_line(context, seat) for seat in range(seated)],
+        seating.terms(context),
         Buttons(
             context.button(say("Join"), Verb.JOIN, style=Style.MAIN, disabled=full),
             context.button(say("Start"), Verb.START, style=Style.GO),
