@@ -11,6 +11,7 @@ from render.pictures.chart import score_chart
 from render.pictures.replay import replay_picture
 from render.pictures.results import results_picture
 from render.pictures.seat import seat_picture, seat_picture_key
+from render.pictures.standings import StandingsRow, standings_picture
 from render.pictures.tunnel import tunnel_picture
 from render.pictures.zoom import zoom_picture
 from render.saving import save_picture
@@ -21,6 +22,7 @@ __all__ = [
     "LayoutError",
     "Nameplate",
     "Picture",
+    "StandingsRow",
     "board_picture",
     "card_emoji",
     "preview_picture",
@@ -30,6 +32,7 @@ __all__ = [
     "score_chart",
     "seat_picture",
     "seat_picture_key",
+    "standings_picture",
     "tunnel_picture",
     "zoom_picture",
 ]

@@ -29,14 +29,21 @@ class Nameplate:
         return self.spoken_in(ENGLISH)
 
     def written_in(self, language: Language) -> str:
-        """The name as drawn. The colour stands in when too little of it can be, as scraps would mislead."""
-        name = self.name[: 2 * _LONGEST_NAME]
-        kept = drawable(name)
-        if kept and 2 * sum(map(str.isalnum, kept)) >= sum(map(str.isalnum, name)):
-            return kept
-        return player_color(language, self.color).capitalize()
+        """The name as drawn. The colour stands in when too little of it can be."""
+        return written_name(self.name) or player_color(language, self.color).capitalize()
 
     def spoken_in(self, language: Language) -> str:
-        """The name in alt text: any script, but on one line and without characters that reorder the rest."""
-        words = ("".join(c for c in word if unicodedata.category(c)[0] != "C") for word in self.name.split())
-        return " ".join(words)[:_LONGEST_NAME].strip() or player_color(language, self.color).capitalize()
+        return spoken_name(self.name) or player_color(language, self.color).capitalize()
+
+
+def written_name(name: str, longest: int = _LONGEST_NAME) -> str:
+    """What can be drawn of a name. Nothing if that is under half of it, as scraps would mislead."""
+    name = name[: 2 * longest]
+    kept = drawable(name)
+    return kept if 2 * sum(map(str.isalnum, kept)) >= sum(map(str.isalnum, name)) else ""
+
+
+def spoken_name(name: str, longest: int = _LONGEST_NAME) -> str:
+    """The name in alt text: any script, but on one line and without characters that reorder the rest."""
+    words = ("".join(c for c in word if unicodedata.category(c)[0] != "C") for word in name.split())
+    return " ".join(words)[:longest].strip()

@@ -1,0 +1,188 @@
+"""A tournament: its terms, entrants and matches. Stored as JSON, so new fields need defaults."""
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from bot.tables.model import Options
+
+MIN_ENTRANTS = 4
+MAX_ENTRANTS = 128
+
+
+class Format(StrEnum):
+    SWISS = "swiss"
+    LEAGUE = "league"
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign_up"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Terms(Struct, frozen=True):
+    format: Format
+    table_size: int
+    options: Options
+    game_length: int
+    """Seconds after which a game is scored as it stands."""
+    rounds: int | None = None
+    """Of a Swiss tournament, without its final. Left open, it is settled at the start."""
+    final: bool = False
+    automatic: bool = True
+    """Whether a round starts without the organiser's word."""
+    league_length: int = 0
+    games_at_once: int = 1
+
+
+class Presence(StrEnum):
+    PLAYING = "playing"
+    ABSENT = "absent"
+    """Never came to a game. They are not paired again unless they rejoin."""
+    WITHDRAWN = "withdrawn"
+    DROPPED = "dropped"
+    """By the organiser, who alone can add them again."""
+
+
+class Entrant(Struct):
+    name: str
+    user_id: int | None
+    """None once forgotten."""
+    presence: Presence = Presence.PLAYING
+
+
+class Placing(Struct, frozen=True):
+    rank: int | None
+    """None is a forfeit. Those who tie share the better rank."""
+    score: int | None = None
+    """None if they were never dealt in."""
+
+
+class Match(Struct):
+    """One table's game, or with a single entrant a bye."""
+
+    round: int
+    number: int
+    """Within its round. A league is one long round."""
+    entrants: tuple[int, ...]
+    """Numbers in `Tournament.entrants`, in turn order."""
+    placings: tuple[Placing, ...] | None = None
+    """In the same order, once it is over."""
+    thread_asked: bool = False
+    """Discord may have opened its thread already."""
+    table_id: int | None = None
+    channel_id: int | None = None
+    seated: tuple[int, ...] = ()
+    """The entrants who were still playing when its table opened."""
+    due: float = 0
+    """When its time is up, on the clock that stands still while the bot is down."""
+    leaving: tuple[int, ...] = ()
+    """Entrants who have left, and whose forfeit the table has yet to hear of."""
+    corrected: bool = False
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.entrants) == 1
+
+    @property
+    def is_waiting(self) -> bool:
+        """For its table to be opened."""
+        return self.placings is None and self.table_id is None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.placings is None and self.table_id is not None
+
+
+class Subject(StrEnum):
+    ROUND = "round"
+    READY = "ready"
+    """A round is over, and the next waits for the organiser."""
+    WINNER = "winner"
+    CANCELLED = "cancelled"
+    CORRECTED = "corrected"
+    ADDED = "added"
+    DROPPED = "dropped"
+    ABSENT = "absent"
+    RESTORED = "restored"
+
+
+class Bulletin(Struct, frozen=True):
+    """A message that the tournament owes its channel. It is worded when it is sent."""
+
+    subject: Subject
+    nonce: str
+    entrants: tuple[int, ...] = ()
+    round: int = 0
+    match: int = 0
+    """An index into `Tournament.matches`."""
+
+
+class Card(Struct, frozen=True):
+    """The one message that shows the sign-up, and then the standings."""
+
+    channel_id: int
+    message_id: int
+    sent_at: float
+
+
+class Tournament(Struct):
+    """Nothing here is a secret."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    name: str
+    terms: Terms
+    created_at: float
+    stage: Stage = Stage.SIGN_UP
+    entrants: list[Entrant] = field(default_factory=list)
+    """Shuffled at the start and only added to after it, so an entrant's number is also their lot."""
+    matches: list[Match] = field(default_factory=list)
+    round: int = 0
+    closes: float = 0
+    """A league's end, on the clock that stands still while the bot is down."""
+    bulletins: list[Bulletin] = field(default_factory=list)
+    card: Card | None = None
+    card_nonce: str = ""
+    revision: int = 1
+    """Rises with each change that the card shows."""
+    shown: int = 0
+    """The revision on the card."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
+
+    @property
+    def is_league(self) -> bool:
+        return self.terms.format is Format.LEAGUE
+
+    @property
+    def playing(self) -> list[int]:
+        return [number for number, each in enumerate(self.entrants) if each.presence is Presence.PLAYING]
+
+    @property
+    def unfinished(self) -> list[Match]:
+        return [match for match in self.matches if match.placings is None]
+
+    @property
+    def last_round(self) -> int:
+        rounds = self.terms.rounds or 1
+        return rounds + 1 if self.terms.final else rounds
+
+    @property
+    def between_rounds(self) -> bool:
+        """Whether it waits for the organiser to start the next round."""
+        return self.stage is Stage.RUNNING and not self.is_league and not self.unfinished
+
+    def is_final(self, round_number: int) -> bool:
+        return self.terms.final and round_number == self.last_round
+
+    def entrant_of(self, user: int) -> int | None:
+        return next((number for number, each in enumerate(self.entrants) if each.user_id == user), None)
+
+    def matches_of(self, entrant: int) -> list[Match]:
+        return [match for match in self.matches if entrant in match.entrants]

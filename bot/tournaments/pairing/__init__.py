@@ -1,0 +1,1 @@
+"""Who plays whom, and who starts: pure functions of the results so far."""
