@@ -10,6 +10,8 @@ from discord import app_commands
 
 from bot.chat.blocks import Screen
 from bot.chat.delivery.courier import Courier
+from bot.chat.delivery.tournaments.herald import Herald
+from bot.chat.delivery.tournaments.usher import Usher
 from bot.chat.input import commands
 from bot.chat.input.registration import register
 from bot.chat.input.router import Router
@@ -41,6 +43,8 @@ class Bot(discord.AutoShardedClient):
         self.rotation = Rotation(data_dir, self.tables.clock)
         self.router = Router(self.services)
         self.courier = Courier(self.services)
+        self.herald = Herald(self.services)
+        self.usher = Usher(self.services)
         self.tree = app_commands.CommandTree(self)
         for command in commands.build(self.services, self.router):
             self.tree.add_command(command)
@@ -50,6 +54,7 @@ class Bot(discord.AutoShardedClient):
         await self.tables.open()
         self.services.composer.commands.ids = await register(self.tree, self.tables.database)
         self.tables.tasks.spawn(upload_emojis(self, self.services.symbols))
+        await self.services.tournaments.notice_restore()
         await self.tables.start()
         await self.rotation.start()
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.chat.blocks import Button, Style
 from bot.chat.labels import seat_labels
 from bot.chat.symbols import Symbols
-from bot.chat.taps import Tap, Verb
+from bot.chat.taps import Tap, Verb, event_tap
 from bot.chat.user_text import escaped
 from bot.tables.denials import Denial, Denied
 from bot.tables.model import Occupant, Table
@@ -148,6 +148,14 @@ class ScreenContext:
     @property
     def rules(self) -> Button:
         return self.button(self.say("Rules"), Verb.RULES, "", "basics")
+
+    @property
+    def event_standings(self) -> Button | None:
+        if self.table.fixture is None:
+            return None
+        return Button(
+            self.say("Standings"), event_tap(Verb.EVENT_STANDINGS, self.table.fixture.tournament_id)
+        )
 
     @property
     def hint(self) -> Button | None:

@@ -15,6 +15,7 @@ from bot.tables.channelless import Channelless
 from bot.tables.manager import Tables
 from bot.tables.retention import Retention
 from bot.tables.view import TableView
+from bot.tournaments.manager import Tournaments
 from engine.words.language import ENGLISH, Language
 from render import Picture
 
@@ -23,7 +24,8 @@ class Services:
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self.client = client
         self.tables = tables
-        self.retention = Retention(tables)
+        self.tournaments = Tournaments(tables)
+        self.retention = Retention(tables, [self.tournaments])
         self.channelless = Channelless(tables)
         self.language: Language = ENGLISH
         self.symbols = Symbols()
@@ -37,6 +39,8 @@ class Services:
         """With what it shows. Everyone at a table tends to ask for it within the same minute."""
         self.awaiting_lobby: dict[int, Reply] = {}
         """By channel: a `/ttr new` whose answer will be the lobby itself."""
+        self.awaiting_card: dict[tuple[int, str], Reply] = {}
+        """By channel and name: a `/ttr-event new` whose answer will be the card itself."""
 
     def context(self, table_view: TableView) -> ScreenContext:
         return ScreenContext(table_view, self.symbols, self.language)

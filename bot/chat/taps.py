@@ -154,6 +154,16 @@ class Verb(StrEnum):
     GUIDE = auto()
     SOLO_SET = auto()
     SOLO_START = auto()
+    # Tournaments. The first argument is the tournament's id.
+    EVENT_SIGN_UP = auto()
+    EVENT_ASK_WITHDRAW = auto()
+    EVENT_WITHDRAW = auto()
+    EVENT_MINE = auto()
+    EVENT_STANDINGS = auto()
+    EVENT_START = auto()
+    EVENT_ROUND = auto()
+    EVENT_DROP = auto()
+    EVENT_CANCEL = auto()
     # Commands with typed text, which become ids when the player is asked which game they mean.
     TYPED_JOIN = auto()
     TYPED_DRAW = auto()
@@ -213,6 +223,11 @@ def table_id(text: str) -> int:
     if not re.fullmatch(r"[0-9a-f]{1,15}", text):
         raise BadTap
     return int(text, 16)
+
+
+def event_tap(verb: Verb, tournament_id: int, *args: object) -> Tap:
+    """A tournament's id has the form of a table's."""
+    return Tap(verb, (f"{tournament_id:x}", *map(str, args)))
 
 
 def pack_cards(cards: Cards) -> str:

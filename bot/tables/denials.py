@@ -20,6 +20,7 @@ class Denial(Enum):
     NOT_OPENER = auto()
     LOBBY_LOCKED = auto()
     OPTIONS_LOCKED = auto()
+    IN_EVENT = auto()
     NOT_INVITED = auto()
     SHUT_OUT = auto()
     BARRED = auto()

@@ -58,6 +58,7 @@ class Topic(StrEnum):
     IDLE = "idle"
     SHELVED = "shelved"
     RESTORED = "restored"
+    FIXTURE = "fixture"
     INVITED = "invited"
     RULING = "ruling"
 

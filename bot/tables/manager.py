@@ -13,12 +13,22 @@ from typing import Concatenate, ParamSpec, TypeVar
 from bot.tables import orders
 from bot.tables.automatic.thinker import Thinker
 from bot.tables.automatic.turns import AutomaticTurns
-from bot.tables.changes import absence, administration, lobby, moderation, moves, plans, queueing, restoring
+from bot.tables.changes import (
+    absence,
+    administration,
+    lobby,
+    moderation,
+    moves,
+    plans,
+    queueing,
+    restoring,
+    roster,
+)
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Alarm, Draft, table_view_of
 from bot.tables.limits import MAX_TABLES_PER_PERSON, MAX_TABLES_PER_SERVER, PING_AFTER
 from bot.tables.mail import CHANNEL
-from bot.tables.model import Home, Options, Status, Table
+from bot.tables.model import Fixture, Home, Options, Status, Table
 from bot.tables.servers.seating import check_welcome
 from bot.tables.storage import room, totals
 from bot.tables.storage.database import Database, Step, StoreError
@@ -165,11 +175,24 @@ class Tables:
         await self.add(draft, user)
         return draft.table.id
 
+    async def open_roster(
+        self, draft: Draft, people: Sequence[tuple[int, str]], fixture: Fixture, also: Iterable[Step]
+    ) -> None:
+        """Deal a `blank` table to these users and names, in turn order, and commit `also` with it."""
+        for user, _ in people:
+            await self.people.update(user, dms_closed=False)
+            draft.people[user] = await self.people.get(user)
+        roster.seat(draft, people, fixture, self.chance)
+        await self._commit(draft, Stored(), None, also)
+
+    def new_id(self) -> int:
+        return self.chance.getrandbits(_ID_BITS)
+
     def blank(self, home: Home, options: Options) -> Draft:
         """A table with nobody at it, which does not exist until it is given to `add`."""
         self.clock.catch_up()
         now = self.clock.now()
-        table_id = self.chance.getrandbits(_ID_BITS)
+        table_id = self.new_id()
         table = Table(
             table_id, home.guild_id, home.channel_id, home.name, now, options, parent_id=home.parent_id
         )
@@ -292,14 +315,17 @@ class Tables:
             await self.store.save_together(loaded, also)
         self.outbox.alert(Lane(draft.table.id, to) for draft, _ in loaded for to, _ in draft.owed)
 
-    async def _commit(self, draft: Draft, stored: Stored, user: int | None) -> None:
+    async def _commit(
+        self, draft: Draft, stored: Stored, user: int | None, also: Iterable[Step] = ()
+    ) -> None:
+        roster.put_out_no_shows(draft)
         lobby.start_if_full(draft, self.chance)
         await plans.bring_up_to_date(draft)
         settle(draft, by_person=user is not None)
         checks = room.checks(draft.table, stored, user)
         if user in draft.table.people and draft.table.is_open and not stored.members.get(user):
             checks.append(await self.servers.admission(draft.table.guild_id, user))
-        await self.store.save(draft, stored, checks)
+        await self.store.save(draft, stored, [*checks, *also])
         self.outbox.alert(Lane(draft.table.id, recipient) for recipient, _ in draft.owed)
         if not draft.table.has_channel and not draft.owed:
             # An open panel still has to hear that the computer has moved.

@@ -276,6 +276,14 @@ class Seating(Struct):
         return frozenset((*self.invited, *self.shut_out))
 
 
+class Fixture(Struct, frozen=True):
+    """What makes a table one of a tournament's."""
+
+    tournament_id: int
+    ends_at: float
+    """When it is scored as it stands, as its players are told. Downtime can only make that later."""
+
+
 class Table(Struct):
     """Nothing here is a secret of the game."""
 
@@ -322,6 +330,7 @@ class Table(Struct):
     """A moderator paused it, and no player can resume it."""
     card: int | None = None
     """A checksum of what its card in the parent channel last had to show. None if it has no card."""
+    fixture: Fixture | None = None
     guided: bool = False
     """A first game that teaches itself. It has no channel, and sends nothing."""
 
@@ -414,6 +423,11 @@ class Table(Struct):
 
     def seat_of(self, user: int | None) -> int | None:
         return next((seat for seat, each in enumerate(self.seats) if user and each.user_id == user), None)
+
+    def check_not_in_event(self) -> None:
+        """Refuse what would keep a tournament waiting, or change who plays for its points."""
+        if self.fixture is not None:
+            raise Denied(Denial.IN_EVENT)
 
     def check_may_move(self, seat: int, version: int | None = None) -> None:
         """Refuse a move that the table does not allow, or that was chosen on another `version` of it."""

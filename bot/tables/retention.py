@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import partial
+from itertools import chain
+from typing import Protocol
 
 from bot.tables.changes import absence
 from bot.tables.draft import Draft
@@ -11,7 +14,7 @@ from bot.tables.limits import KEPT_AFTER_REMOVAL
 from bot.tables.manager import Tables
 from bot.tables.model import FORGOTTEN_NAME, Holder
 from bot.tables.storage import totals
-from bot.tables.storage.database import Statement, StoreError
+from bot.tables.storage.database import Statement, Step, StoreError
 from bot.tables.storage.fingerprints import fingerprint
 from bot.tables.storage.outbox import MAIL_JOB
 from bot.tables.timing.clock import Timer
@@ -40,8 +43,18 @@ _DROP_SETTINGS_OF_SERVER = """
                     WHERE members.user_id = people.user_id AND guild_id != ?1)"""
 
 
+class Keeper(Protocol):
+    """Something built on the tables that stores people and servers too."""
+
+    def forgetting(self, user: int) -> AbstractAsyncContextManager[list[Step]]:
+        """Gives what forgets them, and changes nothing about them until that is committed."""
+
+    async def purge(self, guild_id: int) -> None: ...
+
+
 class Retention:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, keepers: Sequence[Keeper] = ()) -> None:
+        self._keepers = keepers
         self._tables = tables
         self._database = tables.database
         self._clock = tables.clock
@@ -59,7 +72,9 @@ class Retention:
         False if a backup or another reader keeps the deleted bytes on disk for now. They go when it ends.
         """
         store = self._tables.store
-        async with self._deleting:
+        async with self._deleting, AsyncExitStack() as held:
+            # These first, so that none of them seats the person at a table meanwhile.
+            elsewhere = [await held.enter_async_context(each.forgetting(user)) for each in self._keepers]
             table_ids = {*await store.of_user(user, active=False), *await self._tables.servers.guest_of(user)}
             hashed = await fingerprint(self._database, user)
             async with self._tables.editing_together(table_ids) as (drafts, also):
@@ -71,6 +86,7 @@ class Retention:
                         # Their name cannot be taken out of a table that cannot be read.
                         also += store.deletion(table_id)
                 also += [
+                    *chain.from_iterable(elsewhere),
                     (_DROP_MAIL, (user,)),
                     (_DROP_MENTIONS, (user,)),
                     (_DROP_MODERATOR, (user,)),
@@ -103,6 +119,8 @@ class Retention:
                 await self.removed_from(guild_id)
 
     async def _purge(self, guild_id: int) -> None:
+        for keeper in self._keepers:
+            await keeper.purge(guild_id)
         # Someone who played only there may have no way left to ask for their settings to go.
         await self._database.commit([(_DROP_SETTINGS_OF_SERVER, (guild_id,))])
         for (table_id,) in await self._database.rows("SELECT id FROM tables WHERE guild_id = ?", guild_id):

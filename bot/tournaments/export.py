@@ -23,7 +23,9 @@ def standings_csv(tournament: Tournament) -> bytes:
     for row in standings(tournament):
         entrant = tournament.entrants[row.entrant]
         figures = (row.points, round(float(row.opponents), 2), row.margin, row.games, row.wins)
-        rows.append((row.rank, row.entrant + 1, entrant.name, *figures, unplayed[row.entrant], entrant.presence))
+        rows.append(
+            (row.rank, row.entrant + 1, entrant.name, *figures, unplayed[row.entrant], entrant.presence)
+        )
     return _written(rows)
 
 
@@ -49,7 +51,9 @@ def games_csv(tournament: Tournament) -> bytes:
 
 def _written(rows: Iterable[Sequence[Cell]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows(
+        [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     # Without the byte-order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
 

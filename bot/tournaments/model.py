@@ -1,13 +1,17 @@
 """A tournament: its terms, entrants and matches. Stored as JSON, so new fields need defaults."""
 
+import secrets
 from enum import StrEnum
 
 from msgspec import Struct, field
 
-from bot.tables.model import Options
+from bot.tables.model import MINUTE, Options
 
 MIN_ENTRANTS = 4
 MAX_ENTRANTS = 128
+LONGEST_NAME = 60
+WAIT_FOR_THREADS = 30 * MINUTE
+"""After this long with none opened, tables open without."""
 
 
 class Format(StrEnum):
@@ -33,7 +37,8 @@ class Terms(Struct, frozen=True):
     final: bool = False
     automatic: bool = True
     """Whether a round starts without the organiser's word."""
-    league_length: int = 0
+    league_length: int | None = None
+    """Seconds. Left open, it is settled at the start."""
     games_at_once: int = 1
 
 
@@ -106,6 +111,7 @@ class Subject(StrEnum):
     ADDED = "added"
     DROPPED = "dropped"
     ABSENT = "absent"
+    NO_THREADS = "no_threads"
     RESTORED = "restored"
 
 
@@ -116,8 +122,8 @@ class Bulletin(Struct, frozen=True):
     nonce: str
     entrants: tuple[int, ...] = ()
     round: int = 0
-    match: int = 0
-    """An index into `Tournament.matches`."""
+    number: int = 0
+    """With `round`, the match that it is about."""
 
 
 class Card(Struct, frozen=True):
@@ -142,11 +148,17 @@ class Tournament(Struct):
     """Shuffled at the start and only added to after it, so an entrant's number is also their lot."""
     matches: list[Match] = field(default_factory=list)
     round: int = 0
+    ready_told: int = 0
+    """The last round whose end the organiser has been told of."""
     closes: float = 0
     """A league's end, on the clock that stands still while the bot is down."""
+    stuck_since: float | None = None
+    """On the same clock: when Discord began to refuse its threads."""
     bulletins: list[Bulletin] = field(default_factory=list)
     card: Card | None = None
     card_nonce: str = ""
+    repost: bool = False
+    """The card is owed as a new message."""
     revision: int = 1
     """Rises with each change that the card shows."""
     shown: int = 0
@@ -178,6 +190,10 @@ class Tournament(Struct):
         """Whether it waits for the organiser to start the next round."""
         return self.stage is Stage.RUNNING and not self.is_league and not self.unfinished
 
+    @property
+    def takes_latecomers(self) -> bool:
+        return self.is_open and (self.is_league or self.round < (self.terms.rounds or 1))
+
     def is_final(self, round_number: int) -> bool:
         return self.terms.final and round_number == self.last_round
 
@@ -186,3 +202,15 @@ class Tournament(Struct):
 
     def matches_of(self, entrant: int) -> list[Match]:
         return [match for match in self.matches if entrant in match.entrants]
+
+    def match(self, round_number: int, number: int) -> Match | None:
+        return next((m for m in self.matches if (m.round, m.number) == (round_number, number)), None)
+
+    def owe(self, subject: Subject, *entrants: int, about: Match | None = None) -> None:
+        where = (about.round, about.number) if about else (self.round, 0)
+        self.bulletins.append(Bulletin(subject, new_nonce(), entrants, *where))
+
+
+def new_nonce() -> str:
+    """Discord answers a repeated nonce with the first message, so a crash after sending posts no twin."""
+    return secrets.token_hex(10)

@@ -82,7 +82,10 @@ def walkovers(tournament: Tournament) -> Counter[int]:
     gone = [n for n, each in enumerate(tournament.entrants) if each.presence is not Presence.PLAYING]
     paired = {frozenset(match.entrants) for match in tournament.matches} if gone else set()
     return Counter(
-        entrant for entrant in tournament.playing for other in gone if frozenset((entrant, other)) not in paired
+        entrant
+        for entrant in tournament.playing
+        for other in gone
+        if frozenset((entrant, other)) not in paired
     )
 
 

@@ -76,7 +76,9 @@ def _draw_row(canvas: Image.Image, top: int, row: StandingsRow, language: Langua
     width = write(canvas, (_NAME, y), shortened(name, _TEXT, _NAME_ROOM), _TEXT, ink)
     if row.out:
         canvas.paste(SEPIA, (_NAME - 4, y + 1, _NAME + width + 4, y + 3))
-    write(canvas, (_POINTS, y), str(row.points), _TEXT + 2, ink, "right", room=_POINTS - _NAME - _NAME_ROOM - 6)
+    write(
+        canvas, (_POINTS, y), str(row.points), _TEXT + 2, ink, "right", room=_POINTS - _NAME - _NAME_ROOM - 6
+    )
     write(canvas, (_OPPONENTS, y), f"{row.opponents:.1f}", _TEXT - 3, SEPIA, "right", room=_COLUMN)
     margin = f"+{row.margin}" if row.margin > 0 else signed(row.margin)
     write(canvas, (_MARGINS, y), margin, _TEXT - 3, SEPIA, "right", room=_COLUMN)

@@ -46,6 +46,8 @@ class StandIn:
         self.connections_left = 1000
         self.requests: Counter[str] = Counter()
         """Those that count against Discord's global limit, by method and route."""
+        self.limited: Counter[str] = Counter()
+        """Those that their bucket had no room for."""
         self.pictures = self.uploaded_bytes = 0
         self._commands: list[Json] = []
         self._emojis: list[Json] = []
@@ -63,6 +65,7 @@ class StandIn:
             ("POST", "/users/@me/channels", self._open_dm),
             ("GET", "/channels/{channel}", self._channel),
             ("POST", "/channels/{channel}/threads", self._open_thread),
+            ("GET", "/guilds/{guild}/threads/active", self._active_threads),
             ("GET PUT", "/channels/{channel}/thread-members/{user}", self._thread_member),
             ("POST", "/channels/{channel}/messages", self._send),
             ("GET", "/channels/{channel}/messages", self._messages_after),
@@ -99,6 +102,7 @@ class StandIn:
                     self._check_access(request)
                     response = await handler(request)
                 else:
+                    self.limited[name] += 1
                     response = rate_limited(bucket.reset_after, via=True)
             except Refusal as refused:
                 response = refusal(refused.status, refused.code)
@@ -153,6 +157,13 @@ class StandIn:
         thread = self.world.open_thread(parent, Kind(body["type"]), body["name"])
         await self.world.add_to_thread(thread, APPLICATION_ID)
         return json_response(payloads.channel(thread), 201)
+
+    async def _active_threads(self, request: web.Request) -> web.Response:
+        guild_id, channels = int(request.match_info["guild"]), self.world.channels.values()
+        threads = [
+            payloads.channel(each) for each in channels if each.parent_id and each.guild_id == guild_id
+        ]
+        return json_response({"threads": threads, "members": []})
 
     async def _thread_member(self, request: web.Request) -> web.Response:
         thread, named = self._named_channel(request), request.match_info["user"]

@@ -15,6 +15,7 @@ from scripts.standin.payloads import APPLICATION_ID, EPHEMERAL, SILENT, Channel,
 ACK_DEADLINE = 3.0
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _MOST_FILES = 10
+_MANAGE_SERVER = 1 << 5
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -74,6 +75,8 @@ class World:
         """By channel id, the error code that meets every file."""
         self.channels: dict[int, Channel] = {}
         """Any other id is a text channel, once someone has used it."""
+        self.managers: set[int] = set()
+        """The users who have Manage Server."""
         self.answers = 0
         self.seconds_skipped = 0.0
         """Time that passed while the bot's computer slept."""
@@ -139,6 +142,8 @@ class World:
         self.interactions[interaction.token] = interaction
         place = None if guild_id is None else self.channel(guild_id, channel_id)
         payload = payloads.interaction(interaction.id, interaction.token, user, place)
+        if place and user in self.managers:
+            payload["member"]["permissions"] = str(_MANAGE_SERVER)
         await self.gateway.dispatch("INTERACTION_CREATE", payload | details)
         return interaction
 

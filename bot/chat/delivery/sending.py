@@ -20,7 +20,7 @@ from bot.tables.view import TableView
 
 YOUNG = 50 * MINUTE
 """Discord caps edits of messages over an hour old."""
-_OLD_EDIT_PATIENCE = 10
+OLD_EDIT_PATIENCE = 10
 """That cap is a rate limit with a long wait, and a new message will do instead."""
 _TRIES_WITH_FILES = 3
 _P = ParamSpec("_P")
@@ -110,7 +110,7 @@ class Sending:
         """False if the message is gone or takes no more edits. A passing fault is raised, to try again."""
 
         async def apply(changes: dict[str, Any]) -> discord.Message:
-            async with asyncio.timeout(PATIENCE if self.post_is_young else _OLD_EDIT_PATIENCE):
+            async with asyncio.timeout(PATIENCE if self.post_is_young else OLD_EDIT_PATIENCE):
                 return await self.message(post.channel_id, post.message_id).edit(**changes)
 
         async def edit(screen: Screen) -> None:

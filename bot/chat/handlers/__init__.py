@@ -14,6 +14,7 @@ from bot.chat.handlers import (
     servers,
     solo,
     table,
+    tournaments,
     typed_moves,
 )
 from bot.chat.handlers.registry import HANDLERS, Handler, Needs
@@ -35,5 +36,6 @@ __all__ = [
     "servers",
     "solo",
     "table",
+    "tournaments",
     "typed_moves",
 ]

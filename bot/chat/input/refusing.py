@@ -10,15 +10,17 @@ from bot.chat.purchase import Unaffordable
 from bot.chat.taps import BadTap
 from bot.chat.typed.unclear import Unclear
 from bot.chat.wording import troubles
+from bot.chat.wording.declines import explain_decline
 from bot.chat.wording.denials import explain_denial
 from bot.chat.wording.refusals import explain_refusal, explain_shortfall
 from bot.tables.denials import Denial, Denied
 from bot.tables.storage.database import DiskFull, StoreError
+from bot.tournaments.declines import Declined
 from engine.refusals import Refused
 
 log = logging.getLogger(__name__)
 
-REFUSALS = (Answer, BadTap, Denied, Refused, StoreError, Unaffordable, Unclear)
+REFUSALS = (Answer, BadTap, Declined, Denied, Refused, StoreError, Unaffordable, Unclear)
 
 
 async def refuse(request: Request, refusal: Exception) -> Screen:
@@ -49,6 +51,8 @@ def _reason(request: Request, refusal: Exception) -> str:
             return explain_shortfall(request.context, refusal.purchase)
         case Refused():
             return explain_refusal(request.context, refusal.reason)
+        case Declined():
+            return explain_decline(request.language, refusal)
         case Denied():
             return explain_denial(request.language, refusal)
     return request.say(troubles.UNKNOWN)

@@ -52,6 +52,10 @@ _DENIALS = {
         "This lobby is locked, so only its opener can change it or start the game. Ask them, or open your "
         "own with `/ttr new`."
     ),
+    Denial.IN_EVENT: mark(
+        "This game is part of an event, so it can't be paused, kept waiting, ended by vote or given to a "
+        "substitute. A player can use autopilot (`/ttr away`) or resign, and an organiser `/ttr-event drop`."
+    ),
     Denial.OPTIONS_LOCKED: mark("This table's organiser set its options, so players can't change them."),
     Denial.NOT_INVITED: mark(
         "This table is by invitation. Ask its opener for one, or find an open seat with `/ttr games`."

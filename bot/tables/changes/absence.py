@@ -24,6 +24,7 @@ def go_away(draft: Draft, user: int, until: float | None, *, autopilot: bool) ->
     if autopilot:
         _choose_autopilot(draft, seat)
     elif until is not None:
+        draft.table.check_not_in_event()
         time_off.charge_absence(draft, seat, until)
         occupant.autopilot_from = None
     seats.show_up(draft, seat)
@@ -91,6 +92,7 @@ def welcome_back(draft: Draft, seat: int) -> None:
 
 def remedy(draft: Draft, user: int, seat: int, choice: Remedy) -> None:
     mine, table = draft.playing_seat(user), draft.table
+    table.check_not_in_event()
     occupant = table.seats[seat] if 0 <= seat < len(table.seats) else None
     if occupant is None or occupant.user_id is None:
         raise Denied(Denial.NOT_OVERDUE)
@@ -163,6 +165,9 @@ def leave(draft: Draft, user: int) -> None:
         del table.seats[seat]
         if not table.people:
             lobby.close(draft)
+        return
+    if table.fixture is not None:
+        forfeit(draft, user, Exit.LEFT)
         return
     if len(table.people) > 1:
         seats.lose_place(draft, seat, Exit.LEFT)

@@ -22,6 +22,7 @@ def set_deadline(draft: Draft, user: int, seconds: int | None) -> None:
 def pause(draft: Draft, user: int) -> None:
     """On the player's own allowance, unless everyone agrees. With none left, it only asks them."""
     table, seat = draft.table, draft.playing_seat(user)
+    table.check_not_in_event()
     if table.paused:
         raise Denied(Denial.HELD if table.held else Denial.PAUSED)
     time_off.check_not_overdue(draft, seat)
@@ -64,6 +65,7 @@ def carry_on(draft: Draft, user: int) -> None:
 
 def vote_to_end(draft: Draft, user: int, *, agree: bool = True) -> None:
     table, seat = draft.table, draft.seat_of(user)
+    table.check_not_in_event()
     if not agree:
         table.end_votes = [voter for voter in table.end_votes if voter != seat]
     elif table.status is Status.LOBBY:

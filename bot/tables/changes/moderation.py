@@ -11,6 +11,7 @@ from bot.tables.model import Exit, Home, Status
 def pause(draft: Draft, moderator: int) -> None:
     table = draft.table
     _check_not_over(draft)
+    table.check_not_in_event()
     if table.status is not Status.PLAYING:
         raise Denied(Denial.SHELVED if table.status is Status.SHELVED else Denial.NOT_STARTED)
     if table.held:
@@ -48,6 +49,7 @@ def replace(draft: Draft, moderator: int, person: int) -> None:
     """Free a person's seat. The moderator cannot take it, for that would show them its hand."""
     table = draft.table
     _check_not_over(draft)
+    table.check_not_in_event()
     seat = table.seat_of(person)
     if seat is None:
         raise Denied(Denial.STALE)

@@ -12,7 +12,8 @@ from bot.tables.storage.table_store import OPEN_COUNTS, Stored
 
 def checks(table: Table, stored: Stored, asker: int | None) -> list[Step]:
     """To run once `table` is written. Only what has just begun to count is checked."""
-    if not table.is_open:
+    # A tournament looks for room when it takes a sign-up and when it starts, since a round cannot be refused.
+    if not table.is_open or table.fixture:
         return []
     if stored.status in (Status.LOBBY, Status.PLAYING):
         people, guild_id = [user for user in table.people if not stored.members.get(user)], None

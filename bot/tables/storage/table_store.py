@@ -11,7 +11,7 @@ import msgspec
 
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft
-from bot.tables.model import Options, Status, Table
+from bot.tables.model import Fixture, Options, Status, Table
 from bot.tables.orders import Queue
 from bot.tables.person import Person
 from bot.tables.storage import records
@@ -28,6 +28,7 @@ from engine.views import PublicView
 log = logging.getLogger(__name__)
 
 TABLE_JOB = "table"
+TOURNAMENT_JOB = "tournament"
 OPEN_COUNTS = """
     SELECT (SELECT count(*) FROM members JOIN tables ON id = table_id
             WHERE user_id = ? AND active = 1 AND is_open),
@@ -136,6 +137,8 @@ class Store:
                 del self._just_saved[next(iter(self._just_saved))]
             if changed := _changed_timers(draft, stored):
                 self._clock.wake(min(timer.due for timer in changed.values()))
+            if _fixture_ended(draft.table, stored):
+                self._clock.wake()
 
     async def _writes(self, draft: Draft, stored: Stored) -> list[Step]:
         table, clock = draft.table, self._clock
@@ -166,6 +169,9 @@ class Store:
         statements += [owe(table.id, recipient, mail, draft.now) for recipient, mail in draft.owed]
         if table.status is not stored.status:
             statements += await _on_new_status(draft, stored.status)
+        if fixture := _fixture_ended(table, stored):
+            report = Timer(draft.now, elastic=False)
+            statements.append(clock.set(TOURNAMENT_JOB, fixture.tournament_id, report, f"{table.id:x}"))
         return statements
 
     async def turns(self, table_id: int, board: Board, after: int, until: int) -> dict[int, list[Event]]:
@@ -257,6 +263,11 @@ class Store:
 
 def _changed_timers(draft: Draft, stored: Stored) -> dict[str, Timer]:
     return {name: timer for name, timer in draft.timers.items() if stored.timers.get(name) != timer}
+
+
+def _fixture_ended(table: Table, stored: Stored) -> Fixture | None:
+    """A table tells its tournament that it is over with a timer, set in the transaction that ends it."""
+    return table.fixture if table.is_over and table.status is not stored.status else None
 
 
 def _members(table: Table) -> dict[int, bool]:

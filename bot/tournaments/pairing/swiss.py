@@ -11,17 +11,12 @@ from bot.tournaments.standings import standings
 _FEWEST_ROUNDS = 3
 
 
-def most_rounds(entrants: int, table_size: int) -> int:
-    """After this many, someone has run out of new opponents."""
-    return max(1, (entrants - 1) // (min(table_size, entrants) - 1))
-
-
 def usual_rounds(entrants: int, table_size: int) -> int:
-    """Enough to leave one player unbeaten, and three where there are opponents for them."""
+    """Enough to leave one player unbeaten, and at least three."""
     rounds = _FEWEST_ROUNDS
     while table_size**rounds < entrants:
         rounds += 1
-    return min(rounds, max(_FEWEST_ROUNDS, most_rounds(entrants, table_size)))
+    return rounds
 
 
 def table_sizes(entrants: int, table_size: int) -> list[int]:

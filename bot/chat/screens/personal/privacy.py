@@ -12,7 +12,7 @@ def privacy(language: Language) -> Screen:
     return Screen(
         Heading(say("What this bot keeps")),
         say(
-            "- Your Discord id and your display name at each table, your games and their results, and your "
+            "- Your Discord id and your display name at each table, your games, events and results, and your "
             "notice settings. It can't read your messages."
         ),
         say(
@@ -53,5 +53,6 @@ def confirm_forget(language: Language) -> Screen:
             "A keyed hash of your id stays with each unfinished game until it ends, so that you can't see a "
             "second hand in it, and with any ban."
         ),
+        say("You withdraw from any event, and forfeit its games under way."),
         Buttons(Button(say("Delete my data"), Tap(Verb.FORGET), Style.DANGER)),
     )

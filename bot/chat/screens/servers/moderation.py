@@ -69,7 +69,7 @@ def table(language: Language, table: Table, here: int | None, note: str = "") ->
     ]
     actions = Buttons(
         _button(say("Pause"), Verb.ADMIN_PAUSE, table)
-        if table.status is Status.PLAYING and not table.held
+        if table.status is Status.PLAYING and not table.held and not table.fixture
         else None,
         _button(say("Resume"), Verb.ADMIN_RESUME, table) if table.paused else None,
         _button(say("Move here"), Verb.ADMIN_MOVE, table) if table.channel_id != here else None,
@@ -81,7 +81,11 @@ def table(language: Language, table: Table, here: int | None, note: str = "") ->
         Heading(dotted(listing.terms(language, table), listing.state(language, table))),
         dotted(channel(table.channel_id), say("opened or moved {when}", when=relative(table.placed_at))),
         mentions(table.people),
-        [SmallPrint(say("The table is told what you do, and by whom.")), actions, replace]
+        [
+            SmallPrint(say("The table is told what you do, and by whom.")),
+            actions,
+            None if table.fixture else replace,
+        ]
         if table.is_open
         else None,
         Buttons(Button(say("All tables"), Tap(Verb.ADMIN_TABLES))),
@@ -92,6 +96,11 @@ def confirm_end(language: Language, table: Table) -> Screen:
     say = language.say
     if table.status is Status.LOBBY:
         text = say("Close the lobby in {channel}?", channel=channel(table.channel_id))
+    elif table.fixture:
+        text = say(
+            "End the game in {channel} for good? Its event takes the places as they stand.",
+            channel=channel(table.channel_id),
+        )
     else:
         text = say(
             "End the game in {channel} for good? It's scored as it stands, and doesn't count in ratings.",

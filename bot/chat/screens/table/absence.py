@@ -33,7 +33,7 @@ def away(context: ScreenContext) -> Screen:
         choice = say(
             "**Autopilot** has the computer play your tickets, drawing no new ones, until you're back."
         )
-    limited = table.has_rivals and table.options.pace is Pace.ASYNC
+    limited = table.has_rivals and table.options.pace is Pace.ASYNC and not table.fixture
     return Screen(
         Heading(say("Going away?")),
         choice,
@@ -53,13 +53,17 @@ def away(context: ScreenContext) -> Screen:
 
 def snoozed(context: ScreenContext, until: float) -> Screen:
     say, due = context.say, context.my_deadline
+    holds = context.table.fixture is None
     spans = [
         context.button(say("Make it {length}", length=duration(context.language, span)), Verb.SNOOZE, span)
         for span in (2 * HOUR, 8 * HOUR, 3 * DAY)
     ]
     return Screen(
         say("💤 No reminders or nudges until {date}.", date=dated(until)),
-        say("The turn is still due {date}; `/ttr away` holds that too.", date=dated(due)) if due else None,
+        say("The turn is still due {date}; `/ttr away` holds that too.", date=dated(due))
+        if due and holds
+        else None,
+        say("The turn is still due {date}.", date=dated(due)) if due and not holds else None,
         SmallPrint(context.title),
         Buttons(context.play, *spans),
     )
@@ -121,7 +125,7 @@ def _longest_wait(context: ScreenContext) -> float:
     table = context.table
     if not table.has_rivals:
         return math.inf
-    if table.options.pace is Pace.LIVE or context.me.overdue:
+    if table.options.pace is Pace.LIVE or context.me.overdue or table.fixture:
         return 0
     return time_off_left(table, context.view.seat, context.table_view.now)
 

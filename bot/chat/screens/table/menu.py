@@ -19,6 +19,8 @@ def menu(context: ScreenContext) -> Screen:
         return guide.menu(context)
     if not context.table.has_channel:
         return _menu_alone(context)
+    if context.table.fixture:
+        return _menu_in_event(context)
     say, button, table = context.say, context.button, context.table
     pace = table.options.pace
     other_pace = Pace.ASYNC if pace is Pace.LIVE else Pace.LIVE
@@ -74,7 +76,31 @@ def _menu_alone(context: ScreenContext) -> Screen:
     )
 
 
+def _menu_in_event(context: ScreenContext) -> Screen:
+    """Others wait for this game, so its players cannot stop it or change it."""
+    say, button = context.say, context.button
+    return Screen(
+        Heading(context.title),
+        dotted(say("Part of an event"), fair_play.timing(context.language, context.table.options)),
+        Buttons(
+            button(say("History"), Verb.HISTORY),
+            context.rules,
+            button(say("Board as text"), Verb.BOARD_TEXT),
+            button(say("My notices"), Verb.SETTINGS),
+        ),
+        Buttons(
+            context.event_standings,
+            button(say("Go away…"), Verb.AWAY),
+            button(say("Snooze"), Verb.SNOOZE, DAY) if context.me.wait else button(say("Nudge"), Verb.NUDGE),
+        ),
+        _proposal(context),
+        Buttons(context.back, button(say("Resign…"), Verb.ASK_RESIGN, style=Style.DANGER)),
+    )
+
+
 def confirm_leave(context: ScreenContext) -> Screen:
+    if context.table.fixture:
+        return confirm_resign(context)
     say = context.say
     cost = None
     if len(context.table.people) == 1:
@@ -108,12 +134,20 @@ def confirm_resign(context: ScreenContext) -> Screen:
         Heading(say("Resign from {game}?", game=context.title)),
         fair_play.cost_of_going(context),
         effect,
+        say("You stay in the event, with no points for this game.") if context.table.fixture else None,
         Buttons(context.button(say("Resign"), Verb.RESIGN, style=Style.DANGER), context.back),
     )
 
 
 def confirm_end(context: ScreenContext, *, moderator: bool) -> Screen:
     say, table, mine = context.say, context.table, context.table_view.seat
+    if table.fixture and moderator:
+        return Screen(
+            Heading(say("End {game}?", game=context.title)),
+            say("Everyone's tickets are shown, and its event takes the places as they stand."),
+            Buttons(context.button(say("End it now, as a moderator"), Verb.END, style=Style.DANGER)),
+        )
+    table.check_not_in_event()
     votes, needed = len(table.end_votes), table.votes_to_end
     tally = vote = None
     if mine in table.end_votes and votes < needed:

@@ -168,6 +168,15 @@ def _told(context: ScreenContext, news: News) -> Told:
             return rulings.told(context, news)
         case Topic.INVITED:
             return seating.invitation(context)
+        case Topic.FIXTURE:
+            text = say(
+                "🏆 This game is part of an event. You have {turn} for a turn, and then the computer plays "
+                "it. If the game isn't over by {date}, it's scored as it stands, and anyone who stalled "
+                "forfeits.",
+                turn=duration(context.language, table.options.turn_limit or 0),
+                date=dated(table.fixture.ends_at if table.fixture else 0),
+            )
+            return Told(text, Buttons(context.event_standings))
         case Topic.IDLE:
             return idle(context)
         case Topic.SHELVED if not table.has_channel:

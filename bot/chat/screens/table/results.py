@@ -140,7 +140,7 @@ def _next_steps(context: ScreenContext) -> Part:
     if context.table.guided:
         return guide.ending(context)
     return Buttons(
-        context.button(context.say("Rematch"), Verb.REMATCH, style=Style.MAIN),
+        context.event_standings or context.button(context.say("Rematch"), Verb.REMATCH, style=Style.MAIN),
         context.button(context.say("History"), Verb.HISTORY),
         context.button(context.say("Replay"), Verb.REPLAY),
         context.button(context.say("Export"), Verb.EXPORT),

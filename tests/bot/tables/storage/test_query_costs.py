@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 import bot.tables
+import bot.tournaments
 from bot.tables.manager import Tables
 from bot.tables.model import Home, Options
 from bot.tables.servers.ladders import Ladder, month_of
@@ -27,12 +28,14 @@ WHOLE_ON_PURPOSE = {
     "SELECT count(*), count(*) FILTER (WHERE is_open) FROM tables",
     "SELECT table_id FROM results GROUP BY table_id ORDER BY finished_at, table_id",
     "SELECT id FROM tables WHERE is_open",
+    "SELECT id FROM tournaments WHERE is_open",
 }
 """Examining a backup, recounting at an upgrade, and the first start after a restore."""
 
 
 def every_query():
-    for path in Path(bot.tables.__file__).parent.rglob("*.py"):
+    folders = (Path(package.__file__).parent for package in (bot.tables, bot.tournaments))
+    for path in (path for folder in folders for path in folder.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Constant) and isinstance(node.value, str) and SQL.match(node.value):
                 yield node.value
