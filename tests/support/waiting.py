@@ -4,6 +4,9 @@ from datetime import datetime
 
 from bot.tables.model import HOUR, MINUTE
 from bot.tables.storage.outbox import Outbox
+from bot.tables.timing.clock import Clock
+from tests.support import simulator
+from tests.support.club import Club
 
 
 class Phones:
@@ -78,3 +81,21 @@ def slow_retries(monkeypatch):
     """The simulator sits out any wait under a minute, and lets simulated time pass over a longer one."""
     retry_later = Outbox.retry_later
     monkeypatch.setattr(Outbox, "retry_later", lambda self, owed, _wait: retry_later(self, owed, 2 * MINUTE))
+
+
+def wind_clock_by_hand(monkeypatch):
+    """For the live clock, whose timers the simulator would sit out in real time. `Club.wait` rings them."""
+
+    def arm(clock, due):
+        clock._alarm_at = due
+
+    async def wait(club, seconds):
+        end, clock = now(club) + seconds, club.bot.tables.clock
+        while now(club) < end - 0.001:
+            await club.env.advance_time(max(0.001, min(end, clock._alarm_at) - now(club)))
+            with club.env.time_context(), simulator.as_the_bot(club.env):
+                clock.wake()
+            await club.env.settle()
+
+    monkeypatch.setattr(Clock, "_arm", arm)
+    monkeypatch.setattr(Club, "wait", wait)

@@ -18,18 +18,16 @@ def warn(draft: Draft, seat: int, occasion: Occasion) -> None:
     if occupant.answer_by is not None:
         draft.dm(call.user, Notice(call, silent=True))
         return
-    occupant.answer_by = draft.person(call.user).after_waking(draft.now, GRACE[draft.table.options.pace])
-    draft.set(Alarm.GRACE, occupant.answer_by, seat)
+    _start_grace(draft, seat)
     draft.notify(call)
 
 
 def give_up_on(draft: Draft, seat: int) -> None:
     """A warning has gone unanswered for its whole time."""
     occupant = draft.table.seats[seat]
-    if draft.table.held:
-        # Nobody can move while a moderator holds the game.
-        occupant.answer_by = draft.now + GRACE[draft.table.options.pace]
-        draft.set(Alarm.GRACE, occupant.answer_by, seat)
+    if draft.table.paused and draft.table.paused_by != seat:
+        # Nobody can move in a paused game, so whoever paused it could run their time out.
+        _start_grace(draft, seat)
         return
     occupant.missing = True
     occupant.at_fault |= occupant.abandoned
@@ -97,3 +95,10 @@ def stop_early(draft: Draft) -> None:
     table = draft.table
     table.status = Status.FINISHED if any(each.forfeit for each in table.seats) else Status.ENDED
     table.untold = True
+
+
+def _start_grace(draft: Draft, seat: int) -> None:
+    occupant = draft.table.seats[seat]
+    person = draft.person(occupant.user_id or 0)
+    occupant.answer_by = person.after_waking(draft.now, GRACE[draft.table.options.pace])
+    draft.set(Alarm.GRACE, occupant.answer_by, seat)

@@ -19,14 +19,14 @@ from engine.boards.catalog import board_names
 from tests.support import simulator
 from tests.support.club import Message
 from tests.support.habits import pick_move
-from tests.support.waiting import skip_housekeeping
+from tests.support.waiting import skip_housekeeping, wind_clock_by_hand
 
 SEEDS = range(int(os.environ.get("TTR_MAYHEM_SEEDS", "3")))
 STEPS = 350
 WORDS = ["", "blind", "2 blind", "red", "all", "A", "3 days", "23-8", "paris", "@everyone", "follow", "💥"]
 # These cut a game short, so they are let through only now and then.
 DRASTIC = {Verb.LEAVE, Verb.VOTE, Verb.END, Verb.FORGET, Verb.LOBBY_LEAVE, Verb.SET_AWAY, Verb.PAUSE}
-DRASTIC |= {Verb.ADMIN_END, Verb.ADMIN_PAUSE, Verb.ADMIN_REPLACE, Verb.SHOW_OUT, Verb.INVITE}
+DRASTIC |= {Verb.ADMIN_END, Verb.ADMIN_PAUSE, Verb.ADMIN_REPLACE, Verb.SHOW_OUT, Verb.INVITE, Verb.RESIGN}
 DRASTIC_COMMANDS = {"ttr away", "ttr table pause"}
 
 
@@ -197,6 +197,7 @@ class Mayhem:
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_no_error_no_silence_no_stuck_game_and_no_leak(open_club, monkeypatch, seed):
     skip_housekeeping(monkeypatch)
+    wind_clock_by_hand(monkeypatch)
     async with open_club(seed) as club:
         club.unthrottle()
         mayhem = Mayhem(club, seed)

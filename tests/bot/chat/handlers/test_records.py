@@ -51,6 +51,7 @@ async def test_a_win_against_computers_is_a_statistic_but_not_a_rating(open_club
         await last_round(club, [alice], alice, computers=1)
         await draw(alice)
         assert "1 game, 1 win" in (await alice.command("stats")).text
+        assert "- **Normal** 1 game · 1 win" in (await alice.command("stats")).text
         assert ranking(await alice.command("leaderboard")) == []
 
 
