@@ -257,6 +257,10 @@ def _long_games(language: Language, _: Setup) -> list[str]:
             "Going away? `/ttr away` holds the game or lets the computer play for you. When a turn passes "
             "the deadline, the others can wait, let the computer play, or find a substitute."
         ),
+        language.say(
+            "Against people, whoever leaves, resigns or has the computer play over a fifth of their turns "
+            "places last."
+        ),
         language.say("`/ttr games` lists your games, those waiting on you first."),
     ]
 
