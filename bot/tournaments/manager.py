@@ -1,7 +1,7 @@
 """The one way in to every tournament. Its lock is always taken before any table's."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec
 
@@ -89,6 +89,7 @@ class Tournaments:
 
     async def start(self, tournament_id: int, rounds: int | None = None) -> Tournament:
         async with self._editing(tournament_id) as tournament:
+            await self._drop_barred(tournament, tournament.playing)
             await asyncio.to_thread(
                 changes.start, tournament, self._tables.chance, self._clock.uptime, rounds
             )
@@ -102,7 +103,8 @@ class Tournaments:
         """Open a waiting match's table, in the transaction that records it. With no `home`, it is by DM."""
         async with self._locks[tournament_id]:
             tournament, uptime = await self.store.load(tournament_id), self._clock.uptime
-            await self._drop_barred(tournament, tournament.match(round_number, number))
+            if (match := tournament.match(round_number, number)) and match.is_waiting:
+                await self._drop_barred(tournament, match.entrants)
             await asyncio.to_thread(advance, tournament, uptime)
             match = tournament.match(round_number, number)
             if match is None or not match.is_waiting:
@@ -125,6 +127,7 @@ class Tournaments:
             # The card says only whether tables are still opening.
             if not any(each.is_waiting for each in tournament.matches):
                 tournament.revision += 1
+                tournament.stuck_since = None
             entrants = [tournament.entrants[each] for each in match.seated]
             await self._tables.open_roster(
                 draft,
@@ -174,13 +177,15 @@ class Tournaments:
 
     async def _settle(self, tournament: Tournament) -> None:
         tournament.revision += 1
+        if tournament.between_rounds:
+            await self._drop_barred(tournament, tournament.playing)
         await asyncio.to_thread(advance, tournament, self._clock.uptime)
 
     async def _is_barred(self, tournament: Tournament, user: int) -> bool:
         return await self._tables.servers.is_barred(tournament.guild_id, user)
 
-    async def _drop_barred(self, tournament: Tournament, match: Match | None) -> None:
-        for entrant in match.entrants if match and match.is_waiting else ():
+    async def _drop_barred(self, tournament: Tournament, entrants: Iterable[int]) -> None:
+        for entrant in entrants:
             user = tournament.entrants[entrant].user_id
             if user and entrant in tournament.playing and await self._is_barred(tournament, user):
                 changes.drop(tournament, user)

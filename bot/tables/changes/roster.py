@@ -32,7 +32,9 @@ def put_out_no_shows(draft: Draft) -> None:
     """Whoever is put on autopilot before making a single move forfeits, so nobody plays on for nothing."""
     if draft.table.fixture is not None:
         for number, occupant in enumerate(draft.table.seats):
-            if occupant.abandoned and occupant.own_turns == 0:
+            if occupant.abandoned and occupant.own_turns == 0 and not draft.table.is_over:
+                # That would say that they can come back.
+                draft.owed = [each for each in draft.owed if each[1] != News(Topic.OUT_OF_TIME, number)]
                 remove(draft, number, Exit.ABSENT)
 
 

@@ -25,7 +25,8 @@ def settle(draft: Draft, *, by_person: bool) -> None:
         return
     if by_person and table.guided:
         draft.set(Alarm.DELETE, draft.now + GUIDED_GAME_LIFE)
-    elif by_person:
+    elif by_person and table.fixture is None:
+        # A tournament's game is never shelved: its turns are covered, and it has a time limit.
         draft.clear(Alarm.EXPIRE, Alarm.SHELVE, Alarm.DELETE)
         draft.set(Alarm.WARN, draft.now + IDLE_WARNING)
     if automatic_seat(draft) is not None:

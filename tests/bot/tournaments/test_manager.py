@@ -188,6 +188,24 @@ async def test_when_time_is_up_whoever_stalled_forfeits_and_downtime_is_not_coun
     assert (await cup.now()).stage is Stage.FINISHED
 
 
+async def test_a_slow_game_is_never_shelved(cup, monkeypatch):
+    monkeypatch.setattr("bot.tables.timing.schedule.IDLE_WARNING", HOUR)
+    monkeypatch.setattr("bot.tables.timing.alarms.SHELVE_AFTER_WARNING", HOUR)
+    await cup.open(4)
+    table_id, _ = await first_game(cup)
+    await take_turns(cup.tables, table_id, [1])
+    await cup.host.run_for(3 * HOUR)
+    assert (await cup.tables.look(table_id)).table.status is Status.PLAYING
+
+
+async def test_someone_barred_is_left_out_of_the_next_pairing(cup):
+    await cup.open(5, start=False, table_size=4)
+    await cup.tables.servers.bar(1, 5)
+    assert len((await cup.tournaments.start(cup.id)).entrants) == 4
+    await cup.tables.servers.bar(1, 4)
+    assert len((await cup.finish_games()).matches[-1].entrants) == 3
+
+
 async def test_a_league_opens_no_game_near_its_end_date_and_ends_on_it(cup):
     await cup.open(4, format=Format.LEAGUE, days=2, turn=3 * DAY, games_at_once=2)
     await cup.host.run_for(2 * DAY - HOUR)

@@ -39,7 +39,11 @@ async def withdraw(request: Request, event: str) -> Screen:
 
 @handles(Verb.EVENT_MINE, Needs.NOTHING)
 async def my_game(request: Request, event: str) -> Screen:
-    return await write(request, await tapped(request, event), personal.my_game, request.user)
+    tournament = await tapped(request, event)
+    # A game may have moved since it opened, or lost its thread.
+    tables = [each.table for each in await request.tables.games_of(request.user)]
+    channels = {table.id: table.channel_id for table in tables if not table.homeless}
+    return await write(request, tournament, personal.my_game, request.user, channels)
 
 
 @handles(Verb.EVENT_STANDINGS, Needs.NOTHING)

@@ -1,5 +1,7 @@
 """What one person is told of a tournament: their games, and what a step will do before they take it."""
 
+from collections.abc import Mapping
+
 from bot.chat.blocks import Buttons, Heading, Part, Screen, SmallPrint, Style
 from bot.chat.screens.tournaments.context import EventContext
 from bot.chat.taps import Verb
@@ -9,7 +11,8 @@ from bot.tournaments.model import Match, Presence, Stage
 _RESULTS_SHOWN = 5
 
 
-def my_game(context: EventContext, user: int) -> Screen:
+def my_game(context: EventContext, user: int, channels: Mapping[int, int]) -> Screen:
+    """`channels` is by table, for those that the user sits at."""
     tournament, say = context.tournament, context.language.say
     entrant = tournament.entrant_of(user)
     if entrant is None:
@@ -18,7 +21,11 @@ def my_game(context: EventContext, user: int) -> Screen:
         text = say("You aren't in {event}. An organiser can add a latecomer.", event=context.title)
         return Screen(text, Buttons(context.standings_button))
     own, presence = tournament.matches_of(entrant), tournament.entrants[entrant].presence
-    games = [_game(context, match, entrant) for match in own if match.placings is None]
+    games = [
+        _game(context, match, entrant, channels.get(match.table_id or 0))
+        for match in own
+        if match.placings is None
+    ]
     may_rejoin = presence in (Presence.ABSENT, Presence.WITHDRAWN) and tournament.takes_latecomers
     return Screen(
         Heading(context.title),
@@ -87,17 +94,17 @@ def _games_on(context: EventContext, entrant: int) -> int:
     return sum(match.placings is None for match in context.tournament.matches_of(entrant))
 
 
-def _game(context: EventContext, match: Match, entrant: int) -> Part:
+def _game(context: EventContext, match: Match, entrant: int, channel_id: int | None) -> Part:
     say = context.language.say
     others = context.names(each for each in match.entrants if each != entrant)
     if match.is_waiting:
         where = say("Your table is on its way, and will call you.")
-    elif match.channel_id is None:
-        where = say("It has no thread: `/ttr games` opens it.")
+    elif channel_id is None:
+        where = say("If you still have your seat there, `/ttr games` opens it.")
     else:
         where = say(
             "Play in {thread}. Time is up {when}.",
-            thread=channel(match.channel_id),
+            thread=channel(channel_id),
             when=relative(match.due + context.downtime),
         )
     return [say("{game}, against {players}.", game=context.match_title(match), players=others), where]

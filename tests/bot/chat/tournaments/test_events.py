@@ -151,9 +151,12 @@ async def test_a_live_table_calls_its_players_and_its_thread_leads_back_to_the_e
         player = next(each for each in event.players if each.id == users[0])
         assert f"<#{thread.id}>" in (await event.tap(player, "My game")).text
         assert (await player.tap(club.messages(thread.id)[0], "Standings")).files
+        inside = simulator.channel_handle(club.env, club.guild, thread.id)
+        menu = await player.tap(club.messages(thread.id)[-1], "Table")
+        assert ("Resign…" in menu.labels, {"Pause", "End the game…"} & set(menu.labels)) == (True, set())
+        assert "part of an event" in (await player.command("end", channel=inside)).text
         await event.end(next(iter(await event.games())), {player.id: 50})
         assert "Rematch" not in club.messages(thread.id)[-1].labels
-        inside = simulator.channel_handle(club.env, club.guild, thread.id)
         assert (
             "forfeits" in (await event.command("correct", channel=inside, player=player.member, place=0)).text
         )
@@ -179,6 +182,9 @@ async def test_without_threads_the_organiser_is_told_and_the_round_then_goes_ahe
             (400, 200001) if "Cup" in body.get("name", "") else None
         )
         elsewhere = club.add_channel("elsewhere")
+        assert "ttr games" in (await event.tap(event.players[0], "My game")).text
+        await event.players[0].command("table move", channel=club.channel)
+        assert f"<#{club.channel.id}>" in (await event.tap(event.players[0], "My game")).text
         await event.command("move", channel=elsewhere)
         await event.end(table_id, {users[0]: 1})
         assert [(each.parent_id, each.name) for each in event.threads] == [(elsewhere.id, "Round 2, table 1")]

@@ -65,7 +65,11 @@ def test_the_pages_list_everyone_once_and_open_on_ones_own(context):
 def test_every_screen_fits_whole_and_mentions_nobody(context, stage):
     context.tournament.stage = stage
     user = context.tournament.entrants[127].user_id
-    for screen in (card(context), personal.my_game(context, user), personal.confirm_drop(context, 127, user)):
+    for screen in (
+        card(context),
+        personal.my_game(context, user, {}),
+        personal.confirm_drop(context, 127, user),
+    ):
         assert "@everyone" not in text_of(screen)
 
 
