@@ -85,9 +85,7 @@ _KEEPS = {
 _ROUTE_DELAYS = {
     Delay.LOCOMOTIVES: mark("{route} can wait: it would take locomotives that are better kept for later."),
     Delay.NEEDED_ELSEWHERE: mark("{route} can wait: it would take cards that the rest of your plan needs."),
-    Delay.NO_HURRY: mark(
-        "{route} can wait: losing it would cost little, and its cards may be wanted elsewhere."
-    ),
+    Delay.NO_HURRY: mark("{route} can wait: it would be no great loss if a rival took it."),
     Delay.STAND_INS: mark("{route} can wait: paying for it now would take more cards than its price."),
     Delay.RISKY_TUNNEL: mark(
         "{route} can wait: your chance of getting through the tunnel is only {percent}%."

@@ -38,7 +38,9 @@ def _locomotives(language: Language, setup: Setup) -> str | None:
     kinds = language.all_of(language.say(_ROUTE_KINDS[kind]) for kind in board.rules.locomotives_pay_for)
     if board.rules.face_up_locomotive_is_two_cards:
         return language.say("Locomotives pay only for {routes}.", routes=kinds)
-    return language.say("Locomotives pay only for {routes}. A face-up one counts as one card.", routes=kinds)
+    return language.say(
+        "Locomotives pay only for {routes}. Taking a face-up one does not end your turn.", routes=kinds
+    )
 
 
 def _country_tickets(language: Language, setup: Setup) -> str | None:
@@ -53,7 +55,8 @@ def _mandalas(language: Language, setup: Setup) -> str | None:
     if not (bonuses := setup.deck.mandala):
         return None
     return language.say(
-        "Mandalas: a ticket joined by two separate paths earns a bonus of {first}, up to {most} in all.",
+        "Mandalas: join a ticket by two ways that share no route, for a bonus of {first}, up to {most} "
+        "in all.",
         first=bonuses[0],
         most=max(bonuses),
     )
@@ -64,10 +67,11 @@ def _tunnels(language: Language, setup: Setup) -> str | None:
         return None
     if HouseRule.TUNNELS_IGNORE_LOCOMOTIVES in setup.house_rules:
         return language.say(
-            "A tunnel (saw-toothed) turns up {n} cards: each of your colour costs 1 more.", n=TUNNEL_REVEAL
+            "A tunnel (saw-toothed) turns up {n} cards: each of the paid colour costs 1 more.",
+            n=TUNNEL_REVEAL,
         )
     return language.say(
-        "A tunnel (saw-toothed) turns up {n} cards: each locomotive or card of your colour costs 1 more.",
+        "A tunnel (saw-toothed) turns up {n} cards: each locomotive or card of the paid colour costs 1 more.",
         n=TUNNEL_REVEAL,
     )
 
@@ -98,9 +102,10 @@ def _ferries(language: Language, setup: Setup) -> str | None:
         return None
     if stand_in := setup.board.rules.ferry_stand_in:
         return language.say(
-            "A ferry needs a locomotive, or any {n} cards, for each one drawn on it.", n=stand_in
+            "A ferry is a route with locomotive symbols. Each takes a locomotive, or any {n} cards.",
+            n=stand_in,
         )
-    return language.say("A ferry needs a locomotive card for each one drawn on it.")
+    return language.say("A ferry is a route with locomotive symbols. Each takes a locomotive card.")
 
 
 def _longest_path(language: Language, setup: Setup) -> str | None:

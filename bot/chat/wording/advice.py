@@ -12,13 +12,17 @@ def turns_line(context: ScreenContext, verdict: Verdict, needed: int, left: int)
     turns = {"needed": terms.turns(language, needed), "left": terms.turns(language, left)}
     match verdict:
         case Verdict.FITS:
-            return say("That is about {needed}, and you have about {left} left.", **turns)
+            return say("That is about {needed}, and the game should give you about {left}.", **turns)
         case Verdict.TIGHT:
-            return say("⚠️ It will be tight: about {needed}, and you have about {left} left.", **turns)
+            return say(
+                "⚠️ It will be tight: about {needed}, and the game should give you about {left}.", **turns
+            )
         case Verdict.TOO_FEW_TURNS if context.public.turns_left is not None:
             return say("⚠️ You have no turn left to build in.")
         case Verdict.TOO_FEW_TURNS:
-            return say("⚠️ It is unlikely to fit: about {needed}, and you have about {left} left.", **turns)
+            return say(
+                "⚠️ It is unlikely to fit: about {needed}, and the game should give you about {left}.", **turns
+            )
     return None
 
 

@@ -17,7 +17,7 @@ def row_words(context: ScreenContext, cards: Iterable[Card | None]) -> str:
 
 
 def row_line(context: ScreenContext) -> str:
-    return context.say("**Row** {cards}", cards=row_words(context, context.public.row))
+    return context.say("**Face up** {cards}", cards=row_words(context, context.public.row))
 
 
 def bundle_words(context: ScreenContext, cards: Cards, separator: str = " + ") -> str:

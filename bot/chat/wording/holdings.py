@@ -52,7 +52,11 @@ def ticket_lines(context: ScreenContext) -> list[str]:
         )
         if each.status == "done":
             done.append(ticket)
-        elif each.status == "open" and 0 < each.trains <= context.view.me.trains:
+        elif (
+            each.status == "open"
+            and 0 < each.trains <= context.view.me.trains
+            and not each.ticket.targets[1:]
+        ):
             lines.append(f"`{pin}` {ticket}: **{each.trains}**")
         else:
             sign = f"`{pin}`" if each.status == "open" else "❌"
@@ -81,6 +85,14 @@ def ticket_status(context: ScreenContext, progress: Progress) -> str:
     if progress.trains > context.view.me.trains:
         return context.say_plural(
             "{n} train to go, more than you have", "{n} trains to go, more than you have", progress.trains
+        )
+    ends = {city for route in progress.routes for city in (route.a, route.b)}
+    reached = [
+        target for target in progress.ticket.targets if ends.intersection(context.board.places[target])
+    ]
+    if reached and len(progress.ticket.targets) > 1:
+        return context.say_plural(
+            "{n} train to {country}", "{n} trains to {country}", progress.trains, country=reached[0]
         )
     return context.say_plural("{n} train to go", "{n} trains to go", progress.trains)
 

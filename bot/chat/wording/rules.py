@@ -37,12 +37,13 @@ HOUSE_RULES = {
 TIPS = {
     "ferry": mark("A ferry takes a locomotive for each locomotive symbol on it."),
     "tunnel": mark(
-        "A tunnel turns up three cards after you pay. Each locomotive or card of your colour costs one more. "
-        "You may back out."
+        "A tunnel turns up three cards after you pay. Each locomotive or card of the colour you paid costs "
+        "one more. "
+        "You may take your cards back instead, but your turn ends."
     ),
     "tunnel_by_house_rule": mark(
         "A tunnel turns up three cards after you pay. Each card of the kind you laid costs one more. "
-        "You may back out."
+        "You may take your cards back instead, but your turn ends."
     ),
     "station": mark(
         "At the end, a station lends your tickets one rival route at its city. Unbuilt, it scores 4."

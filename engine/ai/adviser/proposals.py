@@ -53,10 +53,15 @@ def think_again(view: SeatView, plan: Plan) -> Thoughts:
         current = planner.with_extras(bare, plan.extras)
     if plan.change and plan.change.cause is Cause.HINT:
         return Thoughts()
-    best = planner.best_of([planner.candidate(each) for each in networks(*search)])
+    ways = networks(*search)
+    in_trouble = not verdict_on(view, 0, turns_to_build(view.hand, plan.ticket_jobs)).possible
+    if current is not None and not in_trouble:
+        # A person who has kept a ticket that can still be made does not want to hear of giving it up.
+        kept = set(joined_by(current.network, view.tickets))
+        ways = [way for way in ways if kept <= set(joined_by(way, view.tickets))] or [current.network]
+    best = planner.best_of([planner.candidate(each) for each in ways])
     if current is not None:
         extended = planner.extend(current)
-        in_trouble = not verdict_on(view, 0, turns_to_build(view.hand, plan.ticket_jobs)).possible
         wants_fewest = plan.wishes.aim is Aim.FEWEST_TRAINS and not in_trouble
         staying = planner.extend(planner.candidate(current.network))
         if wants_fewest or best.value < max(current.value, extended.value) + _CLEAR_GAIN:

@@ -72,7 +72,8 @@ def proposal(language: Language, view: SeatView, plan: Plan, offered: Plan) -> s
     assert offered.change is not None
     added, dropped = offered.change.added, offered.change.dropped
     extras = {route.key for route in (*plan.extras, *offered.extras)}
-    abandoned = language.all_of(ticket.name for ticket in offered.given_up if ticket not in plan.given_up)
+    giving_up = [ticket for ticket in offered.given_up if ticket not in plan.given_up]
+    abandoned = language.all_of(ticket.name for ticket in giving_up)
     if abandoned and plan.trains > view.me.trains:
         why = language.say(
             "I would change your plan: you lack the trains for every ticket, so give up {tickets}.",
@@ -80,7 +81,7 @@ def proposal(language: Language, view: SeatView, plan: Plan, offered: Plan) -> s
         )
     elif abandoned:
         why = language.say(
-            "I would change your plan: the turns left are likely to score more if you give up {tickets}.",
+            "I would change your plan: there is unlikely to be time for every ticket, so give up {tickets}.",
             tickets=abandoned,
         )
     elif offered.stations != plan.stations or not extras.issuperset(added + dropped):
@@ -96,6 +97,9 @@ def proposal(language: Language, view: SeatView, plan: Plan, offered: Plan) -> s
     else:
         why = language.say("I would change your plan: there is no time left for all of it.")
     said = [why]
+    if giving_up:
+        lost = terms.points(language, sum(ticket.penalty for ticket in giving_up))
+        said.append(language.say("That takes {points} off your score.", points=lost))
     if added:
         said.append(language.say("Add {routes}.", routes=_names(language, view, added)))
     sites = {tip.city for tip in plan.stations}

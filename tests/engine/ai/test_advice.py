@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine import legal
-from engine.actions import DrawCard, Pass
+from engine.actions import DrawCard, KeepTickets, Pass
 from engine.ai import advice
 from engine.ai.advice import OfferSummary
 from engine.boards.catalog import board_names
@@ -18,7 +18,7 @@ from engine.scoring.connections import groups
 from engine.scoring.progress import ticket_progress
 from scripts.follow_hints import disagreements
 from tests.support.playouts import whole_game
-from tests.support.positions import Seat, cards, chain, position, ticket
+from tests.support.positions import Seat, cards, chain, dealt, position, ticket
 
 
 def names(routes):
@@ -222,3 +222,15 @@ def test_advice_holds_together_throughout_a_game(board):
             assert len(ranked) == 25 or set(ranked) == set(payments(route.cost, view.hand))
         for chosen in combinations(range(len(view.offer)), 2):
             assert advice.weigh_offer(view, chosen).points > 0
+
+
+@pytest.mark.parametrize("board", ["switzerland", "nordic", "india"])
+def test_a_first_hint_never_gives_up_tickets_that_can_be_made(board):
+    for seed in range(8):
+        game = dealt(board, seed=seed)
+        for seat in range(2):
+            game.state, _ = apply(game.state, seat, KeepTickets((0, 1)))
+        view = game.state.view(0)
+        plan = advice.plan(view)
+        change = advice.hint(view, (), plan=plan).change
+        assert not (advice.verdict(view, plan).possible and change and change.given_up)

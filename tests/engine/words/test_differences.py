@@ -31,7 +31,7 @@ def test_every_deck_gets_two_or_three_short_lines(board, house_rules):
         ("usa", "1910", ["costs as much", "most tickets scores 15. The longest path scores nothing"]),
         ("usa", "mega", ["most tickets scores 15", "path of trains scores 10"]),
         ("usa", "big_cities", ["costs as much", "longest path scores nothing"]),
-        ("europe", "base", ["each locomotive or card of your colour", "station", "ferry"]),
+        ("europe", "base", ["each locomotive or card of the paid colour", "station", "ferry"]),
         ("switzerland", "base", ["pay only for tunnels.", "lose its lowest value", "tunnel"]),
         ("nordic", "base", ["pay only for tunnels and ferries.", "tunnel", "most tickets scores 10"]),
         ("india", "base", ["up to 40", "ferry", "path of trains scores 10"]),

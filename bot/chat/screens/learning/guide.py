@@ -51,7 +51,10 @@ def ending(context: ScreenContext) -> Part:
             "longest path.",
             n=setup.deck.longest_path,
         ),
-        say("That's the whole game! A real one gives you {n} trains.", n=setup.board.rules.trains),
+        say(
+            "That's the whole game! A real one on this board gives you {n} trains.",
+            n=setup.board.rules.trains,
+        ),
     ]
     return [
         lesson if context.table.status is Status.FINISHED else None,

@@ -87,7 +87,7 @@ def _face_up(context: ScreenContext) -> Buttons:
     for card in sorted(counts, key=lambda card: card is LOCOMOTIVE):
         label, slot = _card_label(context, card), row.index(card)
         if counts[card] > 1 and card is not LOCOMOTIVE:
-            label = f"{label} ×{counts[card]}"
+            label = context.say("{card} ({n} up)", card=label, n=counts[card])
         buttons.append(
             Button(label, context.tap(Verb.DRAW, slot), symbol=(card,), disabled=slot not in slots)
         )

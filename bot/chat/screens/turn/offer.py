@@ -46,16 +46,15 @@ def offer(
     rules_button = context.button(say("Rules"), Verb.OFFER_RULES, indices) if chosen else context.rules
     return Screen(
         Heading(say("Choose your tickets: keep {rule}", rule=_keep_rule(context))),
-        whereabouts(context),
+        whereabouts(context, holdings.trains_left(context)),
         pictures.own_map(context),
         note,
         guide.welcome(context),
-        _stakes(context),
+        _stakes(context, chosen),
         holdings.ticket_lines(context),
         say("**On offer**") if view.tickets else None,
         _offered(context, chosen),
         _summary(context, chosen) if chosen else say("Tap the ones you want, then **Keep**."),
-        holdings.supply_line(context),
         coaching.on_offer(context, chosen),
         holdings.hand_line(context),
         button_rows([_toggle(context, chosen, index) for index in range(len(view.offer))], 3),
@@ -94,11 +93,12 @@ def _time_warning(context: ScreenContext) -> str | None:
     )
 
 
-def _stakes(context: ScreenContext) -> list[str]:
-    """What this board does differently, before the first choice. Later, only what a country ticket risks."""
+def _stakes(context: ScreenContext, chosen: tuple[int, ...]) -> list[str]:
+    """What this board does differently, until the first tap. After it, only what a country ticket risks."""
     say, lines = context.say, []
-    opening = isinstance(context.public.phase, Opening)
-    if any(len(ticket.targets) > 1 for ticket in context.view.offer):
+    opening = isinstance(context.public.phase, Opening) and not chosen
+    in_question = [context.view.offer[index] for index in chosen] or context.view.offer
+    if any(len(ticket.targets) > 1 for ticket in in_question):
         lines.append(
             say("A country ticket scores the best country you reach. Reach none, and lose its lowest value.")
         )

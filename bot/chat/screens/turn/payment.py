@@ -28,7 +28,7 @@ from bot.chat.wording.rules import tip_line
 from engine import legal
 from engine.ai import advice
 from engine.boards.board import Route
-from engine.cards import KINDS, NO_CARDS, Card, Cards, bundle, plus
+from engine.cards import KINDS, LOCOMOTIVE, NO_CARDS, Card, Cards, bundle, minus, plus
 from engine.events import Event
 from engine.payments import can_complete, pays
 from engine.words import terms
@@ -124,10 +124,19 @@ def _about_route(context: ScreenContext, purchase: Purchase, route: Route, histo
     return [
         dotted(route_kind(language, route), terms.points(language, route.points)),
         _odds(context, purchase, history) if route.tunnel and context.plan else None,
+        _no_cover(context, purchase) if route.tunnel else None,
         context.say("It takes {cost}.", cost=cost_words(language, route.cost))
         if route.cost.stand_in
         else None,
     ]
+
+
+def _no_cover(context: ScreenContext, purchase: Purchase) -> str | None:
+    laid = _suggested(context, purchase)[0]
+    left, color = minus(context.view.hand, laid), legal.laid_color(laid)
+    if left[LOCOMOTIVE] or (color is not None and left[color]):
+        return None
+    return context.say("⚠️ That leaves you nothing to pay extra with.")
 
 
 def _about_station(context: ScreenContext, purchase: Purchase) -> Part:

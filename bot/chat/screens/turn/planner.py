@@ -119,7 +119,8 @@ def _listed(context: ScreenContext, planned: Plan, routes: Iterable[Route]) -> s
     pinned = {context.board.route_by_key[key].name for key in planned.wishes.pinned}
     named = []
     for route in routes:
-        name = f"{context.symbols.of(route.color)}\N{NO-BREAK SPACE}{route.name}"
+        colors = dict.fromkeys(half.color for half in (route, *planned.track) if half.name == route.name)
+        name = f"{'/'.join(map(context.symbols.of, colors))}\N{NO-BREAK SPACE}{route.name}"
         named.append(f"{name}\N{NO-BREAK SPACE}📌" if route.name in pinned else name)
     return " · ".join(named)
 

@@ -37,6 +37,9 @@ def build(context: ScreenContext) -> Screen:
         pictures.own_map(context),
         say("A route costs one card of its colour for each space. A gray one takes any one colour."),
         None if routes else say("**You can't afford any route yet.** Go back and take cards."),
+        say("The menu has the best {n}. **Routes by city** has them all.", n=MAX_OPTIONS)
+        if len(routes) > MAX_OPTIONS
+        else None,
         no_station,
         hand_line(context),
         Menu(title, context.tap(Verb.PRICE), options),

@@ -21,7 +21,11 @@ def surcharge(context: ScreenContext, tunnel: Tunnel, note: str) -> Screen:
     if able:
         choice = say("Pay {cost}, or take your cards back and end your turn.", cost=cost)
     else:
-        choice = say("You don't have {cost}. The others won't be told why you stop.", cost=cost)
+        choice = say(
+            "You don't have {cost}, so your cards come back and your turn ends. The others won't be told "
+            "why.",
+            cost=cost,
+        )
     withdraw = context.button(
         say("Take my cards back"), Verb.WITHDRAW, style=Style.PLAIN if able else Style.MAIN
     )

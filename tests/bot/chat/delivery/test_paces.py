@@ -42,7 +42,7 @@ async def test_a_run_of_computer_and_queued_moves_is_one_message(open_club):
         assert [each.silent for each in posted if each.channel_id == club.channel.id] == [True]
         assert [each.channel_id for each in posted if not each.silent] == [mover.user.dm_channel.id]
         assert await club.to_move() is mover
-        assert len(club.board.text.split("**Row**")[0].splitlines()) == 2 + 4
+        assert len(club.board.text.split("**Face up**")[0].splitlines()) == 2 + 4
 
 
 async def test_a_live_table_edits_one_board_and_one_dm_each(open_club):

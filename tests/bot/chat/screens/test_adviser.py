@@ -151,7 +151,7 @@ def test_the_tunnel_tip_says_whether_locomotives_match(rules, said):
     text = text_of(
         price_of(position(Seat("2 red"), board="europe", house_rules=rules), "Sarajevo/Sofia", "tunnel")
     )
-    assert ("Each locomotive or card of your colour" in text) is said
+    assert ("Each locomotive or card of the colour you paid" in text) is said
     assert len(next(line for line in text.splitlines() if "%" in line)) <= 42
 
 
