@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.actions import Action
-from engine.ai.players import blocker, easy, hard, hoarder, normal, random_player
+from engine.ai.players import blocker, easy, hard, hoarder, normal, random_player, rush, strong
 from engine.events import Event
 from engine.views import SeatView
 from engine.words.language import mark
@@ -33,7 +33,7 @@ PLAYERS: dict[str, ComputerPlayer] = {
         normal.choose, mark("Normal"), mark("Plans all of its trains, and never blocks."), in_lobby=True
     ),
     "hard": ComputerPlayer(
-        hard.choose,
+        strong.choose,
         mark("Hard"),
         mark("Watches your moves, and blocks when it pays."),
         in_lobby=True,
@@ -43,6 +43,7 @@ PLAYERS: dict[str, ComputerPlayer] = {
     "random": ComputerPlayer(random_player.choose, mark("Random"), mark("Draws lots for every move.")),
     "hoarder": ComputerPlayer(hoarder.choose, mark("Hoarder"), mark("Buys only the longest routes.")),
     "blocker": ComputerPlayer(blocker.choose, mark("Blocker"), mark("Cuts the leader off whenever it can.")),
+    "rush": ComputerPlayer(rush.choose, mark("Rush"), mark("Draws blind, then races to end the game.")),
 }
 PLAYER_NAMES = tuple(PLAYERS)
 LEVELS = tuple(name for name, player in PLAYERS.items() if player.in_lobby)

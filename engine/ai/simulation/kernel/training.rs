@@ -1,0 +1,143 @@
+//! Learning from games: actor-critic for the networks, and random nudges for the prices.
+
+use crate::basics::*;
+use crate::board::*;
+use crate::game::*;
+use crate::network::*;
+use crate::plan::*;
+use crate::policy::*;
+use crate::table::*;
+
+/// How much of a later surprise is credited to a decision, for each decision in between.
+const CREDIT: f32 = 0.85;
+/// What winning is worth beside the margin, in its units.
+const WIN: f32 = 1.5;
+const CURIOSITY: f32 = 0.004;
+const NUDGE: f32 = 0.25;
+
+type Numbers = Box<[f32; NUMBERS]>;
+
+fn zeros() -> Numbers {
+    vec![0.0; NUMBERS].try_into().unwrap()
+}
+
+struct Step {
+    decision: Decision,
+    chances: Vec<f32>,
+    taken: usize,
+    standing: [Inputs; 2],
+    judged: (f32, f32),
+}
+
+/// The slope that games add up, and Adam's running means.
+pub struct Trainer {
+    slope: Numbers,
+    mean: Numbers,
+    square: Numbers,
+    updates: i32,
+}
+
+impl Trainer {
+    pub fn new() -> Trainer {
+        Trainer { slope: zeros(), mean: zeros(), square: zeros(), updates: 0 }
+    }
+
+    /// Plays a game, and learns from every seat that plays its best.
+    pub fn play(&mut self, board: &Board, styles: &[Style], learned: &Learned, chance: &mut Chance) -> [Ending; MOST_SEATS] {
+        let mut table = Table::new(Game::dealt(board, styles.len(), chance), learned, chance);
+        let (crowd, mut nudges) = ((styles.len() > 2) as usize, vec![]);
+        for (seat, &style) in styles.iter().enumerate() {
+            let nudge: [f32; PRICES] = std::array::from_fn(|_| if chance.unit() < 0.5 { -1.0 } else { 1.0 });
+            let nudged = std::array::from_fn(|k| (learned.prices[crowd][k] + NUDGE * nudge[k] * stiffness(k)).exp());
+            (table.minds[seat].style, table.minds[seat].prices) = (style, Prices::new(nudged));
+            table.think(seat, 0);
+            nudges.push(nudge);
+        }
+        let mut steps: Vec<Vec<Step>> = styles.iter().map(|_| vec![]).collect();
+        while !table.game.finished() {
+            table.prepare();
+            let (seat, decision) = (table.game.turn, table.decision(false));
+            let best = decision.best();
+            if styles[seat] != Style::Best {
+                table.take(&decision.choices[best]);
+                continue;
+            }
+            let top = decision.choices[best].appeal;
+            let mut chances: Vec<f32> = decision.choices.iter().map(|each| (each.appeal - top).at_least(-30.0).exp()).collect();
+            let total: f32 = chances.iter().sum();
+            chances.iter_mut().for_each(|each| *each /= total);
+            let mut lot = chance.unit();
+            let drawn = chances.iter().position(|each| {
+                lot -= each;
+                lot < 0.0
+            });
+            let (taken, standing) = (drawn.unwrap_or(best), table.standing(seat));
+            let judged = table.judge(&standing);
+            table.take(&decision.choices[taken]);
+            steps[seat].push(Step { decision, chances, taken, standing, judged });
+        }
+        let (endings, slope) = (table.game.endings(), Learned::of_mut(&mut self.slope));
+        for (seat, steps) in steps.iter().enumerate().filter(|each| !each.1.is_empty()) {
+            let mut target = (endings[seat].margin.clamp(-90.0, 90.0), endings[seat].win);
+            let surprise = |to: (f32, f32), from: (f32, f32)| [(to.0 - from.0) / POINTS_PER_UNIT, to.1 - from.1];
+            let [margin, win] = surprise(target, steps[0].judged);
+            (0..PRICES).for_each(|k| slope.prices[crowd][k] += (margin + WIN * win) * nudges[seat][k]);
+            for step in steps.iter().rev() {
+                let [margin, win] = surprise(target, step.judged);
+                for (index, push) in [(MARGIN, margin), (WINNING, win)] {
+                    let (network, slope) = (&learned.networks[index], &mut slope.networks[index]);
+                    let layer = network.add(network.start(&step.standing[0]), 1, &step.standing[1]);
+                    let pushes = network.back(&layer, push, slope);
+                    (0..2).for_each(|half| slope.accumulate(half, &step.standing[half], &pushes));
+                }
+                reinforce(step, margin + WIN * win, learned, slope);
+                target.0 = CREDIT * target.0 + (1.0 - CREDIT) * step.judged.0;
+                target.1 = CREDIT * target.1 + (1.0 - CREDIT) * step.judged.1;
+            }
+        }
+        endings
+    }
+
+    pub fn update(&mut self, numbers: &mut [f32; NUMBERS], rate: f32, price_rate: f32) {
+        self.updates += 1;
+        let settled = 1.0 - 0.995f32.powi(self.updates);
+        for k in 0..NUMBERS {
+            let slope = std::mem::take(&mut self.slope[k]);
+            self.mean[k] += 0.15 * (slope - self.mean[k]);
+            self.square[k] += 0.005 * (slope * slope - self.square[k]);
+            if self.square[k] < 1e-20 || self.mean[k].abs() < 1e-20 {
+                // Numbers that fade further make the processor crawl.
+                (self.mean[k], self.square[k]) = (0.0, self.square[k].at_least(1e-20));
+            }
+            let rate = if k < 2 * PRICES { price_rate * stiffness(k % PRICES) } else { rate };
+            numbers[k] += rate * self.mean[k] / ((self.square[k] / settled).sqrt() + 1e-3);
+        }
+    }
+}
+
+/// The prices that a plan is most sensitive to move half as far.
+fn stiffness(price: usize) -> f32 {
+    if [0, 5, 10, 14, 19].contains(&price) { 0.5 } else { 1.0 }
+}
+
+/// Makes the move taken likelier if it turned out better than was judged, and keeps the others alive.
+fn reinforce(step: &Step, advantage: f32, learned: &Learned, slope: &mut Learned) {
+    let entropy: f32 = step.chances.iter().filter(|&&chance| chance > 1e-3).map(|chance| -chance * chance.ln()).sum();
+    let mut shared = [None; 3];
+    for (index, (choice, &chance)) in step.decision.choices.iter().zip(&step.chances).enumerate() {
+        if index != step.taken && chance < 0.003 || chance > 0.999 {
+            continue;
+        }
+        let push = advantage * (flag(index == step.taken) - chance) - CURIOSITY * chance * (chance.ln() + entropy);
+        let (network, slope) = (&learned.networks[choice.network], &mut slope.networks[choice.network]);
+        let (start, total) = shared[choice.network].get_or_insert_with(|| (network.start(&step.decision.position), [0.0; HIDDEN]));
+        let pushes = network.back(&network.add(*start, 1, &choice.inputs), push, slope);
+        slope.accumulate(1, &choice.inputs, &pushes);
+        (0..HIDDEN).for_each(|unit| total[unit] += pushes[unit]);
+    }
+    for (network, each) in shared.iter().enumerate() {
+        if let Some((_, total)) = each {
+            slope.networks[network].accumulate(0, &step.decision.position, total);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+"""A position as the kernel reads it: what one seat knows of a game, or all of it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from engine import events as ev
+from engine.ai.planning.odds import known_hands
+from engine.ai.simulation.encoding import encoding_of, listed
+from engine.cards import KINDS, NO_CARDS, Cards, count, plus
+from engine.phases import Opening, SecondCard, Tunnel
+from engine.state import Secrets, State
+from engine.views import PublicView, SeatView
+
+_GAP = len(KINDS)
+_RUSH_ODDS = 0.1
+"""That a rival is rushing, before they have drawn a card."""
+_BLIND_CLUE, _FACE_UP_CLUE = 1.2, 0.2
+"""What each card that they draw multiplies those odds by."""
+
+
+def seen_position(view: SeatView, history: Sequence[ev.Event]) -> list[int]:
+    blind: Counter[int] = Counter()
+    face_up: Counter[int] = Counter()
+    for event in history:
+        if isinstance(event, ev.DrewBlind | ev.UnseenDraw):
+            blind[event.seat] += 1
+        elif isinstance(event, ev.TookFromRow):
+            face_up[event.seat] += 1
+    known = {view.seat: Secrets(view.hand, view.tickets, view.offer)}
+    return _position(view.public, view.seat, known, known_hands(view, history), blind, face_up)
+
+
+def full_position(state: State) -> list[int]:
+    public = state.public
+    mover = public.waiting_on[0] if public.waiting_on else public.turn
+    shown = [NO_CARDS] * len(public.players)
+    return _position(public, mover, dict(enumerate(state.secrets)), shown, Counter(), Counter())
+
+
+def _position(
+    public: PublicView,
+    mover: int,
+    known: Mapping[int, Secrets],
+    shown: Sequence[Cards],
+    blind: Counter[int],
+    face_up: Counter[int],
+) -> list[int]:
+    """In the order of `Position::read` in kernel/worlds.rs. A tunnel under way is taken back."""
+    encoding, phase = encoding_of(public.setup), public.phase
+    numbers = [*encoding.board, len(public.players)]
+    used: set[int] = set()
+    for seat, player in enumerate(public.players):
+        own = known.get(seat, Secrets(shown[seat]))
+        laid = phase.laid if isinstance(phase, Tunnel) and seat == mover else NO_CARDS
+        rush = 0.0 if seat in known else _rush_chance(blind[seat], face_up[seat])
+        numbers += [len(player.routes), *(k for route in player.routes for k in encoding.places[route])]
+        numbers += [player.trains, player.score, *listed(encoding.graph.numbers[c] for c in player.stations)]
+        numbers += [*plus(own.hand, laid), *shown[seat], player.cards + sum(laid)]
+        numbers += [*listed(encoding.number_tickets(own.tickets, used)), player.tickets]
+        numbers += listed(encoding.number_tickets(own.offer, used))
+        numbers += [blind[seat], face_up[seat], player.offered, round(1000 * rush)]
+    numbers += [_GAP if card is None else card for card in public.row]
+    numbers += plus(public.discards, count(phase.revealed if isinstance(phase, Tunnel) else ()))
+    numbers += [public.deck_size, public.ticket_deck_size, mover]
+    numbers += [isinstance(phase, Opening), isinstance(phase, SecondCard)]
+    return [*numbers, -1 if public.turns_left is None else public.turns_left, public.passes]
+
+
+def _rush_chance(blind: int, face_up: int) -> float:
+    odds = _RUSH_ODDS * _BLIND_CLUE ** min(blind, 24) * _FACE_UP_CLUE**face_up
+    return min(0.8, odds / (1 + odds))

@@ -1,0 +1,32 @@
+"""Compiles engine/ai/simulation/kernel/ to kernel.wasm, which is committed so that installing needs no Rust.
+
+It needs `rustc` 1.88 or later, with the target wasm32-unknown-unknown.
+"""
+
+import subprocess
+from hashlib import sha256
+from pathlib import Path
+
+ROOM = Path(__file__).parent.parent / "engine" / "ai" / "simulation"
+FLAGS = ("opt-level=3", "lto", "codegen-units=1", "panic=abort", "strip=symbols", "target-feature=+simd128")
+
+
+def source_stamp() -> bytes:
+    """A custom section that ends the binary and names its source, so that a test notices a stale one."""
+    source = "".join(file.read_text() for file in sorted((ROOM / "kernel").glob("*.rs")))
+    body = b"\x06source" + sha256(source.encode()).digest()
+    return bytes([0, len(body)]) + body
+
+
+def main() -> None:
+    command = ["rustc", "kernel/lib.rs", "-o", "kernel.wasm", "--edition=2024", "--crate-type=cdylib"]
+    command += ["--target=wasm32-unknown-unknown", *(f"-C{flag}" for flag in FLAGS)]
+    if status := subprocess.run(command, cwd=ROOM, check=False).returncode:
+        raise SystemExit(status)
+    binary = ROOM / "kernel.wasm"
+    binary.write_bytes(binary.read_bytes() + source_stamp())
+    binary.chmod(0o644)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""Trains the kernel that `hard` plays by, on every board and table size against a league, and saves it."""
+
+import argparse
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from time import process_time
+
+from engine.ai.simulation.encoding import encoding_of, listed
+from engine.ai.simulation.learned import read_learned, untrained, write_learned
+from engine.ai.simulation.runtime import Kernel, Question, Style
+from engine.boards.catalog import board_names
+from engine.setup import Setup, make_setup
+
+DATA = Path(__file__).parent.parent / "data"
+LEAGUE = {
+    Style.BEST: 10,
+    Style.PATIENT: 3,
+    Style.RUSH: 3,
+    Style.CUTTER: 1,
+    Style.COLLECTOR: 1,
+    Style.EAGER: 1,
+}
+"""How often each is drawn as a rival."""
+FAVOURED_BOARDS = {"usa": 3, "europe": 3}
+TABLE_SIZES = {2: 14, 3: 2, 4: 3, 5: 1}
+BOARDS_A_STEP, GAMES_A_BOARD = 5, 3
+REPORTS = 4
+
+
+def games_on(setup: Setup, chance: Random) -> list[int]:
+    rules = setup.board.rules
+    sizes = [size for size in TABLE_SIZES if rules.min_players <= size <= rules.max_players]
+    request = [*encoding_of(setup).board, GAMES_A_BOARD]
+    for size in chance.choices(sizes, [TABLE_SIZES[size] for size in sizes], k=GAMES_A_BOARD):
+        styles = [Style.BEST, *chance.choices(list(LEAGUE), list(LEAGUE.values()), k=size - 1)]
+        chance.shuffle(styles)
+        request += listed(styles)
+    return request
+
+
+def step(kernel: Kernel, setups: list[Setup], chance: Random, rate: float, price_rate: float) -> None:
+    request = [BOARDS_A_STEP]
+    for setup in chance.choices(setups, k=BOARDS_A_STEP):
+        # Most games use the board's first deck, and the rest any.
+        deck = chance.choice(list(setup.board.decks)) if chance.random() < 0.25 else setup.deck_name
+        request += games_on(Setup(setup.board, deck), chance)
+    kernel.ask(Question.TRAIN, [*request, round(rate * 1e6), round(price_rate * 1e6)], chance.getrandbits(63))
+
+
+def spar(kernel: Kernel, setup: Setup, rival: Style, games: int) -> str:
+    reply = kernel.ask(Question.SPAR, [*encoding_of(setup).board, *listed([Style.BEST, rival]), games], 0)
+    return f"{rival.name.lower()} {fmean(reply[1::3]):.0%} ({fmean(reply[0::3]):+.0f})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("boards", nargs="*", help="every board if left out")
+    parser.add_argument("--steps", type=int, default=4000, help=f"{BOARDS_A_STEP * GAMES_A_BOARD} games each")
+    parser.add_argument("--rate", type=float, default=0.002, help="how far the first step moves a weight")
+    parser.add_argument("--last-rate", type=float, default=0.0003, help="and the last")
+    parser.add_argument("--afresh", action="store_true", help="forget what has been learned")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, default=DATA, help="the folder to write to")
+    options = parser.parse_args()
+    try:
+        names = options.boards or board_names()
+        setups = [make_setup(name) for name in names for _ in range(FAVOURED_BOARDS.get(name, 1))]
+    except ValueError as fault:
+        parser.error(str(fault))
+    kernel = Kernel(untrained(options.seed) if options.afresh else read_learned())
+    chance = Random(options.seed)
+    for done in range(1, options.steps + 1):
+        rate = options.rate + (options.last_rate - options.rate) * done / options.steps
+        step(kernel, setups, chance, rate, 3 * rate)
+        if done % max(1, options.steps // REPORTS) == 0 or done == options.steps:
+            write_learned(kernel.numbers(), options.out)
+            results = ", ".join(spar(kernel, setups[0], rival, 150) for rival in (Style.RUSH, Style.EAGER))
+            print(f"{done} steps, {process_time():.0f} s; against {results}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
