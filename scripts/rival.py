@@ -30,8 +30,12 @@ def recognise(setup: Setup, described: tuple[Any, ...]) -> actions.Action:
 def serve(folder: str) -> None:
     if not Path(ai.__file__).is_relative_to(folder):
         raise SystemExit(f"The players come from {ai.__file__}, and not from the release.")
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
-        match pickle.load(sys.stdin.buffer):
+    while True:
+        try:
+            message = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        match message:
             case "deal", board, deck, size, seed:
                 setup = make_setup(board, deck)
                 state, events = new_game(setup, size, seed)

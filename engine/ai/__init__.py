@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.actions import Action
-from engine.ai.players import blocker, easy, hard, hoarder, normal, random_player, rush, strong
+from engine.ai.players import blocker, easy, hard, hoarder, normal, random_player, rush
 from engine.events import Event
 from engine.views import SeatView
 from engine.words.language import mark
@@ -33,7 +33,7 @@ PLAYERS: dict[str, ComputerPlayer] = {
         normal.choose, mark("Normal"), mark("Plans all of its trains, and never blocks."), in_lobby=True
     ),
     "hard": ComputerPlayer(
-        strong.choose,
+        hard.choose,
         mark("Hard"),
         mark("Watches your moves, and blocks when it pays."),
         in_lobby=True,

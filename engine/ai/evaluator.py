@@ -55,16 +55,23 @@ class Suggestions:
 
 
 def supports(setup: Setup) -> bool:
-    """False for a board of over 64 cities, 128 pairs of neighbours or 128 tickets, where nothing here works."""
+    """False for a board of over 64 cities, 128 pairs of neighbours or 128 tickets: nothing here works."""
     return encoding_of(setup).fits
 
 
 def suggest(
-    view: SeatView, history: Sequence[Event], seed: int, *, every_claim: bool = False, style: Style = Style.BEST
+    view: SeatView,
+    history: Sequence[Event],
+    seed: int,
+    *,
+    every_claim: bool = False,
+    style: Style = Style.BEST,
 ) -> Suggestions:
     """The legal moves worth a look, with one payment for each route. Not for a tunnel's surcharge."""
     _check(view)
-    turns_left, *reply = kernel().ask(Question.CHOICES, [*seen_position(view, history), style, every_claim], seed)
+    turns_left, *reply = kernel().ask(
+        Question.CHOICES, [*seen_position(view, history), style, every_claim], seed
+    )
     rows = [reply[start : start + 1 + MOVE_SIZE] for start in range(0, len(reply), 1 + MOVE_SIZE)]
     rows.sort(key=lambda row: -row[0])
     encoding = encoding_of(view.public.setup)
@@ -91,7 +98,9 @@ def evaluate(
     request = [*seen_position(view, history), first_world, first_world + worlds, rounds, len(moves)]
     request += [number for move in moves for number in encoding.write_move(view, move)]
     reply, stride = kernel().ask(Question.OUTCOMES, request, seed), 2 * len(moves)
-    return [Estimate(move, reply[2 * k :: stride], reply[2 * k + 1 :: stride]) for k, move in enumerate(moves)]
+    return [
+        Estimate(move, reply[2 * k :: stride], reply[2 * k + 1 :: stride]) for k, move in enumerate(moves)
+    ]
 
 
 def win_chances(state: State, seed: int, *, worlds: int = 32) -> tuple[float, ...]:

@@ -1,4 +1,4 @@
-"""`rush`: ignores its tickets, draws blind until it has a card for every train, then buys the longest routes."""
+"""`rush`: ignores its tickets, draws blind until it has a card for every train, then buys long routes."""
 
 from collections.abc import Sequence
 

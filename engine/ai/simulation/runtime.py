@@ -1,5 +1,6 @@
 """Runs kernel.wasm, which is loaded when it is first asked something."""
 
+import atexit
 import struct
 from collections.abc import Sequence
 from enum import IntEnum
@@ -48,6 +49,8 @@ class Kernel:
         self._first_numbers = numbers
         self._lock = Lock()
         self._start()
+        # Left to the interpreter's last moments, wasmtime's finalizers fail noisily.
+        atexit.register(self._close)
 
     def ask(self, question: Question, request: Sequence[int], seed: int) -> tuple[float, ...]:
         with self._lock:
@@ -77,6 +80,11 @@ class Kernel:
         if len(self._first_numbers) != self._call("numbers_size"):
             raise ValueError("the learned numbers do not fit this kernel")
         self._write(self._call("numbers_at"), "f", self._first_numbers)
+
+    def _close(self) -> None:
+        with self._lock:
+            for each in (self._store, self._module, self._engine):
+                each.close()
 
     def _call(self, name: str, *arguments: int) -> int:
         answer: int = self._functions[name](self._store, *map(int, arguments))

@@ -46,23 +46,27 @@ def test_the_kernel_suggests_legal_moves_and_scores_as_the_engine_does(board, de
 
 def test_every_claim_leaves_no_route_out():
     view = position(Seat("3 red, locomotive")).view()
-    claimed = {move.route.name for move in suggest(view, (), 0, every_claim=True).moves if type(move) is Claim}
+    claimed = {
+        move.route.name for move in suggest(view, (), 0, every_claim=True).moves if type(move) is Claim
+    }
     assert claimed == {route.name for route in view.board.routes_in(legal.claimable(view))}
 
 
-def test_wasting_the_cards_for_a_ticket_costs_about_what_the_ticket_swings():
+def test_wasting_the_cards_for_a_ticket_costs_at_least_what_the_ticket_swings():
     game, claim = last_chance()
     waste = Claim(game.route("Sault St. Marie/Toronto"), cards("2 red"))
     good, bad = evaluate(game.view(), (), [claim, waste], 0, rounds=TO_THE_END)
     lead, error = good.lead_over(bad)
-    assert 4 < lead < 20
-    assert error < good.error
+    assert 8 <= lead <= 8 + 20, "the ticket, and at most the longest path as well"
+    assert 0 < error < lead / 4
 
 
 def test_a_world_depends_only_on_the_seed_and_its_number():
     game, claim = last_chance()
     together = evaluate(game.view(), (), [DrawCard(), claim], 7, worlds=8)
-    assert evaluate(game.view(), (), [claim], 7, worlds=3, first_world=5)[0].margins == together[1].margins[5:]
+    assert (
+        evaluate(game.view(), (), [claim], 7, worlds=3, first_world=5)[0].margins == together[1].margins[5:]
+    )
     assert evaluate(game.view(), (), [claim], 8, worlds=8)[0].margins != together[1].margins
 
 
