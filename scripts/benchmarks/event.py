@@ -33,7 +33,7 @@ def run(
     players: int = 128, table_size: int = 2, other_tables: int = 16, calm: float = 30.0, opening: bool = True
 ) -> dict[str, object]:
     figures: dict[str, object] = {
-        "slowest_pairing_ms": {size: _pairing(players, size) for size in range(2, 6)}
+        "slowest_pairing_cpu_ms": {size: _pairing(players, size) for size in range(2, 6)}
     }
     if opening:
         with tempfile.TemporaryDirectory() as folder:
@@ -50,9 +50,9 @@ def _pairing(players: int, table_size: int) -> float | None:
     entrants = [Entrant(name_of(user), user) for user in range(1, players + 1)]
     tournament = Tournament(1, _GUILD, _CHANNEL, "Cup", terms, 0, Stage.RUNNING, entrants)
     for _ in range(rounds):
-        began = time.perf_counter()
+        began = time.process_time()
         seatings = swiss.next_round(tournament)
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.process_time() - began)
         tournament.round += 1
         for number, seating in enumerate(seatings, 1):
             ranks = chance.sample(range(1, len(seating) + 1), len(seating))
@@ -90,17 +90,17 @@ async def _opening(
             await bot.connected()
             await bot.catches_up()
             running = [group.create_task(party.play()) for party in parties]
-            await asyncio.sleep(calm)
             counts: list[tuple[float, Counter[str]]] = []
             running.append(group.create_task(_count(discord, counts)))
+            await asyncio.sleep(calm)
             start = await world.tap(
                 _ORGANISER, _GUILD, posts[0].message, event_tap(Verb.EVENT_START, event).custom_id
             )
             seated = players - players % 2 if table_size == 2 else players
             await eventually(lambda: len(called) >= seated, _PATIENCE)
-            await bot.kill()
             for task in running:
                 task.cancel()
+            await eventually(lambda: all(each.answered_at for each in world.interactions.values()), 10)
     began, taps = start.sent_at, [each for each in world.interactions.values() if each is not start]
     # The last tables may wait minutes for the thread limit, and that idle time would flatter the figures.
     busy = {int(at) + offset for at in called.values() for offset in (-1, 0)}
@@ -113,7 +113,8 @@ async def _opening(
         "rate_limited": {"threads": discord.limited[_THREADS], "all_routes": discord.limited.total()},
         "most_dms_opened_in_10_s": _most_within(counts, 10, _DMS),
         "most_dms_opened_in_60_s": _most_within(counts, 60, _DMS),
-        "most_requests_in_1_s": _most_within(counts, 1),
+        "most_requests_in_1_s_before": _most_within([each for each in counts if each[0] < began], 1),
+        "most_requests_in_1_s_after": _most_within([each for each in counts if each[0] >= began], 1),
         "other_taps_before": _waits([each for each in taps if each.sent_at < began]),
         "other_taps_while_tables_open": _waits([each for each in taps if int(each.sent_at) in busy]),
     }

@@ -19,7 +19,7 @@ from bot.tournaments.store import SEATING_JOB
 SECONDS_A_PERSON = 1.0
 BURST = 16
 """Each person seated is sent a DM, and Discord limits or blocks a bot that opens many of those quickly."""
-SECONDS_IN_A_BURST = 0.2
+SECONDS_IN_A_BURST = 0.3
 """A person. Any faster, and their pictures and requests would get in the way of other games."""
 _RETRY = 75
 _TITLE_BLOCKED = 200001
