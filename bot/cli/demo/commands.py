@@ -1,4 +1,4 @@
-"""Reads a typed line such as `/ttr new board:usa pace:async` as a command and its options."""
+"""Reads a typed line such as `/ttr new pace:async computers:2` as a command and its options."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -151,7 +151,7 @@ def value_of(each: Given, visit: Visit) -> Any:
 
 
 def spelling(name: str, value: object) -> str:
-    """How a choice is written in a line: `usa` rather than `USA`, but `5 minutes` rather than `300`."""
+    """How a choice is written in a line: `easy` rather than `Easy`, but `5 minutes` rather than `300`."""
     readable = isinstance(value, str) and not value.isdigit() and value.casefold() in name.casefold()
     return str(value) if readable else name
 

@@ -18,9 +18,11 @@ async def test_nobody_waits_long_behind_a_stopped_painter(monkeypatch):
         psutil.Process(stopped).suspend()
         with monkeypatch.context() as patch:
             patch.setattr(painters, "_LONGEST_URGENT_WAIT", 0.05)
-            taps = [asyncio.create_task(pool.paint(partial(os.getpid), urgent=True)) for _ in range(5)]
+            taps = [
+                asyncio.create_task(pool.paint(partial(os.getpid), str(n), urgent=True)) for n in range(5)
+            ]
             patch.setattr(pool.workers[0], "_patience", 0.3)
             for tap in taps:
                 with pytest.raises(WorkerError):
                     await tap
-        assert await pool.paint(partial(os.getpid), urgent=False) != stopped
+        assert await pool.paint(partial(os.getpid), "again", urgent=False) != stopped

@@ -111,4 +111,6 @@ def test_no_boards_name_appears_in_the_source():
     names = re.compile(rf"(?<![a-z])({'|'.join(board_names())})(?![a-z])", re.IGNORECASE)
     sources = [path for package in ("engine", "render", "bot") for path in (ROOT / package).rglob("*.py")]
     assert len(sources) > 20
+    # Its names are those of time zones.
+    sources.remove(ROOT / "bot/chat/typed/zones.py")
     assert [str(path.relative_to(ROOT)) for path in sources if names.search(path.read_text("utf-8"))] == []

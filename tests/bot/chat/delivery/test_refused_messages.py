@@ -85,11 +85,12 @@ async def test_a_refused_picture_is_left_out_of_the_answer_the_board_and_the_dm(
     async with open_club() as club:
         alice, bob, phones = await long_game(club)
         club.requests.refuse = lambda _method, _path, _body, files: refusal if files else None
-        answer = await alice.command("draw", card="2 blind")
+        answer = await alice.command("hand")
+        await draw(alice)
         await club.wait(10 * MINUTE)
         assert phones.sounded() == [(bob, "dm")]
         for message, says in (
-            (answer, "You drew"),
+            (answer, "Your turn"),
             (club.messages()[-1], "to play"),
             (bob.dms[-1], "Your turn"),
         ):

@@ -21,7 +21,7 @@ from tests.support.positions import Seat
 HAND = "7 pink, 7 white, 7 blue, 7 yellow, 6 orange, 6 black, 6 red, 6 green, 8 locomotive"
 NAMES = [f"{'*_|~`@' * 5}א{number}" for number in range(5)]
 # Each of these ends the crawler's game, or its part in it.
-FINAL = {Verb.LEAVE, Verb.VOTE, Verb.END, Verb.FORGET}
+FINAL = {Verb.LEAVE, Verb.RESIGN, Verb.VOTE, Verb.END, Verb.FORGET}
 
 
 def whole(message):
