@@ -96,7 +96,14 @@ def awaiting(context: ScreenContext, proposal: Proposal) -> str:
 def answers(context: ScreenContext, proposal: Proposal) -> Buttons:
     say, button = context.say, context.button
     if context.table_view.seat in proposal.agreed and rules.yet_to_agree(context.table, proposal):
-        return Buttons(button(say("Withdraw"), Verb.AGREE, proposal.id, 0))
+        return Buttons(
+            button(
+                say("Withdraw my request") if context.table_view.seat == proposal.by else say("Decline"),
+                Verb.AGREE,
+                proposal.id,
+                0,
+            )
+        )
     return Buttons(
         button(say("Agree"), Verb.AGREE, proposal.id, 1, style=Style.GO),
         button(say("Decline"), Verb.AGREE, proposal.id, 0),

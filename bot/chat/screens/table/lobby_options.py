@@ -27,7 +27,9 @@ def options(context: ScreenContext, note: str = "") -> Screen:
                 Verb.SET_PLANNER,
                 int(not chosen.planner),
             ),
-            button(say("Rated") if chosen.rated else say("Casual"), Verb.SET_RATED, int(not chosen.rated)),
+            button(
+                say("Rated: on") if chosen.rated else say("Rated: off"), Verb.SET_RATED, int(not chosen.rated)
+            ),
             _cover_switch(context),
             button(say("Computers"), Verb.COMPUTERS) if has_computers else None,
             button(say("Seats"), Verb.SEATS) if is_opener else None,

@@ -36,6 +36,7 @@ def menu(context: ScreenContext) -> Screen:
             meaning=say(PACE_MEANINGS[pace]),
         ),
         _stakes(context),
+        _proposal(context),
         Buttons(
             button(say("History"), Verb.HISTORY),
             context.rules,
@@ -50,7 +51,6 @@ def menu(context: ScreenContext) -> Screen:
         ),
         # A message has five rows, and a proposal takes this one.
         None if table.proposals or table.locked or on_the_clock else deadline_menu(context),
-        _proposal(context),
         _stragglers(context),
         Buttons(
             context.back,
@@ -204,15 +204,15 @@ def _stakes(context: ScreenContext) -> Part:
     say, table = context.say, context.table
     if not table.has_rivals:
         return None
-    bank = None
+    timing = fair_play.timing(context.language, table.options) if table.covers_turns or table.locked else None
     if table.options.live_clock:
-        bank = say("{length} in your bank", length=duration(context.language, BANK - context.me.bank_spent))
+        timing = say(
+            "Clock: {length} a turn, and {bank} left in your bank",
+            length=duration(context.language, table.options.live_clock),
+            bank=duration(context.language, BANK - context.me.bank_spent),
+        )
     return [
-        dotted(
-            say("Rated") if table.options.rated else say("Casual"),
-            fair_play.timing(context.language, table.options) if table.covers_turns or table.locked else None,
-            bank,
-        ),
+        dotted(say("Rated") if table.options.rated else say("Casual"), timing),
         SmallPrint(fair_play.time_off(context)) if rules.pause_costs_time(table) else None,
     ]
 

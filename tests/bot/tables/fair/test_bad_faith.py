@@ -14,7 +14,7 @@ from openskill.models import PlackettLuce
 
 from bot.tables.changes import absence, administration, moves, reminders
 from bot.tables.denials import Denied
-from bot.tables.mail import CHANNEL, BoardUpdate, News, Notice, Occasion, PanelUpdate
+from bot.tables.mail import CHANNEL, BoardUpdate, News, Notice, Occasion, PanelUpdate, Topic
 from bot.tables.model import DAY, DEADLINES, HOUR, MINUTE, Home, Options, Pace, Remedy, Status
 from bot.tables.retention import Retention
 from engine import legal
@@ -36,7 +36,7 @@ TERMS = [
 ALLOWANCE = {Pace.ASYNC: 14 * DAY, Pace.LIVE: 10 * MINUTE}
 GRACE = {Pace.ASYNC: 12 * HOUR, Pace.LIVE: 5 * MINUTE}
 BANK = MINUTE
-MOST_SOUNDS = 7
+MOST_SOUNDS, MOST_OF_A_KIND, MOST_UNDOS = 7, 3, 2
 MOST_POSTS = 25
 TRICKS = ["away", "pause", "flicker", "undo", "deadline", "pace", "vote", "nudge", "oust", "back", "idle"]
 EXITS = [None, "leave", "forget", "autopilot", "resign"]
@@ -53,6 +53,7 @@ class Game:
         self.quit = self.forgotten = False
         self.hands, self.furthest = set(), 0
         self.held, self.sounds, self.posts = Counter(), Counter(), Counter()
+        self.kinds, self.undos = Counter(), Counter()
         self.rival_wakes, self.rival_was_late = None, False
 
     async def start(self):
@@ -81,7 +82,7 @@ class Game:
                 return
             if self.furthest >= 2 * len(self.table.seats) and self.exit:
                 await self.go()
-            elif step < 60:
+            elif step < 90:
                 await self.try_a_trick()
             await self.let_time_pass()
             await self.rivals_act()
@@ -182,11 +183,12 @@ class Game:
                 await self.look()
 
     def is_awake(self, seat):
-        """Once a game the rival oversleeps the deadline, by less than a warning's time."""
+        """Rivals take their time. Once a game one oversleeps the deadline, by less than a warning's time."""
         if self.rival_wakes is None:
             late = seat == self.table.seat_of(RIVAL) and not (self.terms.covers_turns or self.rival_was_late)
             self.rival_was_late |= late
-            self.rival_wakes = self.deadlines[seat] + 0.9 * GRACE[self.terms.pace] if late else self.host.now
+            margin = 0.9 * GRACE[self.terms.pace] if late else -0.1 * self.limit
+            self.rival_wakes = self.deadlines.get(seat, self.host.now) + margin
         return self.host.now >= self.rival_wakes
 
     async def look(self):
@@ -199,9 +201,11 @@ class Game:
             self.hands.add(table_view.view.seat)
         for recipient, mail in await self.host.mail():
             self.posts[self.furthest] += recipient == CHANNEL and isinstance(mail, News)
+            self.undos[self.furthest] += mail == News(Topic.UNDO, self.seat)
             for call in sounding(mail):
                 if call.user != CHEAT and call.occasion not in (Occasion.REMINDER, Occasion.RESULT):
                     self.sounds[call.user, self.furthest] += 1
+                    self.kinds[call.user, self.furthest, call.occasion] += 1
 
     async def place_deserved(self):
         occupant, last = self.table.seats[self.seat], len(self.table.seats)
@@ -247,5 +251,7 @@ async def test_nothing_is_gained_and_nobody_is_held_up_or_pestered(tmp_path, mon
         extra = sum(max(0, held - game.limit) if own else held for (_, own), held in game.held.items())
         assert extra <= ALLOWANCE[game.terms.pace] + (BANK if game.terms.clock else 0) + 1
         assert max(game.sounds.values(), default=0) <= MOST_SOUNDS
+        assert max(game.kinds.values(), default=0) <= MOST_OF_A_KIND
+        assert max(game.undos.values()) <= MOST_UNDOS
         assert max(game.posts.values()) <= MOST_POSTS
         assert game.hands == {game.seat}

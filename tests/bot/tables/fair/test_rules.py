@@ -167,6 +167,18 @@ async def test_away_and_pause_share_an_allowance_and_hold_the_deadline(host):
     assert (await host.tables.look(table)).table.paused
 
 
+@pytest.mark.parametrize(("snoozed", "sounds"), [(False, 3), (True, 1)])
+async def test_pausing_and_resuming_cannot_keep_a_phone_sounding(host, snoozed, sounds):
+    table, first, second = await game(host)
+    if snoozed:
+        await host.tables.change(table, first, reminders.snooze, DAY)
+    for _ in range(6):
+        await host.tables.change(table, second, administration.pause)
+        await host.tables.change(table, second, administration.resume)
+    assert await refusal(host.tables.change(table, second, administration.pause)) is Denial.TOO_MANY_CHANGES
+    assert sum(bool(getattr(mail, "call", None)) for _, mail in await host.mail()) == sounds
+
+
 async def test_a_turn_takes_three_nudges(host):
     table, _, second = await game(host, pace=Pace.LIVE, deadline=None)
     for _ in range(3):
