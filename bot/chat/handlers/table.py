@@ -121,7 +121,7 @@ async def ask_end(request: Request) -> Screen:
         return Screen(
             request.say("Only its players, or someone who can manage messages here, can end this game.")
         )
-    return await request.write(screens.confirm_end, moderator=_moderates(request))
+    return await request.write(screens.confirm_end, moderator=_moderates(request), user=request.user)
 
 
 @handles(Verb.VOTE)

@@ -7,7 +7,7 @@ from bot.chat.wording.markup import relative
 from bot.chat.wording.times import PACE_NAMES, deadline_length, due, duration
 from bot.tables.fair import rules
 from bot.tables.limits import BANK
-from bot.tables.model import Matter, Options, Pace, Proposal
+from bot.tables.model import Matter, Options, Pace, Proposal, Table
 from engine.words.language import Language
 
 
@@ -23,6 +23,12 @@ def cost_of_going(context: ScreenContext) -> str | None:
     if context.table.options.rated:
         return context.say("**You place last**, and your rating counts it. The others keep their result.")
     return context.say("**You place last.** The game is casual, so no rating moves.")
+
+
+def cost_of_ending(language: Language, table: Table, moderator: int) -> str | None:
+    if not rules.loses_by_ending(table, moderator):
+        return None
+    return language.say("It's your game too. If you end it as a moderator it is rated, and **you forfeit**.")
 
 
 def cost_of_autopilot(context: ScreenContext) -> str | None:

@@ -136,7 +136,7 @@ def lose_home(draft: Draft, channel_id: int) -> None:
 
 def _cast_vote(draft: Draft, seat: int) -> None:
     table = draft.table
-    if table.status is Status.SHELVED:
+    if rules.may_end_alone(table, seat, draft.game.public.waiting_on):
         seats.stop_early(draft)
         return
     fresh = seat not in table.end_votes

@@ -3,7 +3,7 @@
 from bot.tables.changes import absence, administration, opener
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft
-from bot.tables.fair import seats, time_off
+from bot.tables.fair import rules, seats, time_off
 from bot.tables.mail import Act, BoardUpdate, Call, News, Notice, Occasion, Ruling, Topic
 from bot.tables.model import Exit, Home, Status
 
@@ -35,7 +35,13 @@ def resume(draft: Draft, moderator: int) -> None:
 
 def end(draft: Draft, moderator: int) -> None:
     _announce(draft, Act.END, moderator)
-    administration.end(draft, moderator)
+    if not rules.loses_by_ending(draft.table, moderator):
+        administration.end(draft, moderator)
+        return
+    _check_not_over(draft)
+    if (seat := draft.table.seat_of(moderator)) is not None:
+        seats.lose_place(draft, seat, Exit.RESIGNED)
+    seats.stop_early(draft)
 
 
 def move(draft: Draft, moderator: int, home: Home) -> None:

@@ -53,7 +53,8 @@ def call_time(draft: Draft, allowed: float) -> None:
     others = [each for number, each in enumerate(taken) if number != slowest]
     if taken[slowest] > max(allowed / 2, 2 * mean(others)):
         seats.lose_place(draft, slowest, Exit.REMOVED)
-    seats.stop_early(draft)
+    # With no forfeit too, or whoever is behind could save their rating by playing slowly.
+    draft.table.status, draft.table.untold = Status.FINISHED, True
 
 
 def call_off(draft: Draft) -> None:

@@ -1,9 +1,10 @@
 """What fair play allows at a table as it stands. Pure, so that a screen can say it before anyone taps."""
 
 import math
+from collections.abc import Collection
 
 from bot.tables.limits import TIME_OFF
-from bot.tables.model import DAY, MINUTE, Holder, Matter, Options, Pace, Proposal, Table
+from bot.tables.model import DAY, MINUTE, Holder, Matter, Options, Pace, Proposal, Status, Table
 
 
 def time_off_left(table: Table, seat: int, now: float) -> float:
@@ -29,6 +30,24 @@ def ends_without(table: Table, seat: int) -> bool:
     """Whether a resignation from this seat would leave no person, or nobody for the last one to play."""
     others = [each.holder for other, each in enumerate(table.seats) if other != seat]
     return Holder.PERSON not in others or others.count(Holder.PERSON) + others.count(Holder.COMPUTER) < 2
+
+
+def loses_by_ending(table: Table, moderator: int) -> bool:
+    """Whether a moderator who ends this game places last, since its result is theirs too."""
+    if table.status is Status.LOBBY or not table.options.rated:
+        return False
+    if any(each.forfeit and each.forfeit.user_id == moderator for each in table.seats):
+        return True
+    seat = table.seat_of(moderator)
+    return seat is not None and len(table.people) > 1 and has_a_place_to_lose(table, seat)
+
+
+def may_end_alone(table: Table, seat: int, waiting_on: Collection[int]) -> bool:
+    """A shelved game, unless this player may have left it idle to be rid of a loss."""
+    if table.status is not Status.SHELVED:
+        return False
+    held_up = seat in waiting_on or table.seats[seat].autopilot or table.held
+    return not (held_up and table.options.rated and len(table.people) > 1)
 
 
 def needs_agreement(table: Table, wanted: Options) -> bool:

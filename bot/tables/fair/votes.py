@@ -5,7 +5,7 @@ from bot.tables.fair import seats
 from bot.tables.fair.rules import left_out_of_vote
 from bot.tables.limits import VOTE_ROUNDS
 from bot.tables.mail import Occasion
-from bot.tables.model import Exit
+from bot.tables.model import Exit, Status
 
 
 def count(draft: Draft) -> None:
@@ -18,6 +18,9 @@ def count(draft: Draft) -> None:
             if occupant.user_id is not None and seat not in table.voters:
                 seats.lose_place(draft, seat, Exit.ABSENT)
         seats.stop_early(draft)
+        return
+    if table.status is Status.SHELVED:
+        # No timer runs, so a warning would have no end.
         return
     for seat in left_out_of_vote(table, table.end_votes):
         if not table.seats[seat].told_of_vote:

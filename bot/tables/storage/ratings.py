@@ -1,6 +1,9 @@
 """Keeps the ratings of every ladder. Each function runs inside its caller's transaction."""
 
 import sqlite3
+from collections.abc import Sequence
+from itertools import permutations
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -10,8 +13,8 @@ from bot.tables.servers.ladders import ALL_GAMES, ladders_of
 _MODEL = PlackettLuce()
 
 _SEATS = """
-    SELECT seat, user_id, name, guild_id, finished_at, board, place, mu, sigma, rated FROM results
-    WHERE table_id = ? ORDER BY seat"""
+    SELECT seat, user_id, name, guild_id, finished_at, board, place, mu, sigma, rated, ties_averaged
+    FROM results WHERE table_id = ? ORDER BY seat"""
 _RATING = "SELECT mu, sigma FROM ratings WHERE user_id = ? AND guild_id = ? AND ladder = ?"
 _SET_RATING = """
     INSERT INTO ratings (user_id, guild_id, ladder, name, mu, sigma, rating, games, wins)
@@ -44,6 +47,7 @@ class Seat(NamedTuple):
     sigma: float | None
     """With `mu`, the overall rating brought to a game that was counted before ladders were kept."""
     rated: bool
+    ties_averaged: bool
 
 
 def seats_of(connection: sqlite3.Connection, table_id: int) -> list[Seat]:
@@ -72,16 +76,30 @@ def void_game(connection: sqlite3.Connection, table_id: int) -> None:
 def _rate(connection: sqlite3.Connection, table_id: int, seats: list[Seat], ladder: str) -> None:
     """By how the people placed among themselves."""
     brought = [_rating_brought(connection, table_id, each, ladder) for each in seats]
-    rated = _MODEL.rate(
-        [[_MODEL.rating(each.mu, each.sigma)] for each in brought], ranks=[float(s.place) for s in seats]
-    )
-    for each, before, (after,) in zip(seats, brought, rated, strict=True):
+    places = [each.place for each in seats]
+    rated = _over_every_order(brought, places) if seats[0].ties_averaged else _after(brought, places)
+    for each, before, after in zip(seats, brought, rated, strict=True):
         connection.execute(
             _KEEP_BROUGHT, (table_id, ladder, each.seat, each.guild_id, before.mu, before.sigma)
         )
         if each.user is not None:
             standing = (each.name, after.mu, after.sigma, after.ordinal(), each.place == 1)
             connection.execute(_SET_RATING, (each.user, each.guild_id, ladder, *standing))
+
+
+def _after(brought: list[PlackettLuceRating], places: Sequence[int]) -> list[PlackettLuceRating]:
+    teams = [[_MODEL.rating(each.mu, each.sigma)] for each in brought]
+    return [after for (after,) in _MODEL.rate(teams, ranks=[float(place) for place in places])]
+
+
+def _over_every_order(brought: list[PlackettLuceRating], places: list[int]) -> list[PlackettLuceRating]:
+    """The mean over each way of breaking the ties. The model's own rule can put third above joint first."""
+    pairs = [(a, b) for a, b in permutations(range(len(places)), 2) if places[a] < places[b]]
+    orders = [each for each in permutations(range(len(places))) if all(each[a] < each[b] for a, b in pairs)]
+    return [
+        _MODEL.rating(fmean(each.mu for each in outcomes), fmean(each.sigma for each in outcomes))
+        for outcomes in zip(*(_after(brought, order) for order in orders), strict=True)
+    ]
 
 
 def _rating_brought(

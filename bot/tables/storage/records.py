@@ -18,8 +18,9 @@ from engine.scoring.final import final_score
 
 _ADD_RESULT = """
     INSERT INTO results (table_id, seat, user_id, name, guild_id, finished_at, board,
-        score, place, completed, tickets, longest_path, turn_seconds, rated, forfeited, scored, computer)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+        score, place, completed, tickets, longest_path, turn_seconds, rated, forfeited, scored, computer,
+        ties_averaged)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)"""
 _BOARDS = """
     SELECT board, sum(games), sum(wins), max(best) FILTER (WHERE games > unscored),
         1.0 * sum(points) / sum(games - unscored), sum(abandoned),

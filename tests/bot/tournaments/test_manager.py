@@ -185,6 +185,7 @@ async def test_when_time_is_up_whoever_stalled_forfeits_and_downtime_is_not_coun
     await cup.host.run_for(1)
     assert await cup.result(stalled) == {quick: 1, slow: None}
     assert await cup.result(even) == dict.fromkeys(users, 1)
+    assert {each.user for each in await cup.tables.records.leaderboard(1)} == {quick, slow, *users}
     assert (await cup.now()).stage is Stage.FINISHED
 
 

@@ -44,7 +44,7 @@ async def resume(request: Request, which: str = "") -> Screen:
 
 @handles_for_managers(Verb.ADMIN_ASK_END)
 async def ask_end(request: Request, which: str = "") -> Screen:
-    return await request.write_general(screens.confirm_end, await _table(request, which))
+    return await request.write_general(screens.confirm_end, await _table(request, which), request.user)
 
 
 @handles_for_managers(Verb.ADMIN_END)

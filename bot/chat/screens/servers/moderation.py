@@ -18,6 +18,7 @@ from bot.chat.labels import seat_labels
 from bot.chat.screens.servers import listing
 from bot.chat.taps import Tap, Verb
 from bot.chat.user_text import escaped, plain
+from bot.chat.wording.fair_play import cost_of_ending
 from bot.chat.wording.markup import channel, dotted, mentions, relative
 from bot.chat.wording.times import duration
 from bot.tables.model import Status, Table
@@ -92,10 +93,12 @@ def table(language: Language, table: Table, here: int | None, note: str = "") ->
     )
 
 
-def confirm_end(language: Language, table: Table) -> Screen:
+def confirm_end(language: Language, table: Table, moderator: int) -> Screen:
     say = language.say
     if table.status is Status.LOBBY:
         text = say("Close the lobby in {channel}?", channel=channel(table.channel_id))
+    elif cost := cost_of_ending(language, table, moderator):
+        text = say("End the game in {channel} for good? {cost}", channel=channel(table.channel_id), cost=cost)
     elif table.fixture:
         text = say(
             "End the game in {channel} for good? Its event takes the places as they stand.",

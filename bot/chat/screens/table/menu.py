@@ -139,12 +139,14 @@ def confirm_resign(context: ScreenContext) -> Screen:
     )
 
 
-def confirm_end(context: ScreenContext, *, moderator: bool) -> Screen:
+def confirm_end(context: ScreenContext, *, moderator: bool, user: int = 0) -> Screen:
     say, table, mine = context.say, context.table, context.table_view.seat
+    cost = fair_play.cost_of_ending(context.language, table, user) if moderator else None
     if table.fixture and moderator:
         return Screen(
             Heading(say("End {game}?", game=context.title)),
             say("Everyone's tickets are shown, and its event takes the places as they stand."),
+            cost,
             Buttons(context.button(say("End it now, as a moderator"), Verb.END, style=Style.DANGER)),
         )
     table.check_not_in_event()
@@ -153,7 +155,12 @@ def confirm_end(context: ScreenContext, *, moderator: bool) -> Screen:
     if mine in table.end_votes and votes < needed:
         tally = say("You've voted: {votes} of the {needed} votes needed.", votes=votes, needed=needed)
         vote = context.button(say("Withdraw my vote"), Verb.VOTE, 0)
-    elif mine is not None and table.status is Status.PLAYING and len({*table.end_votes, mine}) < needed:
+    elif (
+        mine is not None
+        and table.status is not Status.LOBBY
+        and not _ends_alone(context)
+        and len({*table.end_votes, mine}) < needed
+    ):
         tally = say("It takes {needed} votes, and has {votes}.", votes=votes, needed=needed)
         vote = context.button(say("Vote to end"), Verb.VOTE, 1, style=Style.DANGER)
     elif mine is not None:
@@ -162,9 +169,9 @@ def confirm_end(context: ScreenContext, *, moderator: bool) -> Screen:
     started = context.table_view.public is not None
     return Screen(
         Heading(say("End {game}?", game=context.title)),
-        _what_ending_does(context) if started else None,
+        (cost if mine is None and cost else _what_ending_does(context)) if started else None,
         tally,
-        say("Ended by a moderator, it counts on nobody's record.")
+        cost or say("Ended by a moderator, it counts on nobody's record.")
         if moderator and started and tally
         else None,
         Buttons(
@@ -178,11 +185,16 @@ def confirm_end(context: ScreenContext, *, moderator: bool) -> Screen:
     )
 
 
+def _ends_alone(context: ScreenContext) -> bool:
+    mine = context.table_view.seat
+    return mine is not None and rules.may_end_alone(context.table, mine, context.public.waiting_on)
+
+
 def _what_ending_does(context: ScreenContext) -> list[str]:
     say, table, mine = context.say, context.table, context.table_view.seat
     votes = table.end_votes if mine is None else sorted({*table.end_votes, mine})
-    absent = [] if mine is None else rules.left_out_of_vote(table, votes)
-    ends_now = len(votes) >= table.votes_to_end or table.status is Status.SHELVED
+    absent = [] if mine is None or table.status is Status.SHELVED else rules.left_out_of_vote(table, votes)
+    ends_now = len(votes) >= table.votes_to_end or _ends_alone(context)
     gone = [seat for seat in absent if seat not in table.voters]
     if mine is None or not (any(each.forfeit for each in table.seats) or (gone if ends_now else absent)):
         return [say("Everyone's tickets are shown, and it counts on nobody's record.")]

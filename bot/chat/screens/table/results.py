@@ -123,6 +123,8 @@ def _forfeits(context: ScreenContext) -> list[str]:
     table, told = context.table, []
     if table.status is not Status.FINISHED:
         return []
+    if not context.public.finished and not any(each.forfeit for each in table.seats):
+        told.append(context.say("Time ran out, so the game counts as it stands."))
     for seat, occupant in enumerate(table.seats):
         if forfeit := occupant.forfeit:
             name = context.say("Former player") if forfeit.user_id is None else escaped(forfeit.name, 48)

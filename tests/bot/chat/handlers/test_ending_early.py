@@ -115,3 +115,25 @@ async def test_a_lobby_expires_three_days_after_its_last_change(open_club, monke
         assert await status(club) is Status.ENDED
         await club.lobby([alice])
         assert await status(club) is Status.LOBBY
+
+
+async def test_a_moderator_who_plays_is_told_that_ending_forfeits(open_club):
+    async with open_club() as club:
+        moderator, rival = await club.lobby([club.person(moderator=True), club.person()])
+        await moderator.tap(club.board, "Start")
+        confirm = await moderator.command("end")
+        assert "**you forfeit**" in confirm.text
+        await moderator.tap(confirm, "as a moderator")
+        assert club.board.text.startswith(f"## 🏆 **{rival.name}** wins\n")
+
+
+async def test_whoever_a_shelved_game_waited_for_is_offered_only_a_vote(open_club, monkeypatch):
+    skip_housekeeping(monkeypatch)
+    async with open_club() as club:
+        alice, bob, _ = await long_game(club)
+        await club.wait(34 * DAY)
+        assert await status(club) is Status.SHELVED
+        await alice.tap(await alice.command("end"), "Vote to end")
+        assert await status(club) is Status.SHELVED
+        await bob.tap(await bob.command("end"), "End the game")
+        assert await status(club) is Status.ENDED

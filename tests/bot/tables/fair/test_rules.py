@@ -10,6 +10,7 @@ from bot.tables.model import DAY, HOUR, MINUTE, Pace, Remedy, Status
 from bot.tables.retention import Retention
 from bot.tables.storage.fingerprints import fingerprint
 from bot.tables.timing.waits import end_wait
+from engine.game import new_game
 from tests.support.bare_tables import hosting
 
 
@@ -227,3 +228,48 @@ async def test_the_hash_of_someone_forgotten_goes_when_the_game_ends(host):
     await host.tables.change(table, second, administration.vote_to_end)
     assert (await host.tables.look(table)).table.seats[0].fingerprints == []
     assert [(each.user, each.wins) for each in await host.tables.records.leaderboard(1)] == [(second, 1)]
+
+
+@pytest.mark.parametrize("left_first", [False, True])
+async def test_a_moderator_cannot_end_their_way_out_of_a_loss(host, left_first):
+    table, moderator, rival = await game(host)
+    if left_first:
+        await host.tables.change(table, moderator, absence.leave)
+    await host.tables.change(table, moderator, moderation.end)
+    assert [(each.user, each.wins) for each in await host.tables.records.leaderboard(1)] == [
+        (rival, 1),
+        (moderator, 0),
+    ]
+    assert await refusal(host.tables.change(table, moderator, moderation.end)) is Denial.OVER
+
+
+async def test_a_moderator_ends_their_own_casual_game_for_nothing(host):
+    table, moderator, _ = await game(host, rated=False)
+    await host.tables.change(table, moderator, moderation.end)
+    assert await status(host, table) is Status.ENDED
+
+
+@pytest.mark.parametrize("rated", [True, False])
+async def test_whoever_let_a_rated_game_be_shelved_cannot_end_it_alone(host, rated):
+    table, staller, rival = await game(host, deadline=None, rated=rated)
+    await host.run_for(34 * DAY)
+    await host.tables.change(table, staller, administration.vote_to_end)
+    if rated:
+        assert await status(host, table) is Status.SHELVED
+        await host.tables.change(table, staller, administration.vote_to_end, agree=False)
+        await host.tables.change(table, rival, administration.vote_to_end)
+    assert await status(host, table) is Status.ENDED
+
+
+async def test_joint_winners_are_rated_above_third_place(host):
+    table, *users = await game(host, 4)
+    async with host.tables.editing(table) as draft:
+        # Before any ticket is kept, everyone is level.
+        draft.state = new_game(draft.table.options.setup, 4, 1)[0]
+    for user in users[:2]:
+        await host.tables.change(table, user, absence.resign)
+    for user in users[2:]:
+        await host.tables.change(table, user, administration.vote_to_end)
+    first, level, third, last = await host.tables.records.leaderboard(1)
+    assert (first.wins, level.wins, third.user, last.user) == (1, 1, users[1], users[0])
+    assert first.rating == pytest.approx(level.rating)
