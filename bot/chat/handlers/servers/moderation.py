@@ -71,6 +71,7 @@ async def move(request: Request, which: str = "") -> Screen:
 @handles_for_managers(Verb.ADMIN_ASK_REPLACE)
 async def ask_replace(request: Request, which: str, person: str) -> Screen:
     table, user = await _table(request, which), snowflake(person)
+    table.check_not_in_event()
     if table.seat_of(user) is None:
         return await _page(
             request, table, request.say("{player} has no seat at this table.", player=mentions([user]))

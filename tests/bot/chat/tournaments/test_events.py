@@ -9,6 +9,7 @@ import pytest
 
 from bot.chat.delivery.tournaments import usher
 from bot.chat.taps import Verb, event_tap
+from bot.tables.changes import roster
 from bot.tables.model import DAY, MINUTE
 from bot.tournaments.manager import Tournaments
 from tests.support import simulator
@@ -218,3 +219,21 @@ async def test_after_a_burst_people_are_seated_at_a_steady_rate(open_club, monke
             await club.wait(2 * MINUTE + 1)
             opened.append(len(event.threads))
         assert opened == [2, 3, 4]
+
+
+async def test_a_table_offers_no_replacement_and_says_when_its_time_ran_out(open_club):
+    async with open_club() as club:
+        event = await Event.opened(club, 4, rounds=1)
+        await event.start()
+        (match,) = (await event.now()).matches
+        club.channel = simulator.channel_handle(club.env, club.guild, match.channel_id)
+        refusal = await event.organiser.admin("replace", player=event.players[0].user)
+        assert "ttr-event drop" in refusal.text
+        assert "Remove them" not in refusal.labels
+
+        async def call_time():
+            async with club.bot.tables.editing(match.table_id) as draft:
+                roster.call_time(draft, DAY)
+
+        await event.as_the_bot(call_time())
+        assert "Time ran out, so the game counts as it stands." in club.messages(match.channel_id)[-1].text
