@@ -19,6 +19,7 @@ from engine.boards.catalog import board_names
 from tests.support import simulator
 from tests.support.club import Message
 from tests.support.habits import pick_move
+from tests.support.positions import Seat
 from tests.support.waiting import skip_housekeeping, wind_clock_by_hand
 
 SEEDS = range(int(os.environ.get("TTR_MAYHEM_SEEDS", "3")))
@@ -206,3 +207,13 @@ async def test_no_error_no_silence_no_stuck_game_and_no_leak(open_club, monkeypa
         await mayhem.finish()
     assert len(mayhem.verbs) > 20
     assert mayhem.moves > 20
+
+
+async def test_a_leak_would_be_noticed(open_club):
+    async with open_club() as club:
+        mayhem = Mayhem(club, 0)
+        first, _ = await club.game_at(Seat(tickets=["Miami/Boston/12"]), players=mayhem.people[:2])
+        panel, (draft, _) = await first.panel(), await club.bot.tables.store.load(club.table_id)
+        mayhem.check_secrecy(first, panel, draft)
+        with pytest.raises(AssertionError, match="Miami"):
+            mayhem.check_secrecy(mayhem.people[3], panel, draft)
