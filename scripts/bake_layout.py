@@ -20,12 +20,12 @@ from render.map.layout import (  # noqa: E402
     build_layout,
     layout_of,
 )
-from scripts.baking.arrangement import arrange  # noqa: E402
-from scripts.baking.atlas import Atlas, AtlasError, read_atlas  # noqa: E402
-from scripts.baking.clashes import clashes  # noqa: E402
-from scripts.baking.ornament import decorate  # noqa: E402
-from scripts.baking.terrain import paint_terrain  # noqa: E402
-from scripts.baking.warp import Warp  # noqa: E402
+from render.baking.arrangement import arrange  # noqa: E402
+from render.baking.atlas import Atlas, AtlasError, read_atlas  # noqa: E402
+from render.baking.clashes import clashes  # noqa: E402
+from render.baking.ornament import decorate  # noqa: E402
+from render.baking.terrain import paint_terrain  # noqa: E402
+from render.baking.warp import Warp  # noqa: E402
 
 _ATTEMPTS = 3
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib.resources.abc import Traversable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,7 +13,8 @@ from engine.boards.names import fold
 from engine.cards import GRAY, Card
 from engine.payments import Cost
 
-ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 8: 21, 9: 27}
+ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
+EDITION_MARK = "@"
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
@@ -21,12 +23,16 @@ Fate = Literal["under", "out"]
 """Where an unkept ticket goes: under the deck, or out of the game."""
 
 
+def name_in(key: str) -> str:
+    return key.partition(EDITION_MARK)[0]
+
+
 @dataclass(frozen=True, slots=True)
 class City:
     name: str
     aliases: tuple[str, ...]
-    lat: float
-    lon: float
+    lat: float | None
+    lon: float | None
     x: float
     y: float
     country: str | None = None
@@ -137,6 +143,7 @@ class Deck(Struct, frozen=True, forbid_unknown_fields=True):
 @dataclass(frozen=True, eq=False)
 class Board:
     key: str
+    """Names it in saved games. For a host's own board it is `name@edition`."""
     title: str
     description: str
     order: int
@@ -149,6 +156,18 @@ class Board:
     tickets: Mapping[str, tuple[Ticket, ...]] = field(repr=False)
     """By deck."""
     country_aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    folder: Traversable | None = field(default=None, repr=False)
+    """Where its baked picture is."""
+
+    @property
+    def name(self) -> str:
+        """What commands and records call it, through all its editions."""
+        return name_in(self.key)
+
+    @property
+    def edition(self) -> str:
+        """Empty for a board that ships."""
+        return self.key.partition(EDITION_MARK)[2]
 
     @cached_property
     def route_by_key(self) -> Mapping[str, Route]:

@@ -15,8 +15,8 @@ from engine.boards.catalog import board_names, load_board, read_board
 from render import LayoutError, preview_picture
 from render.map.layout import LAYOUT_FILE, LayoutFile, build_layout, layout_of, read_baked
 from scripts.bake_layout import bake
-from scripts.baking.atlas import AtlasError, read_atlas
-from scripts.baking.clashes import clashes
+from render.baking.atlas import AtlasError, read_atlas
+from render.baking.clashes import clashes
 
 
 @pytest.fixture

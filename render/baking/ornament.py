@@ -12,10 +12,10 @@ from render.drawing.palette import CRIMSON, INK, PAPER, SEPIA
 from render.drawing.pen import CLEAR, Pen, stamp
 from render.drawing.symbols import locomotive
 from render.map.layout import CITY_RADIUS, FRAME_WIDTH, TRACK_WIDTH, Layout
-from scripts.baking.atlas import Atlas, Caption
-from scripts.baking.network import Floats
-from scripts.baking.terrain import Terrain
-from scripts.baking.warp import Warp
+from render.baking.atlas import Atlas, Caption
+from render.baking.network import Floats
+from render.baking.terrain import Terrain
+from render.baking.warp import Warp
 
 _SEA_INK = (70, 112, 122)
 _LAND_INK = (140, 112, 78)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from render.map.layout import Layout
-from scripts.baking.network import Floats, distances
+from render.baking.network import Floats, distances
 
 # Lets the surface miss a city by a few pixels rather than fold to reach it.
 _STIFFNESS = 0.004

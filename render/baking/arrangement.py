@@ -15,9 +15,9 @@ from render.map.layout import (
     fingerprint,
     label_size,
 )
-from scripts.baking.atlas import Atlas
-from scripts.baking.bowing import choose_bends
-from scripts.baking.network import (
+from render.baking.atlas import Atlas
+from render.baking.bowing import choose_bends
+from render.baking.network import (
     DENSE,
     LEAST_INSET,
     Floats,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from render.map.layout import CITY_RADIUS, FRAME_WIDTH
-from scripts.baking.network import (
+from render.baking.network import (
     DENSE,
     LEAST_INSET,
     Floats,

@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from render.drawing.palette import Color
-from scripts.baking.atlas import Atlas, Lake
-from scripts.baking.network import Floats, rightward, unit
-from scripts.baking.warp import Warp
+from render.baking.atlas import Atlas, Lake
+from render.baking.network import Floats, rightward, unit
+from render.baking.warp import Warp
 
 _OVERSIZE = 3
 _KM_PER_DEGREE = 111
