@@ -24,6 +24,8 @@ AGAIN = "again"
 QUIT = "quit"
 
 _ID = re.compile(r"ttr:([0-9a-f]{1,15}):([0-9]{1,9}):([a-z_]+)((?::[^:#]*)*)(?:#[0-9]+)?")
+# A city's name may hold the id's own punctuation, but never these private-use characters.
+_HIDDEN, _SHOWN = str.maketrans(":#", "\ue000\ue001"), str.maketrans("\ue000\ue001", ":#")
 _E = TypeVar("_E", bound=StrEnum)
 
 
@@ -184,14 +186,16 @@ class Tap(NamedTuple):
 
     @property
     def custom_id(self) -> str:
-        return ":".join(("ttr", f"{self.table:x}", str(self.version), self.verb, *self.args))
+        args = (arg.translate(_HIDDEN) for arg in self.args)
+        return ":".join(("ttr", f"{self.table:x}", str(self.version), self.verb, *args))
 
     @classmethod
     def parse(cls, custom_id: str) -> "Tap":
         match = _ID.fullmatch(custom_id)
         if match is None:
             raise BadTap
-        return cls(one_of(Verb, match[3]), tuple(match[4].split(":")[1:]), int(match[1], 16), int(match[2]))
+        args = tuple(arg.translate(_SHOWN) for arg in match[4].split(":")[1:])
+        return cls(one_of(Verb, match[3]), args, int(match[1], 16), int(match[2]))
 
 
 def as_argument(text: str) -> str:

@@ -3,26 +3,29 @@
 import io
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from bot.cli.errors import BadInput
+from bot.cli.host.settings import data_folder
 from bot.cli.terminal import plain
-from engine.boards.catalog import BoardError
+from engine.boards.catalog import BoardError, use_own_boards
 
 COMMANDS = {
     "doctor": "host",
     "health": "host",
     "backup": "host",
     "restore": "host",
+    "board": "boards",
     "demo": "demo",
     "score": "tools",
     "render": "tools",
     "selfplay": "tools",
 }
-"""Each is the function of that name, in the module of that name, in this folder."""
+"""Each is the function or group of that name, in the module of that name, in this folder."""
 
 
 def _show_version(wanted: bool) -> None:
@@ -58,12 +61,19 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(ttr)
     for name in commands:
-        app.command()(getattr(import_module(f"bot.cli.{COMMANDS[name]}.{name}"), name))
+        command = getattr(import_module(f"bot.cli.{COMMANDS[name]}.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
     return app
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
+    # A command that needs the data folder says what is wrong with it.
+    with suppress(BadInput):
+        use_own_boards(data_folder())
     # Importing only the command asked for spares `ttr score` the wait for Pillow and Discord.
     app = build_app([name for name in arguments[:1] if name in COMMANDS] or (COMMANDS if arguments else ()))
     try:
@@ -71,7 +81,9 @@ def run(arguments: Sequence[str]) -> int:
     except BadInput as fault:
         return _refuse(fault.message, fault.status)
     except BoardError as fault:
-        return _refuse(str(fault))
+        for cause in fault.faults:
+            _refuse(cause)
+        return BadInput.status
     except typer.TyperException as fault:
         return _refuse(fault.format_message())
     except typer.Abort:

@@ -45,6 +45,7 @@ from bot.tables.timing.clock import Clock
 from bot.tables.timing.schedule import automatic_seat, settle
 from bot.tables.view import TableView
 from engine.actions import Action
+from engine.boards.catalog import use_own_boards
 from engine.events import Event, seen_by
 from engine.gamefile.writer import GameFile, record
 
@@ -67,6 +68,7 @@ class Tables:
 
         With `watchful`, a leap of `now` is downtime. Without, it is a simulation's way of passing time.
         """
+        use_own_boards(data_dir)
         self.tasks = Tasks()
         self.database = Database(data_dir)
         self.clock = Clock(self.database, self.tasks, now, watchful=watchful)

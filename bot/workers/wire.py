@@ -3,11 +3,11 @@
 import copyreg
 import io
 import pickle
-from functools import cache
+from pathlib import Path
 from typing import IO
 
 from engine.boards.board import Board, Route
-from engine.boards.catalog import board_names, load_board
+from engine.boards.catalog import board_of, load_board, own_boards_home, use_own_boards
 
 _HEADER = 4
 
@@ -30,18 +30,19 @@ def packed(value: object) -> bytes:
     buffer = io.BytesIO()
     pickler = pickle.Pickler(buffer, pickle.HIGHEST_PROTOCOL)
     pickler.dispatch_table = copyreg.dispatch_table | {
-        Board: lambda board: (load_board, (board.key,)),
-        Route: lambda route: (_route, (_board_of(route), route.key)),
+        Board: lambda board: (_board, (own_boards_home(), board.key)),
+        Route: lambda route: (_route, (board_of(route), route.key)),
     }
     pickler.dump(value)
     return buffer.getvalue()
 
 
-@cache
-def _board_of(route: Route) -> str:
-    boards = (load_board(name) for name in board_names())
-    return next(board.key for board in boards if board.route_by_key.get(route.key) is route)
+def _board(home: Path | None, key: str) -> Board:
+    """This is also how a worker learns where the host's own boards are."""
+    if home != own_boards_home():
+        use_own_boards(home)
+    return load_board(key)
 
 
-def _route(board: str, key: str) -> Route:
-    return load_board(board).route_by_key[key]
+def _route(board: Board, key: str) -> Route:
+    return board.route_by_key[key]

@@ -1,7 +1,7 @@
 """The boards that ship and those that the host has added, each loaded once."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from threading import Lock
@@ -103,6 +103,7 @@ def board_title(name: str) -> str:
     return name.replace("_", " ")
 
 
+@lru_cache(maxsize=4096)
 def board_of(route: Route) -> Board:
     with _loading:
         boards = [*_shipped.values(), *_editions.values()]

@@ -40,7 +40,9 @@ def read_board(folder: Traversable) -> Board:
     return assemble(read_design(folder, Findings(folder.name)), folder.name, folder)
 
 
-def read_design(folder: Traversable, findings: Findings, check_name: CheckName | None = None) -> Design:
+def read_design(
+    folder: Traversable, findings: Findings, check_name: CheckName | None = None, scenery: str = ""
+) -> Design:
     """Raises `BoardError` with every fault, those already in `findings` too."""
     options = read_options(folder, findings)
     sheets = {file: _sheet(folder, file, findings) for file in COLUMNS}
@@ -50,6 +52,7 @@ def read_design(folder: Traversable, findings: Findings, check_name: CheckName |
     decks = _sort_into_decks(sheets[TICKETS], tickets, options, findings)
     _check_every_city_has_a_route(cities, sheets[ROUTES], findings)
     needs = _trains_needed(tickets, list(cities.values()), links, findings)
+    _check_geography_has_places(folder, sheets[CITIES], findings)
 
     placed = fitted(cities.values())
     defaults = {
@@ -59,7 +62,9 @@ def read_design(folder: Traversable, findings: Findings, check_name: CheckName |
     }
     piles = {name: sum(row.copies for row in rows) for name, rows in decks.items()}
     manifest = completed(options, defaults, links, piles, max(needs.values(), default=0))
-    design = Design(manifest, placed, links, {name: _pile(manifest, name, decks[name]) for name in decks})
+    design = Design(
+        manifest, placed, links, {name: _pile(manifest, name, decks[name]) for name in decks}, scenery
+    )
     if not findings.has_faults(MANIFEST):
         known = {file: not findings.has_faults(file) for file in (ROUTES, TICKETS)}
         board = assemble(design, folder.name)
@@ -121,6 +126,11 @@ def _check_every_city_has_a_route(cities: Mapping[int, City], routes: Sheet, fin
             findings.fault(CITIES, number, f"no route in {ROUTES} reaches {city.name}")
 
 
+def _check_geography_has_places(folder: Traversable, cities: Sheet, findings: Findings) -> None:
+    if cities.rows and not cities.uses("lat") and (folder / "geography.geojson").is_file():
+        findings.fault(CITIES, None, "geography.geojson cannot be placed without the columns lat and lon")
+
+
 def _trains_needed(
     tickets: Sequence[TicketRow], cities: Sequence[City], links: Sequence[Link], findings: Findings
 ) -> dict[int, int]:
@@ -152,7 +162,9 @@ def _note_what_is_idle(
 ) -> None:
     decks, trains = manifest.decks.values(), manifest.rules.trains
     if any(row.long for row in tickets) and not any(deck.deal_long for deck in decks):
-        findings.note(TICKETS, None, f"long tickets are dealt like the rest, as no deck in {MANIFEST} has deal_long")
+        findings.note(
+            TICKETS, None, f"long tickets are dealt like the rest, as no deck in {MANIFEST} has deal_long"
+        )
     if any(row.revised_values != row.values for row in tickets) and not any(d.revised_points for d in decks):
         findings.note(TICKETS, None, f"revised_points is not used, as no deck in {MANIFEST} asks for it")
     for number, needed in needs.items():

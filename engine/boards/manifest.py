@@ -113,7 +113,10 @@ def faults_in(board: Board, *, routes_known: bool, tickets_known: bool) -> Itera
     for part in worded:
         if not part.title.strip():
             yield "a title cannot be empty"
-        for text, what, limit in ((part.title, "title", LONGEST_TITLE), (part.description, "description", 100)):
+        for text, what, limit in (
+            (part.title, "title", LONGEST_TITLE),
+            (part.description, "description", 100),
+        ):
             try:
                 check_text(text, f"the {what}", limit)
             except ValueError as fault:

@@ -16,7 +16,7 @@ def fold(text: str) -> str:
 
 
 def check_text(text: str, what: str, limit: int) -> None:
-    """A board's words are shown as they are in every message, so they may hold nothing that a chat acts on."""
+    """A board's words go into messages as they are, so they may hold nothing that a chat acts on."""
     if len(text) > limit:
         raise ValueError(f"{what} has {len(text)} characters, and the limit is {limit}")
     for character in text:

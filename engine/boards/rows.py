@@ -84,7 +84,7 @@ class Names:
 
     @classmethod
     def of_cities(cls, cities: Iterable[City], countries: bool = False) -> "Names":
-        spellings = {}
+        spellings: dict[str, str] = {}
         for city in cities:
             spellings |= {fold(each): city.name for each in (city.name, *city.aliases)}
             if countries and city.country:
@@ -151,7 +151,9 @@ def _coordinate(row: Row, column: str, mark: str | None) -> float:
         return value
     if mark is None and is_doubtful(cell):
         thousands = cell.replace(",", "").replace(".", "")
-        raise ValueError(f"{column} is {cell}, which may be a decimal or thousands. Write {thousands} or {cell}0")
+        raise ValueError(
+            f"{column} is {cell}, which may be a decimal or thousands. Write {thousands} or {cell}0"
+        )
     value = number_in(cell, mark)
     if value is None or abs(value) > 1e12:
         raise ValueError(f"{column} must be a number, not {quoted(cell)}")

@@ -102,7 +102,11 @@ def read_sheet(folder: Traversable, file: str, columns: Columns, findings: Findi
         for number, cells in enumerate(table[top + 1 :], top + 2):
             if not any(cells) or cells == table[top] or cells[0].startswith("```"):
                 continue
-            rows[number] = blank | {name: cells[at] for name, at in places.items() if at < len(cells)}
+            row = blank | {name: cells[at] for name, at in places.items() if at < len(cells)}
+            if not any(row.values()):
+                findings.note(file, number, "left out, as every column that is used is empty")
+                continue
+            rows[number] = row
             if stray := next(filter(None, cells[headed[-1] + 1 :]), None):
                 advice = f"Name its column, or put quotes round a value that holds {separator!r}"
                 findings.fault(file, number, f"{quoted(stray)} is under no heading. {advice}")
@@ -147,7 +151,9 @@ def _places(
     places: dict[str, int] = {}
     for place, heading in enumerate(header):
         if (name := columns.meant_by(heading)) and places.setdefault(name, place) != place:
-            findings.fault(file, row, f"{quoted(header[places[name]])} and {quoted(heading)} both mean {name}")
+            findings.fault(
+                file, row, f"{quoted(header[places[name]])} and {quoted(heading)} both mean {name}"
+            )
     absent = [name for name in columns.optional if name not in places]
     for heading in header:
         if heading and not columns.meant_by(heading):
@@ -170,9 +176,9 @@ def parts(cell: str) -> tuple[str, ...]:
 def number_in(cell: str, decimal_mark: str | None = None) -> float | None:
     """With no `decimal_mark`, a lone point or comma is one."""
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
-    if grouped := _GROUPED.fullmatch(text):
-        if not _EITHER_WAY.fullmatch(text) or decimal_mark not in (None, grouped[1]):
-            text = text.replace(grouped[1], "")
+    grouped = _GROUPED.fullmatch(text)
+    if grouped and not (is_doubtful(text) and decimal_mark in (None, grouped[1])):
+        text = text.replace(grouped[1], "")
     text = text.replace(",", ".")
     return float(text) if _NUMBER.fullmatch(text) else None
 

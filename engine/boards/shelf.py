@@ -21,7 +21,7 @@ from engine.boards.faults import BoardError
 
 LONGEST_NAME = 24
 NAME = re.compile(rf"[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}")
-_EDITION = re.compile("[0-9a-f]{8}")
+EDITION = re.compile("[0-9a-f]{8}")
 _CURRENT = "current"
 _DESIGN = "board.json"
 _BAKED = ("layout.json", "terrain.webp")
@@ -43,7 +43,7 @@ class Shelf:
         return _folders(self.folder, NAME)
 
     def editions(self, name: str) -> list[str]:
-        return _folders(self.folder / name, _EDITION) if NAME.fullmatch(name) else []
+        return _folders(self.folder / name, EDITION) if NAME.fullmatch(name) else []
 
     def current(self, name: str) -> str | None:
         try:
@@ -73,7 +73,7 @@ class Shelf:
         raise BoardError(f"{folder} is damaged. Run `ttr board add` on its files again, or restore a backup")
 
     def install(self, name: str, design: Design, bake: Callable[[Board, Path], None]) -> None:
-        """Offers the board once `bake` has written its picture. An edition that is here is not baked again."""
+        """Offers the board once `bake` has written its picture. No edition is baked twice."""
         edition = edition_of(design)
         if not self.is_whole(name, edition):
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -106,7 +106,7 @@ class Shelf:
                 case [name, file] if NAME.fullmatch(name) and file == _CURRENT:
                     offered[name] = data
                 case [name, edition, file] if (
-                    NAME.fullmatch(name) and _EDITION.fullmatch(edition) and file in _FILES
+                    NAME.fullmatch(name) and EDITION.fullmatch(edition) and file in _FILES
                 ):
                     offered.setdefault(name, None)
                     if not self.is_whole(name, edition):
@@ -120,7 +120,9 @@ class Shelf:
 
 def _folders(parent: Path, pattern: re.Pattern[str]) -> list[str]:
     try:
-        return sorted(each.name for each in parent.iterdir() if pattern.fullmatch(each.name) and each.is_dir())
+        return sorted(
+            each.name for each in parent.iterdir() if pattern.fullmatch(each.name) and each.is_dir()
+        )
     except OSError:
         return []
 

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from engine.boards.board import Board, Route
+from engine.boards.board import EDITION_MARK, Board, Route
 from engine.boards.catalog import BoardError
+from engine.boards.shelf import EDITION
 from engine.cards import ALL_CARDS, NO_CARDS
 from engine.gamefile.events import read_events
 from engine.gamefile.nodes import MAX_BYTES, GameFileError, Node, parse
@@ -71,8 +72,11 @@ def _check_format(node: Node) -> None:
 
 def _read_setup(root: Node) -> Setup:
     board, deck = root.field("board"), root.field("deck")
+    key, edition = _short(board, "a board's name"), root.field("edition")
+    if isinstance(edition.value, str) and EDITION.fullmatch(edition.value):
+        key += EDITION_MARK + _short(edition, "a board's edition")
     with _blame(board):
-        setup = make_setup(_short(board, "a board's name"))
+        setup = make_setup(key)
     if not deck.blank:
         with _blame(deck):
             setup = make_setup(setup.board.key, _short(deck, "a deck's name"))

@@ -50,7 +50,8 @@ def write_game_file(game: GameFile) -> bytes:
     ]
     fields = {
         "format": _json(FORMAT),
-        "board": _json(setup.board.key),
+        "board": _json(setup.board.name),
+        **({"edition": _json(setup.board.edition)} if setup.board.edition else {}),
         "deck": _json(setup.deck_name),
         "house_rules": _json(sorted(setup.house_rules)),
         "players": _lines(players),

@@ -1,25 +1,15 @@
 """Nudges cities, curves and labels downhill until everything has room."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.boards.board import Board
-from render.map.layout import (
-    CITY_RADIUS,
-    FRAME_WIDTH,
-    CityPosition,
-    LayoutFile,
-    RoutePosition,
-    fingerprint,
-    label_size,
-)
 from render.baking.atlas import Atlas
 from render.baking.bowing import choose_bends
 from render.baking.network import (
     DENSE,
-    LEAST_INSET,
     Floats,
     Ints,
     Network,
@@ -31,6 +21,15 @@ from render.baking.network import (
     network_of,
     sample,
     unit,
+)
+from render.map.layout import (
+    CITY_RADIUS,
+    FRAME_WIDTH,
+    CityPosition,
+    LayoutFile,
+    RoutePosition,
+    fingerprint,
+    label_size,
 )
 
 _STEPS = 2400
@@ -58,13 +57,13 @@ class _Shape:
         return [self.cities, self.bends, self.insets, self.labels]
 
 
-def arrange(board: Board, atlas: Atlas, seed: int) -> LayoutFile:
-    network = network_of(board)
+def arrange(board: Board, atlas: Atlas, seed: int, progress: Callable[[float], None]) -> LayoutFile:
+    network = network_of(board, atlas.size)
     rng = np.random.default_rng(seed)
     bends = choose_bends(network, atlas.sides, rng)
     # A little disorder lets another seed find another arrangement.
     arrangement = _Arrangement(board, network, atlas.labels, bends + rng.normal(0, 4, bends.shape))
-    arrangement.settle()
+    arrangement.settle(progress)
     return arrangement.layout_file()
 
 
@@ -75,7 +74,7 @@ class _Arrangement:
         self.shape = _Shape(
             network.homes.copy(),
             bends,
-            np.full((len(bends), 2), LEAST_INSET + 4),
+            np.full((len(bends), 2), network.inset + 4),
             np.zeros_like(network.homes),
         )
         # A border end carries its country's initial and no label.
@@ -85,7 +84,7 @@ class _Arrangement:
         self.full_halves = np.zeros_like(network.homes)
         self.halves = np.zeros_like(network.homes)
 
-    def settle(self) -> None:
+    def settle(self, progress: Callable[[float], None]) -> None:
         """Gradient descent with Adam's step sizes."""
         means = [np.zeros_like(part) for part in self.shape.parts()]
         squares = [np.zeros_like(part) for part in self.shape.parts()]
@@ -96,6 +95,7 @@ class _Arrangement:
             self.halves = self.full_halves * swell
             if step % 10 == 0:
                 self._find_neighbours()
+                progress(step / _STEPS)
             rate = 0.9 * (1 - step / _STEPS) + 0.01
             slope = self._slope(labelled=step >= _LABEL_STEPS[0], firmness=1 + 7 * (step / _STEPS) ** 2)
             for part, part_slope, mean, square in zip(
@@ -104,7 +104,7 @@ class _Arrangement:
                 mean += 0.15 * (part_slope - mean)
                 square += 0.03 * (part_slope**2 - square)
                 part -= rate * mean / (np.sqrt(square) + 1)
-            self.shape.insets.clip(LEAST_INSET, out=self.shape.insets)
+            self.shape.insets.clip(self.network.inset, out=self.shape.insets)
 
     def layout_file(self) -> LayoutFile:
         def point(xy: Floats) -> tuple[int, int]:
@@ -176,7 +176,7 @@ class _Arrangement:
         pitch = (sampled.lengths - shape.insets.sum(1)) / spaces
         off = pitch - network.pitch
         stretch = 0.25 * off - 1.5 * (-off - 3).clip(0) - 8 * (42 - pitch).clip(0) + 1.2 * (off - 12).clip(0)
-        slope.insets += 0.45 * (shape.insets - LEAST_INSET) - stretch[:, None]
+        slope.insets += 0.45 * (shape.insets - network.inset) - stretch[:, None]
 
         on_terms = np.zeros((len(spaces), 4))
         np.add.at(on_terms, discs.bundle, discs.weights * (on_discs * sampled.headings).sum(1)[:, None])

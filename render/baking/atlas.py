@@ -1,11 +1,15 @@
 """A board's optional `atlas.json`: the decoration and hints that the CSV files do not hold."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
+ATLAS_FILE = "atlas.json"
+
 LonLat = tuple[float, float]
+Line = Annotated[list[LonLat], msgspec.Meta(min_length=2)]
+_Side = Annotated[int, msgspec.Meta(ge=800, le=1920)]
 
 
 class AtlasError(ValueError):
@@ -18,13 +22,13 @@ class Caption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     near: LonLat
     on: Literal["sea", "land"] = "sea"
-    size: int = 26
+    size: Annotated[int, msgspec.Meta(ge=8, le=80)] = 26
 
 
 class Lake(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A long lake that the geography lacks: its middle line and its width."""
 
-    along: list[LonLat]
+    along: Line
     km: float
 
 
@@ -32,16 +36,17 @@ class Atlas(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str | None = None
     title_near: LonLat | None = None
     captions: list[Caption] = []
-    mountains: list[list[LonLat]] = []
+    mountains: list[Line] = []
     lakes: list[Lake] = []
     sides: dict[str, Literal["left", "right"]] = {}
     labels: dict[str, Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]] = {}
-    seed: int = 0
+    seed: Annotated[int, msgspec.Meta(ge=0)] = 0
+    size: tuple[_Side, _Side] | None = None
 
 
 def read_atlas(folder: Path) -> Atlas:
-    path = folder / "atlas.json"
+    path = folder / ATLAS_FILE
     try:
-        return msgspec.json.decode(path.read_bytes(), type=Atlas) if path.exists() else Atlas()
-    except msgspec.DecodeError as error:
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=Atlas) if path.exists() else Atlas()
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise AtlasError(f"{folder.name}/{path.name}: {error}") from None

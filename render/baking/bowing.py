@@ -4,10 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from render.map.layout import CITY_RADIUS, FRAME_WIDTH
 from render.baking.network import (
     DENSE,
-    LEAST_INSET,
     Floats,
     Network,
     controls_of,
@@ -17,6 +15,7 @@ from render.baking.network import (
     sample,
     unit,
 )
+from render.map.layout import CITY_RADIUS, FRAME_WIDTH
 
 _BOWS = np.array([0, 0.1, -0.1, 0.2, -0.2, 0.32, -0.32, 0.48, -0.48, 0.7, -0.7])
 _CROSSING_COST = 30_000
@@ -51,14 +50,14 @@ class _Options:
         self.bends: Floats = np.stack([bows - spread, bows + spread], axis=1)
         controls = controls_of(np.tile(ends, (count, 1, 1)), self.bends)
         discs = discs_of([len(routes)] * count, [spaces] * count)
-        sampled = sample(controls, np.full((count, 2), LEAST_INSET + 8), discs)
+        sampled = sample(controls, np.full((count, 2), network.inset + 8), discs)
         self.centres = sampled.centres[discs.radius == discs.radius.max()].reshape(count, -1, 2)[:, ::2]
         self.reach = 2 * discs.radius.max() + 6
         self.line = (DENSE @ controls)[:, 1:-1:2]
         self.low = self.centres.min((0, 1)) - self.reach / 2
         self.high = self.centres.max((0, 1)) + self.reach / 2
 
-        pitch = (sampled.lengths - 2 * LEAST_INSET) / spaces
+        pitch = (sampled.lengths - 2 * network.inset) / spaces
         others = np.delete(network.homes, network.ends[bundle], axis=0)
         flat = self.centres.reshape(-1, 2)
         on_cities = (CITY_RADIUS + 30 - distances(flat, others)).clip(0) ** 2

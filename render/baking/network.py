@@ -13,8 +13,11 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 _LANDSCAPE, _UPRIGHT = (1920, 1240), (1320, 1920)
-LEAST_INSET = 20.0
+_LEAST_INSET = 20.0
 _CITY_MARGIN = 90
+_LITTLE_TRACK = 90
+# The margin round the cities, the longest pitch and the least inset on a map whose size is chosen.
+_ROOMY = 150, 90, 36.0
 _RAIL_RADIUS = 3.0
 _SAMPLES_PER_SPACE = 5
 # A disc reaches past its centre, so the end discs sit this far inside the end spaces.
@@ -32,6 +35,8 @@ class Network:
     ends: Ints
     spaces: Ints
     pitch: float
+    inset: float
+    """The least distance from a city to a space."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Discs:
     weights: Floats
 
 
-def network_of(board: Board) -> Network:
+def network_of(board: Board, size: tuple[int, int] | None = None) -> Network:
     index = {name: i for i, name in enumerate(board.cities)}
     grouped: dict[tuple[frozenset[str], int], list[Route]] = defaultdict(list)
     for route in board.routes:
@@ -54,11 +59,26 @@ def network_of(board: Board) -> Network:
     ends = np.array([(index[first.a], index[first.b]) for first, *_ in bundles])
     spaces = np.array([first.length for first, *_ in bundles])
     places = np.array([(city.x, city.y) for city in board.cities.values()])
-    places = (places - places.min(0)) / np.maximum(np.ptp(places, axis=0), 1e-6)
-    size = _UPRIGHT if board.upright else _LANDSCAPE
-    homes = _CITY_MARGIN + places * (np.array(size) - 2 * _CITY_MARGIN)
-    pitches = (np.linalg.norm(homes[ends[:, 0]] - homes[ends[:, 1]], axis=1) - 2 * LEAST_INSET) / spaces
-    return Network(size, homes, bundles, ends, spaces, float(np.clip(np.percentile(pitches, 25), 46, 56)))
+    spread = np.ptp(places, axis=0)
+    places = np.where(spread > 0, (places - places.min(0)) / np.maximum(spread, 1e-6), 0.5)
+    margin, longest, inset = _ROOMY if size else (_CITY_MARGIN, 56, _LEAST_INSET)
+    size = size or (_UPRIGHT if board.upright else _LANDSCAPE)
+    homes = margin + places * (np.array(size) - 2 * margin)
+    pitches = (np.linalg.norm(homes[ends[:, 0]] - homes[ends[:, 1]], axis=1) - 2 * inset) / spaces
+    return Network(
+        size, homes, bundles, ends, spaces, float(np.clip(np.percentile(pitches, 25), 46, longest)), inset
+    )
+
+
+def smaller_size(board: Board) -> tuple[int, int] | None:
+    """For a board with little track, whose names and spaces then come out larger on a phone."""
+    if sum(route.length for route in board.routes) > _LITTLE_TRACK:
+        return None
+    # Under the map go the players' plates, and beside an upright one the row of cards too.
+    if board.upright:
+        return 1100, 1100 + 150 * board.rules.max_players
+    width = min(_LANDSCAPE[0], 720 + 240 * max(3, board.rules.max_players))
+    return width, width * 2 // 3
 
 
 def lane_offsets(lanes: int) -> list[float]:

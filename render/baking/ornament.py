@@ -6,16 +6,16 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from render.baking.atlas import Atlas, Caption
+from render.baking.network import Floats
+from render.baking.terrain import Terrain
+from render.baking.warp import Warp
 from render.drawing.geometry import Box, Curve, Point
 from render.drawing.lettering import Face, text_width, write
 from render.drawing.palette import CRIMSON, INK, PAPER, SEPIA
 from render.drawing.pen import CLEAR, Pen, stamp
 from render.drawing.symbols import locomotive
 from render.map.layout import CITY_RADIUS, FRAME_WIDTH, TRACK_WIDTH, Layout
-from render.baking.atlas import Atlas, Caption
-from render.baking.network import Floats
-from render.baking.terrain import Terrain
-from render.baking.warp import Warp
 
 _SEA_INK = (70, 112, 122)
 _LAND_INK = (140, 112, 78)

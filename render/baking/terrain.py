@@ -8,10 +8,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from render.drawing.palette import Color
 from render.baking.atlas import Atlas, Lake
+from render.baking.geography import GEOGRAPHY_FILE
 from render.baking.network import Floats, rightward, unit
 from render.baking.warp import Warp
+from render.drawing.geometry import Box
+from render.drawing.palette import Color
+from render.map.layout import Layout
 
 _OVERSIZE = 3
 _KM_PER_DEGREE = 111
@@ -33,11 +36,13 @@ class Terrain:
 
 
 def paint_terrain(
-    folder: Path, atlas: Atlas, warp: Warp, size: tuple[int, int], rng: np.random.Generator
+    folder: Path, atlas: Atlas, warp: Warp, layout: Layout, rng: np.random.Generator
 ) -> Terrain:
-    geography = _Geography(folder / "geography.geojson", warp, size)
+    size = layout.box.size
+    geography = _Geography(folder / GEOGRAPHY_FILE, warp, size)
     geography.add_lakes(atlas.lakes)
-    land = geography.filled("land") * (1 - geography.filled("lakes"))
+    land = geography.filled("land") if geography.has_land else _island(layout, rng)
+    land = land * (1 - geography.filled("lakes"))
     offshore, inland = _distance_from(land > 0.5, 48), _distance_from(land <= 0.5, 4)
     borders = np.maximum(geography.stroked("borders", 1.4), 0.7 * geography.stroked("states", 1.1))
 
@@ -49,13 +54,36 @@ def paint_terrain(
     pixels = sea + (ground - sea) * land[..., None]
     pixels = _mix(pixels, _COAST, geography.strokes(geography.graticule(), 1.0) * 0.13)
     coast = np.maximum(geography.stroked("land", 1.3), 0.6 * geography.stroked("lakes", 1.0))
+    if not geography.has_land:
+        coast = np.maximum(coast, (1 - np.abs(offshore - 0.9) / 0.9).clip(0))
     pixels = _mix(pixels, _COAST, coast * 0.72 * (inland < 3))
     pixels = _mix(pixels, _FOXING, _ageing(size, rng))
     return Terrain(Image.fromarray(pixels.round().clip(0, 255).astype(np.uint8)), land)
 
 
+def _island(layout: Layout, rng: np.random.Generator) -> Floats:
+    """Land for a board with no geography: all that the railway encloses, and a ragged shore beyond it."""
+    size = layout.box.size
+    mask = Image.new("L", size)
+    draw = ImageDraw.Draw(mask)
+    for track in layout.tracks.values():
+        draw.line(list(track.curve.points), 255, 120, "curve")
+    for centre in layout.cities.values():
+        draw.ellipse(Box.around([centre], 76), 255)
+    for label in layout.labels.values():
+        draw.rounded_rectangle(label.box.grown(44), 44, 255)
+    regions = _regions(np.asarray(mask) == 0)
+    sea = np.unique([*regions[0], *regions[-1], *regions[:, 0], *regions[:, -1]])
+    enclosed = Image.fromarray(np.where(np.isin(regions, sea[sea > 0]), 0, 255).astype(np.uint8))
+    height = np.asarray(enclosed.filter(ImageFilter.GaussianBlur(30))) / 255
+    for cell, weight in ((130, 0.42), (44, 0.24), (14, 0.09)):
+        noise = Image.fromarray(rng.random((size[1] // cell + 2, size[0] // cell + 2), dtype=np.float32))
+        height = height + weight * (np.asarray(noise.resize(size, Image.Resampling.BICUBIC)) - 0.5)
+    return np.asarray(((height - 0.45) * 70 + 0.5).clip(0, 1))
+
+
 class _Geography:
-    """The layers of a GeoJSON file as coverage from 0 to 1. A board without the file is all land."""
+    """The layers of a GeoJSON file as coverage from 0 to 1."""
 
     def __init__(self, path: Path, warp: Warp, size: tuple[int, int]) -> None:
         self._warp, self._size = warp, size
@@ -64,6 +92,7 @@ class _Geography:
         self._layers = {
             feature["properties"]["layer"]: feature["geometry"] for feature in document["features"]
         }
+        self.has_land = "land" in self._layers
 
     def add_lakes(self, lakes: list[Lake]) -> None:
         if lakes:
@@ -72,7 +101,7 @@ class _Geography:
 
     def filled(self, layer: str) -> Floats:
         if layer not in self._layers:
-            return np.full(self._size[::-1], float(layer == "land"))
+            return np.zeros(self._size[::-1])
         mask = self._blank()
         for shape in self._shapes(layer):
             for index, ring in enumerate(shape):

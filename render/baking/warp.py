@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from render.map.layout import Layout
 from render.baking.network import Floats, distances
+from render.map.layout import Layout
 
 # Lets the surface miss a city by a few pixels rather than fold to reach it.
 _STIFFNESS = 0.004
@@ -15,10 +15,11 @@ class Warp:
 
     def __init__(self, layout: Layout) -> None:
         cities = layout.board.cities.values()
-        real = np.array([(city.lon, city.lat) for city in cities])
+        # A board that is nowhere on Earth has its x and y stand in.
+        real = np.array([(c.x, -c.y) if c.lat is None else (c.lon, c.lat) for c in cities])
         self._middle = real.mean(0)
         self._scale = 1.0
-        self._scale = float(self._flatten(real).std())
+        self._scale = float(self._flatten(real).std()) or 1.0
         self._anchors = self._flatten(real)
         count = len(cities)
         terms = self._terms(self._anchors)
@@ -27,7 +28,11 @@ class Warp:
         system[count:, :count] = terms[:, count:].T
         system[:count, :count] += _STIFFNESS * np.eye(count)
         targets = np.vstack([[layout.cities[city.name] for city in cities], np.zeros((3, 2))])
-        self._weights = np.linalg.solve(system, targets)
+        try:
+            self._weights = np.linalg.solve(system, targets)
+        except np.linalg.LinAlgError:
+            # The cities lie on one line.
+            self._weights = np.linalg.lstsq(system, targets)[0]
 
     def __call__(self, lon_lat: ArrayLike) -> Floats:
         return np.asarray(self._terms(self._flatten(np.array(lon_lat, dtype=float))) @ self._weights)

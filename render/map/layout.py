@@ -28,6 +28,10 @@ LABEL_LINE = 27
 class LayoutError(Exception):
     """A board's layout is missing, unreadable, or was baked for other cities and routes."""
 
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
+
 
 class CityPosition(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     at: tuple[int, int]
@@ -106,8 +110,12 @@ def label_size(wording: str) -> tuple[int, int]:
 
 @lru_cache(maxsize=16)
 def layout_of(board: Board) -> Layout:
+    return parse_layout(board, read_baked(board, LAYOUT_FILE))
+
+
+def parse_layout(board: Board, data: bytes) -> Layout:
     try:
-        file = msgspec.json.decode(read_baked(board, LAYOUT_FILE), type=LayoutFile)
+        file = msgspec.json.decode(data, type=LayoutFile)
     except msgspec.DecodeError as error:
         raise _fault(board, LAYOUT_FILE, f"cannot be read ({error})") from None
     if (
@@ -135,14 +143,18 @@ def build_layout(board: Board, file: LayoutFile) -> Layout:
 
 def read_baked(board: Board, filename: str) -> bytes:
     try:
-        return (files("data") / board.key / filename).read_bytes()
+        return ((board.folder or files("data") / board.key) / filename).read_bytes()
     except FileNotFoundError:
         raise _fault(board, filename, "is missing") from None
 
 
 def _fault(board: Board, filename: str, cause: str) -> LayoutError:
+    if board.edition:
+        return LayoutError(
+            f"{board.folder}/{filename} {cause}: run `ttr board add` on its folder again", cause
+        )
     return LayoutError(
-        f"data/{board.key}/{filename} {cause}: run `uv run python scripts/bake_layout.py {board.key}`"
+        f"data/{board.key}/{filename} {cause}: run `uv run python scripts/bake_layout.py {board.key}`", cause
     )
 
 

@@ -17,6 +17,7 @@ from bot.chat.typed import places
 from bot.chat.wording.rules import TOPICS
 from bot.tables.changes import administration, lobby
 from bot.tables.denials import Denial, Denied
+from engine.boards.board import name_in
 from engine.boards.catalog import board_names
 from engine.gamefile.writer import GameFile, write_game_file
 from engine.replay import frames
@@ -60,10 +61,11 @@ async def history(request: Request, last: str = "") -> Screen:
 
 @handles(Verb.RULES, Needs.TABLE_IF_ANY)
 async def rules(request: Request, board: str = "", topic: str = "basics") -> Screen:
-    if topic not in TOPICS or (board and board not in board_names()):
-        raise BadTap
     table_view = request.table_view
-    if table_view is None or board not in ("", table_view.table.options.board):
+    played = name_in(table_view.table.options.board) if table_view else ""
+    if topic not in TOPICS or board not in ("", played, *board_names()):
+        raise BadTap
+    if table_view is None or board not in ("", played):
         setup = lobby.revised(lobby.default_options(), board=board).setup
         learn = None if table_view else learn_button(request.language)
         return await request.write_general(rule_screens.rules, setup, topic, back=learn)
@@ -103,7 +105,7 @@ async def export(request: Request) -> None:
     text = request.say(
         "The game file, with every card and ticket. `ttr score` and `ttr render --replay` read it."
     )
-    download = Download(f"ttr-{table.options.board}-{table.id:x}.json", data)
+    download = Download(f"ttr-{name_in(table.options.board)}-{table.id:x}.json", data)
     await request.reply.follow_up(Screen(text, which_finished(request.context), download))
 
 

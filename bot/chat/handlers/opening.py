@@ -107,14 +107,17 @@ async def _rematch(request: Request) -> Screen | None:
     computers = [each.level for each in old.seats if each.holder is Holder.COMPUTER]
     if old.guided:
         return await guide.guide(request)
+    options = lobby.on_offer(old.options)
+    if options is None or len(computers) >= options.setup.board.rules.max_players:
+        return Screen(say("That board has been removed or changed. `/ttr new` opens a table on another."))
     if not old.has_channel:
-        return await solo.deal(request, old.options, computers)
+        return await solo.deal(request, options, computers)
     if old.homeless or (request.interaction.guild_id is None and request.context.table_view.seat is None):
         return Screen(say("I can't open a table there. Use `/ttr new` in a channel."))
     await server_places.check_may_rematch(request, old)
     where = markup.channel(old.channel_id)
     try:
-        await tables.create(old.home, request.user, request.name, old.options, computers)
+        await tables.create(old.home, request.user, request.name, options, computers)
     except Denied as denied:
         # Trying first, and not looking first, lets two people who tap at once both get a seat.
         found = await tables.store.at_channel(old.channel_id)

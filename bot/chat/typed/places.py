@@ -43,7 +43,7 @@ def find_city(board: Board, text: str) -> str:
 
 def find_routes(board: Board, text: str) -> list[Route]:
     """The route that `text` names: both halves of a double, unless it ends in the colour of one."""
-    parts, color = _without_color(board, [word for word in words(text) if word not in _LINKS])
+    parts, color = _without_color(board, _naming_words(board, text))
     pairs = _pairs(board, parts)
     if not pairs:
         raise _no_pair(board, text, parts)
@@ -66,7 +66,7 @@ def find_routes(board: Board, text: str) -> list[Route]:
 
 def search(board: Board, routes: Sequence[Route], text: str) -> list[Route]:
     """Those of `routes` that half-typed `text` could become, in the same order."""
-    typed = [word for word in words(text) if word not in _LINKS]
+    typed = _naming_words(board, text)
     spelled: dict[str, str] = {}
     for spelling, place in board.spellings.items():
         for city in board.places[place]:
@@ -105,6 +105,21 @@ def find_deck(board: Board, text: str) -> str:
         text=quoted(text),
         decks=lambda language: language.one_of(language.say(deck.title) for deck in board.decks.values()),
     )
+
+
+def _naming_words(board: Board, text: str) -> list[str]:
+    """Without `to` and its like, unless they are in a name. `Rose and Crown` or `Wood Green` is one word."""
+    rest, found = words(text), []
+    while rest:
+        size = next((n for n in range(len(rest), 1, -1) if _is_deceptive_name(board, rest[:n])), 1)
+        word, rest = "".join(rest[:size]), rest[size:]
+        if word not in _LINKS or word in board.spellings:
+            found.append(word)
+    return found
+
+
+def _is_deceptive_name(board: Board, parts: list[str]) -> bool:
+    return "".join(parts) in board.spellings and any(p in _LINKS or p in _ROUTE_COLORS for p in parts)
 
 
 def _cities(board: Board, typed: str) -> dict[str, float]:

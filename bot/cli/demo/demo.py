@@ -44,7 +44,7 @@ def demo(
             "the demo needs the demo extra: in the project's folder, run `uv run --extra demo ttr demo`"
         )
     with _listen(port) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
-        game = (setup.board.key, seated, levels) if deal else None
+        game = (setup.board.name, seated, levels) if deal else None
         asyncio.run(_serve(listener, people, seed, game, open_browser=browser))
 
 

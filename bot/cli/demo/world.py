@@ -19,6 +19,8 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, RoleHandle, U
 
 from bot.app import Bot, create_bot
 from bot.tables.timing.clock import Clock
+from engine.boards.catalog import own_boards_home
+from engine.boards.shelf import Shelf
 
 NAMES = ("Traveller", "Bea", "Chidi", "Dana", "Emil", "Farah", "Goro", "Hana", "Ivo", "June", "Kofi", "Lena")
 _PATIENCE = 120
@@ -135,6 +137,8 @@ class Visit:
 async def open_world(people: int = 1, seed: int | None = None) -> AsyncIterator[World]:
     """The first person owns the server. Nothing is kept afterwards."""
     with tempfile.TemporaryDirectory(prefix="ttr-demo-") as folder:
+        if home := own_boards_home():
+            Shelf(Path(folder)).put_back(Shelf(home).files())
         bot = create_bot(Path(folder), chance=None if seed is None else Random(seed))
         # The simulator's clock starts on a fixed day. An idle client takes it to today, so that the bot's
         # timers do not have to run through the months between.

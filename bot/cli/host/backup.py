@@ -26,7 +26,7 @@ def backup(
         typer.Argument(help="A new file, or a folder to put one in. By default, the bot's backup folder."),
     ] = None,
 ) -> None:
-    """Copy every game to one file. The bot can keep running."""
+    """Copy every game, and your own boards, to one file. The bot can keep running."""
     data_dir = data_folder()
     try:
         check_not_lost(data_dir)
@@ -39,7 +39,7 @@ def backup(
         target = file / backup_name("manual", time.time()) if file.is_dir() else file
         if target.exists():
             raise BadInput(f"{target} already exists. Choose another name")
-        copy_database(data_dir / DATABASE_FILE, target)
+        copy_database(data_dir / DATABASE_FILE, target, boards_of=data_dir)
     except (BackupError, OSError) as fault:
         raise BadInput(str(fault)) from None
     print(plain(f"Saved {target}. It holds players' names and hands, so keep it private."))

@@ -23,7 +23,8 @@ from bot.tables.model import HOUR
 from bot.tables.storage.backup import DATABASE_FILE, BackupError, backups, examine
 from bot.tables.storage.database import migrations
 from bot.tables.storage.rotation import backup_trouble
-from engine.boards.catalog import BoardError, board_names, load_board
+from engine.boards.catalog import BoardError, board_names, load_board, why_not_offered
+from engine.boards.shelf import Shelf
 from render import LayoutError, preview_picture
 
 _MEGABYTE = 1024 * 1024
@@ -53,6 +54,10 @@ def doctor() -> None:
 
 
 def _install() -> str:
+    shelf = Shelf(data_folder())
+    for name in shelf.names():
+        if shelf.current(name) is not None and (reason := why_not_offered(shelf, name)):
+            raise BoardError(f"the board {name} is {reason}")
     for name in board_names():
         preview_picture(load_board(name))
     return (

@@ -17,7 +17,7 @@ from rich.table import Table
 from bot.cli.errors import BadInput
 from bot.cli.tools.match import Played, play
 from engine.ai import PLAYER_NAMES
-from engine.boards.catalog import board_names
+from engine.boards.catalog import board_names, own_boards_home, use_own_boards
 from engine.gamefile.writer import write_game_file
 from engine.setup import check_player_count, make_setup
 
@@ -61,7 +61,7 @@ def selfplay(
     try:
         if records is not None:
             records.mkdir(parents=True, exist_ok=True)
-        results = _play_all(partial(_play_one, board, deck, names, seed, records), games)
+        results = _play_all(partial(_play_one, setup.board.key, deck, names, seed, records), games)
         played = list(
             track(
                 results, "Playing", games, console=progress, transient=True, disable=not progress.is_terminal
@@ -110,9 +110,14 @@ def _play_all(play_one: Callable[[int], Played], games: int) -> Iterator[Played]
     if workers == 1:
         yield from map(play_one, range(games))
         return
-    # Only the parent answers Ctrl-C: leaving the block ends the workers.
-    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(workers, _start_worker, (own_boards_home(),)) as pool:
         yield from pool.imap(play_one, range(games), chunksize=1 + games // (workers * 200))
+
+
+def _start_worker(home: Path | None) -> None:
+    # Only the parent answers Ctrl-C: leaving the pool ends the workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    use_own_boards(home)
 
 
 def _show(summary: Summary) -> None:

@@ -11,6 +11,7 @@ from bot.tables.draft import Alarm, Draft
 from bot.tables.mail import BoardUpdate
 from bot.tables.model import Holder, Occupant, Options, Pace, Status, Table
 from bot.tables.servers.seating import check_unlocked, check_welcome
+from engine.boards.board import name_in
 from engine.boards.catalog import BoardError, board_names, load_board
 from engine.cards import PLAYER_COLORS
 from engine.game import Outcome, new_game
@@ -28,10 +29,14 @@ def default_options() -> Options:
 
 def usable(remembered: Options | None) -> Options:
     """A channel's last choices, unless it has none or their board or deck is no longer installed."""
+    return (remembered and on_offer(remembered)) or default_options()
+
+
+def on_offer(options: Options) -> Options | None:
+    """The same choices on the board's latest edition, if it still has them."""
     with suppress(BoardError):
-        if remembered:
-            return revised(remembered)
-    return default_options()
+        return revised(options, board=name_in(options.board), deck=options.deck)
+    return None
 
 
 def revised(

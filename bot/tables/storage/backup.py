@@ -9,6 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.tables.storage.carried_boards import pack_boards, unpack_boards
+
 DATABASE_FILE = "ttr.sqlite3"
 BACKUP_FOLDER = "backups"
 FAILURE_FILE = "backup-failed"
@@ -61,7 +63,7 @@ def back_up(data_dir: Path, label: str, now: float | None = None) -> Path:
     """Copy the database into the backup folder. A failure is kept on file until a backup succeeds."""
     try:
         target = _new_backup(data_dir, label, time.time() if now is None else now)
-        copy_database(data_dir / DATABASE_FILE, target)
+        copy_database(data_dir / DATABASE_FILE, target, boards_of=data_dir)
     except OSError as fault:
         with suppress(OSError):
             (data_dir / FAILURE_FILE).write_text(str(fault), "utf-8", "replace")
@@ -91,8 +93,11 @@ def check_not_lost(data_dir: Path) -> None:
     raise Damaged(path, f"{state}, but has backups (to start afresh, move {data_dir / BACKUP_FOLDER} away)")
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """Write one self-contained file that only this user can read. A copy that is not sound leaves no file."""
+def copy_database(source: Path, target: Path, boards_of: Path | None = None) -> None:
+    """Write one self-contained file that only this user can read. A copy that is not sound leaves no file.
+
+    It also carries the host's own boards from the data folder `boards_of`.
+    """
     partial = target.with_name(target.name + _PARTIAL)
     try:
         if shutil.disk_usage(target.parent).free < source.stat().st_size + _ROOM_FOR_MOVES:
@@ -102,6 +107,8 @@ def copy_database(source: Path, target: Path) -> None:
         with closing(read_only(source)) as original, closing(sqlite3.connect(partial)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+            if boards_of:
+                pack_boards(copy, boards_of)
         examine(partial)
         partial.replace(target)
     except (sqlite3.Error, OSError) as fault:
@@ -155,6 +162,7 @@ def put_back(data_dir: Path, source: Path) -> Path | None:
     try:
         _mark_restored(incoming)
         replaced = _set_aside(data_dir) if database.exists() else None
+        _bring_back_boards(incoming, data_dir)
         # A log left from the old database would be replayed into the new.
         for ending in ("-wal", "-shm"):
             database.with_name(database.name + ending).unlink(missing_ok=True)
@@ -173,10 +181,18 @@ def _mark_restored(path: Path) -> None:
         raise BackupError(f"cannot write to {path}: {fault}") from None
 
 
+def _bring_back_boards(path: Path, data_dir: Path) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            unpack_boards(connection, data_dir)
+    except sqlite3.Error as fault:
+        raise BackupError(f"cannot read the boards in {path}: {fault}") from None
+
+
 def _set_aside(data_dir: Path) -> Path:
     database, target = data_dir / DATABASE_FILE, _new_backup(data_dir, "before-restore", time.time())
     if restores(database):
-        copy_database(database, target)
+        copy_database(database, target, boards_of=data_dir)
     else:
         # SQLite may refuse to copy it, and someone may yet want to salvage it.
         with suppress(FileNotFoundError):

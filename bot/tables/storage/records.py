@@ -13,6 +13,7 @@ from bot.tables.stats import BoardRecord, ComputerRecord, Rivalry, Standing, Sta
 from bot.tables.storage.database import Database, Statement, Step
 from bot.tables.storage.totals import EVERYWHERE, count_game
 from engine.ai import LEVELS
+from engine.boards.board import name_in
 from engine.cards import PLAYER_COLORS
 from engine.scoring.final import final_score
 
@@ -66,7 +67,7 @@ def results_of(draft: Draft) -> list[Statement]:
         if (starter := _starter(table, occupant)) is None:
             continue
         row = (
-            *(table.id, seat, *starter, table.guild_id, draft.now, table.options.board),
+            *(table.id, seat, *starter, table.guild_id, draft.now, name_in(table.options.board)),
             *(score.total, rank, score.completed, len(score.tickets), score.longest_path),
             median(occupant.turn_seconds) if occupant.turn_seconds and not occupant.substituted else None,
             *(table.options.rated, forfeited, draft.game.public.finished and not forfeited, computer),

@@ -56,16 +56,16 @@ def test_files_saved_by_a_spreadsheet_read_the_same(folder):
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        ("cities.csv", "lat,", "latitude,", ": row 1 has no column 'lat'"),
+        ("cities.csv", "name,", "label,", ": row 1 has no column 'name'"),
         ("cities.csv", "Cork,", "Bude,", ", row 4: Bude is listed twice"),
         ("cities.csv", "Cork,,", "Cork,AIR,", ", row 4: AIR already means Ayr"),
         ("cities.csv", "Cork,", ",", ", row 4: a city needs a name"),
-        ("cities.csv", "0.9,0.1", "1.9,0.1", ", row 3: x must be a number from 0 to 1, not '1.9'"),
+        ("cities.csv", "0.9,0.1", "far,0.1", ", row 3: x must be a number, not 'far'"),
         ("cities.csv", "Air,1", "Air,north", ", row 2: lat must be a number from -90 to 90, not 'north'"),
         ("routes.csv", "Bude,Cork", "Bude,Deal", ", row 3: unknown city 'Deal'"),
         ("routes.csv", "Bude,Cork", "Bude,Bude", ", row 3: the route joins Bude to itself"),
         ("routes.csv", "red", "teal", ", row 2: unknown colour 'teal'"),
-        ("routes.csv", "2,red", "7,red", ", row 2: length must be one of 1, 2, 3, 4, 5, 6, 8, 9, not 7"),
+        ("routes.csv", "2,red", "10,red", ", row 2: length must be from 1 to 9, not 10"),
         ("routes.csv", "2,red", "two,red", ", row 2: length must be a whole number, not 'two'"),
         ("routes.csv", "red,0,0", "red,0,3", ", row 2: 3 locomotives do not fit a route of 2"),
         ("routes.csv", "gray,1,0", "gray,1,1", ", row 3: a tunnel cannot be a ferry"),
@@ -93,7 +93,7 @@ def test_files_saved_by_a_spreadsheet_read_the_same(folder):
 )
 def test_a_fault_is_named_with_its_file_row_and_cause(folder, file, old, new, message):
     (folder / file).write_text(FILES[file].replace(old, new), "utf-8")
-    with pytest.raises(BoardError, match=f"^{re.escape(f'isle/{file}{message}')}"):
+    with pytest.raises(BoardError, match=f"(?m)^{re.escape(f'isle/{file}{message}')}"):
         read_board(folder)
 
 
@@ -112,7 +112,7 @@ def test_long_tickets_cannot_go_back_under_the_deck(folder):
         read_board(folder)
 
 
-@pytest.mark.parametrize("file", FILES)
+@pytest.mark.parametrize("file", ["cities.csv", "routes.csv", "tickets.csv"])
 def test_a_missing_file_is_named(folder, file):
     (folder / file).unlink()
     with pytest.raises(BoardError, match=f"^isle/{file}: the file is missing$"):

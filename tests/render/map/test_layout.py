@@ -13,15 +13,14 @@ from PIL import Image
 import render
 from engine.boards.catalog import board_names, load_board, read_board
 from render import LayoutError, preview_picture
-from render.map.layout import LAYOUT_FILE, LayoutFile, build_layout, layout_of, read_baked
-from scripts.bake_layout import bake
 from render.baking.atlas import AtlasError, read_atlas
 from render.baking.clashes import clashes
+from render.map.layout import LAYOUT_FILE, LayoutFile, build_layout, layout_of, read_baked
+from scripts.bake_layout import bake
 
 
 @pytest.fixture
-def data_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("render.map.layout.files", lambda package: tmp_path)
+def data_folder(tmp_path):
     return tmp_path
 
 

@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe,
 from bot.chat import permissions
 from bot.chat.handlers.tournaments import organisers
 from bot.chat.input import autocomplete as suggest
-from bot.chat.input.commands.shared import PACES, Typed, board_choices
+from bot.chat.input.commands.shared import PACES, Typed, board_option
 from bot.chat.input.router import Router
 from bot.chat.services import Services
 from bot.chat.wording.times import duration
@@ -60,7 +60,8 @@ def _add_new(group: app_commands.Group, services: Services, router: Router) -> N
         days=mark("How long a league lasts, or each async Swiss round"),
         at_once=mark("League: games that each player has at once; 3 by default, or 1 live"),
     )
-    @choices(kind=_FORMATS, board=board_choices(), pace=PACES)
+    @board_option()
+    @choices(kind=_FORMATS, pace=PACES)
     @choices(turn=[Choice(name=duration(ENGLISH, turn), value=turn) for pace in Pace for turn in TURNS[pace]])
     @autocomplete(deck=suggest.decks(services))
     async def new(

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
 from bot.chat.handlers import absence, access, opening, personal
 from bot.chat.input import autocomplete as suggest
-from bot.chat.input.commands.shared import PACES, Typed, board_choices
+from bot.chat.input.commands.shared import PACES, Typed, board_option
 from bot.chat.input.router import Router
 from bot.chat.screens.learning.guide import help_screen
 from bot.chat.screens.personal import privacy as privacy_screens
@@ -48,7 +48,8 @@ def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -
         computers=mark("Seat this many computer players"),
         thread=mark("Open a thread for the game"),
     )
-    @choices(board=board_choices(), pace=PACES)
+    @board_option()
+    @choices(pace=PACES)
     @autocomplete(deck=suggest.decks(services))
     async def new(
         interaction: Interaction,
@@ -161,9 +162,8 @@ def _add_lookups(ttr: app_commands.Group, services: Services, router: Router) ->
 
     @ttr.command(description=mark("How to play, for this table's board"))
     @describe(topic=mark("What to explain"), board=mark("Another board than this table's"))
-    @choices(
-        topic=[Choice(name=topic.title, value=key) for key, topic in TOPICS.items()], board=board_choices()
-    )
+    @board_option()
+    @choices(topic=[Choice(name=topic.title, value=key) for key, topic in TOPICS.items()])
     async def rules(interaction: Interaction, topic: str = "basics", board: str | None = None) -> None:
         await router.on_command(interaction, Verb.RULES, board, topic)
 
@@ -279,7 +279,7 @@ def _add_personal(ttr: app_commands.Group, services: Services, router: Router) -
 
     @ttr.command(description=mark("This server's ratings"))
     @describe(board=mark("Only games on this board"), month=mark("Only games that finished in this month"))
-    @choices(board=board_choices())
+    @board_option()
     @autocomplete(month=suggest.months(services))
     async def leaderboard(
         interaction: Interaction, board: str | None = None, month: Typed | None = None

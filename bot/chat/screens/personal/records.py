@@ -11,7 +11,7 @@ from bot.tables.limits import OWN_SHARE
 from bot.tables.servers.ladders import ALL_GAMES, Ladder
 from bot.tables.stats import BoardRecord, ComputerRecord, Rivalry, Standing, Stats
 from engine.ai import LEVELS, PLAYERS
-from engine.boards.catalog import load_board
+from engine.boards.catalog import board_title
 from engine.words import terms
 from engine.words.language import Language
 
@@ -57,7 +57,7 @@ def leaderboard(
             told.append(say("{standing} ← you", standing=line))
         else:
             told.append(line)
-    board = say(load_board(ladder.board).title) if ladder.board else None
+    board = say(board_title(ladder.board)) if ladder.board else None
     month = month_name(language, ladder.month) if ladder.month else None
     if ladder == ALL_GAMES:
         empty = say("No game between two or more people has finished here yet.")
@@ -78,7 +78,7 @@ def leaderboard(
 
 def _board(language: Language, record: BoardRecord) -> str:
     return dotted(
-        f"- **{language.say(load_board(record.board).title)}** {_games(language, record.games)}",
+        f"- **{language.say(board_title(record.board))}** {_games(language, record.games)}",
         _wins(language, record.wins),
         None if record.best is None else language.say("best {n}", n=record.best),
         None if record.mean is None else language.say("mean {n}", n=f"{record.mean:.0f}"),

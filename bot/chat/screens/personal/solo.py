@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
+from bot.chat.screens.board_menu import board_options
 from bot.chat.taps import Tap, Verb
 from bot.chat.wording.times import duration
 from bot.tables.limits import KEPT_WITHOUT_CHANNEL
 from engine.ai import LEVELS, PLAYERS
-from engine.boards.catalog import board_names, load_board
 from engine.setup import make_setup
 from engine.words.language import Language
 
@@ -26,15 +26,7 @@ def setting_up(language: Language, choices: Choices) -> Screen:
     def menu(title: str, field: str, options: list[Option]) -> Menu:
         return Menu(title, Tap(Verb.SOLO_SET, (*choices, field)), options if len(options) > 1 else [])
 
-    boards = [
-        Option(
-            say("Board: {board}", board=say(each.title)),
-            each.key,
-            say(each.description),
-            chosen=each is board,
-        )
-        for each in map(load_board, board_names())
-    ]
+    boards = board_options(language, board, lambda each: say("Board: {board}", board=say(each.title)))
     decks = [
         Option(
             say("Tickets: {deck}", deck=say(deck.title)),

@@ -23,7 +23,7 @@ from bot.chat.wording.markup import channel, dotted, mentions, relative
 from bot.chat.wording.times import duration
 from bot.tables.model import Status, Table
 from bot.tables.servers.rules import PastGame
-from engine.boards.catalog import board_names, load_board
+from engine.boards.catalog import board_title
 from engine.words.language import Language
 
 PAGE = 10
@@ -176,7 +176,7 @@ def _names(language: Language, game: PastGame) -> str:
 
 
 def _board(language: Language, game: PastGame) -> str:
-    return language.say(load_board(game.board).title) if game.board in board_names() else game.board
+    return language.say(board_title(game.board))
 
 
 def _confirm(language: Language, text: str, button: Button, table: Table) -> Screen:

@@ -3,6 +3,7 @@
 from bot.chat.blocks import Buttons, Heading, Menu, Option, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
+from bot.chat.screens.board_menu import board_options
 from bot.chat.screens.learning.guide import learn_button
 from bot.chat.screens.servers import seating
 from bot.chat.taps import Verb
@@ -12,7 +13,6 @@ from bot.chat.wording.rules import HOUSE_RULES
 from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES
 from bot.tables.model import Holder, Pace
 from engine.ai import PLAYERS
-from engine.boards.catalog import board_names, load_board
 from engine.cards import PLAYER_COLORS
 from engine.setup import HouseRule
 from engine.words import terms
@@ -126,20 +126,16 @@ def _settings(context: ScreenContext) -> Buttons:
 
 def _choices(context: ScreenContext) -> list[Menu]:
     say, options, board = context.say, context.table.options, context.board
-    boards = [
-        Option(
-            say(
-                "Board: {board} ({least}–{most} players)",
-                board=say(each.title),
-                least=each.rules.min_players,
-                most=each.rules.max_players,
-            ),
-            each.key,
-            say(each.description),
-            chosen=each is board,
-        )
-        for each in map(load_board, board_names())
-    ]
+    boards = board_options(
+        context.language,
+        board,
+        lambda each: say(
+            "Board: {board} ({least}–{most} players)",
+            board=say(each.title),
+            least=each.rules.min_players,
+            most=each.rules.max_players,
+        ),
+    )
     decks = [
         Option(
             say("Tickets: {deck}", deck=say(deck.title)),

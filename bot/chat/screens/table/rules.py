@@ -23,6 +23,6 @@ def rules(language: Language, setup: Setup, topic: str, table: int = 0, back: Bu
         Heading(dotted(say(page.title), say(setup.board.title))),
         page.tell(language, setup) or nothing,
         note,
-        Menu(say("Another topic"), Tap(Verb.RULES, (setup.board.key,), table), options),
+        Menu(say("Another topic"), Tap(Verb.RULES, (setup.board.name,), table), options),
         Buttons(back),
     )

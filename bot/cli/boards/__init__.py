@@ -1,0 +1,1 @@
+"""`ttr board`: a host's own boards."""

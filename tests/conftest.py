@@ -1,0 +1,11 @@
+import pytest
+
+from engine.boards.catalog import use_own_boards
+
+
+@pytest.fixture(autouse=True)
+def _no_boards_of_the_host(tmp_path_factory, monkeypatch):
+    """Neither the developer's own boards nor those of one test reach another."""
+    monkeypatch.setenv("TTR_DATA_DIR", str(tmp_path_factory.getbasetemp() / "no-data"))
+    yield
+    use_own_boards(None)
