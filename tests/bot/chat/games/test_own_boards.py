@@ -48,9 +48,10 @@ async def test_every_board_can_be_reached_when_a_menu_cannot_hold_them(open_club
         assert len(await host.suggestions("new", "board", "club23")) == 1
         await host.command("new")
         await host.choose(club.board, "More boards…")
-        assert (await club.table_view()).table.options.setup.board.name == board_names()[24]
+        assert "Ticket to Ride: Harbour" in club.board.text
+        assert all(club.board.option(name) for name in board_names()[24:])
         await host.choose(club.board, "More boards…")
-        assert (await club.table_view()).table.options.board == board_names()[0]
+        assert all(club.board.option(name) for name in board_names()[:24])
 
 
 def test_every_route_fits_a_button_and_comes_back_from_it(tmp_path):

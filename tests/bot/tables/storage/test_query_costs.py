@@ -17,12 +17,13 @@ from bot.tables.model import Home, Options
 from bot.tables.servers.ladders import Ladder, month_of
 from bot.tables.storage import database as module
 from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.carried_boards import CREATE_BOARD_FILES
 from bot.tables.storage.database import migrate
 from bot.tables.storage.totals import count_game
 from scripts.benchmarks.records import GUILD, REGULAR, fill, invent_game
 
 SQL = re.compile(r"\s*(SELECT|INSERT|UPDATE|DELETE|WITH) ")
-NO_HISTORY = {"clock", "outbox", "guilds", "fingerprint_key", "json_each", "CONSTANT"}
+NO_HISTORY = {"clock", "outbox", "guilds", "fingerprint_key", "board_files", "json_each", "CONSTANT"}
 """What may be scanned: it holds nothing of past games."""
 WHOLE_ON_PURPOSE = {
     "SELECT count(*), count(*) FILTER (WHERE is_open) FROM tables",
@@ -46,6 +47,7 @@ def schema(tmp_path):
     migrate(tmp_path)
     with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as connection:
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute(CREATE_BOARD_FILES)
         yield connection
 
 
