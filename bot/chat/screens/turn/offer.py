@@ -128,7 +128,10 @@ def _offered(context: ScreenContext, chosen: tuple[int, ...]) -> list[str]:
 
 
 def _toggle(context: ScreenContext, chosen: tuple[int, ...], index: int) -> Button:
-    label = f"{selection((index,))} · {context.view.offer[index].name}"
+    # With the tickets' names these would take a line each, and push the map off a phone.
+    values = context.view.offer[index].values
+    points = "–".join(map(str, sorted({min(values), max(values)})))
+    label = context.say("{letter} · {points} pts", letter=selection((index,)), points=points)
     after = pack_indices(tuple(sorted({*chosen} ^ {index})))
     if index in chosen:
         return context.button(f"✓ {label}", Verb.CHOOSE, after, style=Style.MAIN)
