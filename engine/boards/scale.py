@@ -15,13 +15,14 @@ _TRAINS_WORTH_A_SEAT = 10
 
 
 def trains_for(links: Sequence[Link], seats: int, doubles_from: int = CLASSIC.doubles_from) -> int:
-    """The most that each player can have, at every table size up to `seats`."""
+    """The most that each player can have, at every table size up to `seats`. No route is out of reach."""
     single = {frozenset((link.a, link.b)): link.length for link in sorted(links, key=lambda k: -k.length)}
     room = min(
         (spaces(links) if players >= doubles_from else sum(single.values())) / players
         for players in range(2, seats + 1)
     )
-    return max(_FEWEST_TRAINS, min(CLASSIC.trains, int(_SHARE_OF_TRACK * room)))
+    longest = max((link.length for link in links), default=0)
+    return max(_FEWEST_TRAINS, longest, min(CLASSIC.trains, int(_SHARE_OF_TRACK * room)))
 
 
 def seats_for(links: Sequence[Link], tickets: int, longest_ticket: int) -> int:

@@ -75,7 +75,7 @@ def _endings_by_passing(board: Board) -> list[str]:
                 if game.public.passes >= players:
                     return [
                         f"a trial game for {players} ended only when nobody could move. "
-                        f"Add routes, or set trains below {rules.trains} in board.toml"
+                        "Add short routes, or set fewer trains or players in board.toml"
                     ]
     return []
 

@@ -8,8 +8,10 @@ import pytest
 
 from bot.cli.tools.match import play
 from engine.boards.catalog import BoardError, load_board, read_board, shipped_names
+from engine.boards.design import Link
 from engine.boards.faults import Findings
 from engine.boards.folder import read_design
+from engine.boards.scale import trains_for
 from engine.setup import Setup
 from tests.support.own_boards import HARBOUR, design_of, harbour_in
 
@@ -169,3 +171,7 @@ def test_a_board_toml_with_only_a_title_keeps_the_scaling(tmp_path):
     (folder / "board.toml").write_text('title = "Old Harbour"')
     board = read_board(folder)
     assert (board.title, board.rules) == ("Old Harbour", read_board(HARBOUR).rules)
+
+
+def test_scaled_trains_reach_the_longest_route():
+    assert trains_for([Link("Ayr", "Bude", 6, "red"), Link("Bude", "Cork", 5, "gray")], 2) == 6

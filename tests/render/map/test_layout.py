@@ -1,14 +1,12 @@
-"""Baked layouts: nothing touches, faults are named, and a new board can be baked and drawn."""
+"""Baked layouts: nothing touches, and faults are named."""
 
 import shutil
 from importlib.resources import files
-from io import BytesIO
 from pathlib import Path
 
 import msgspec
 import pytest
 from msgspec.structs import replace
-from PIL import Image
 
 import render
 from engine.boards.catalog import board_names, load_board, read_board
@@ -16,7 +14,6 @@ from render import LayoutError, preview_picture
 from render.baking.atlas import AtlasError, read_atlas
 from render.baking.clashes import clashes
 from render.map.layout import LAYOUT_FILE, LayoutFile, build_layout, layout_of, read_baked
-from scripts.bake_layout import bake
 
 
 @pytest.fixture
@@ -90,25 +87,6 @@ def test_a_mistyped_atlas_names_the_file(copied_board):
     (copied_board / "atlas.json").write_text('{"titel": "Oz"}')
     with pytest.raises(AtlasError, match=r"copy/atlas\.json: .*titel"):
         read_atlas(copied_board)
-
-
-def test_a_new_board_is_drawn_after_baking(data_folder):
-    folder = data_folder / "shire"
-    folder.mkdir()
-    contents = {
-        "board.toml": 'title = "Shire"\ndescription = ""\n[rules]\nmax_players = 2\n'
-        '[decks.base]\ntitle = "Base"\ndescription = ""\ndeal = 2',
-        "cities.csv": "name,lat,lon,x,y\nAsh,52,0,0,0\nElm,52,2,1,0\nOak,51,1,0.5,1",
-        "routes.csv": "a,b,length,color\nAsh,Elm,9,red\nElm,Ash,9,blue\nElm,Oak,8,gray\nAsh,Oak,8,green",
-        "tickets.csv": "a,b,points,decks" + "\nAsh,Oak,8,base" * 4,
-    }
-    for name, text in contents.items():
-        (folder / name).write_text(text)
-    board = read_board(folder)
-    assert bake(board, folder) == []
-    picture = preview_picture(board)
-    assert Image.open(BytesIO(picture.data)).size == (1920, 1240)
-    assert picture.alt == "Map of Shire, with 3 cities and 4 routes, all unclaimed."
 
 
 def test_the_drawing_code_names_no_board():

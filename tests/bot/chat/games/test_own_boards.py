@@ -63,3 +63,19 @@ def test_every_route_fits_a_button_and_comes_back_from_it(tmp_path):
         tap = Tap(Verb.PICK, (key, "0" * 9), 2**48 - 1, 99_999)
         assert len(f"{tap.custom_id}#25") <= MAX_ID
         assert Tap.parse(f"{tap.custom_id}#25") == tap
+
+
+async def test_a_board_damaged_under_its_game_stops_only_that_game(open_club, tmp_path, monkeypatch):
+    install(tmp_path / "data")
+    async with open_club() as club:
+        first, _ = await club.game(2, board="harbour")
+        (design,) = club.data_dir.glob("boards/harbour/*/board.json")
+        design.write_text("{")
+        monkeypatch.setattr("engine.boards.catalog._editions", {})
+        await club.restart()
+        other = club.add_channel("other")
+        await first.command("new", channel=other)
+        lobby = club.messages(other.id)[-1]
+        assert lobby.option("usa")
+        assert not lobby.option("harbour")
+        assert "restore it from a backup" in (await first.command("hand")).text

@@ -32,6 +32,7 @@ async def test_a_board_is_baked_played_and_drawn_here_and_in_a_worker(data_dir, 
     assert "2 to 3 players with 10 trains" in ttr("board", "list").splitlines()[-1]
     ttr("render", a_game(tmp_path), "-o", tmp_path / "game.jpg")
     board = load_board("Harbour")
+    assert preview_picture(board).alt == "Map of Harbour, with 9 cities and 14 routes, all unclaimed."
     with closing(Workers(1, 0)) as workers:
         assert (await workers.run(partial(preview_picture, board))).data == preview_picture(board).data
         assert await workers.run(partial(board.twin, board.routes[0])) is None
