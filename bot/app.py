@@ -18,11 +18,11 @@ from bot.chat.input.router import Router
 from bot.chat.outgoing.emojis import upload_emojis
 from bot.chat.outgoing.painters import Painters
 from bot.chat.services import Services
-from bot.chat.wording.troubles import BROKEN
+from bot.chat.wording.reasons.troubles import BROKEN
 from bot.tables.checkup import Checkup
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
-from bot.tables.storage.rotation import Rotation
+from bot.tables.storage.backups.rotation import Rotation
 
 log = logging.getLogger(__name__)
 

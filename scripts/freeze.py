@@ -18,7 +18,7 @@ import msgspec
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from bot.tables.manager import Tables
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from scripts.freezing.buttons import Sample, samples
 from scripts.freezing.games import Facts, facts_of, play_games
 from scripts.freezing.imports import imports

@@ -15,7 +15,7 @@ LEAKS = {
     "bot/chat/screens/table/lobby.py": "bot.tables.manager",
     "bot/chat/wording/story.py": "bot.tables.draft",
     "bot/chat/wording/cards.py": "discord",
-    "bot/chat/handlers/play.py": "aiosqlite",
+    "bot/chat/handlers/turn/play.py": "aiosqlite",
 }
 
 

@@ -30,13 +30,14 @@ from bot.tables.limits import MAX_TABLES_PER_PERSON, MAX_TABLES_PER_SERVER, PING
 from bot.tables.mail import CHANNEL
 from bot.tables.model import Fixture, Home, Options, Status, Table
 from bot.tables.servers.seating import check_welcome
-from bot.tables.storage import room, totals
+from bot.tables.storage import room
+from bot.tables.storage.backups.restored import RESTORED_JOB, owe_announcements
 from bot.tables.storage.database import Database, Step, StoreError
 from bot.tables.storage.fingerprints import fingerprint
 from bot.tables.storage.outbox import Lane, Outbox
 from bot.tables.storage.person_store import PersonStore
-from bot.tables.storage.records import Records
-from bot.tables.storage.restored import RESTORED_JOB, owe_announcements
+from bot.tables.storage.results import totals
+from bot.tables.storage.results.records import Records
 from bot.tables.storage.server_store import ServerStore
 from bot.tables.storage.table_store import TABLE_JOB, Store, Stored
 from bot.tables.tasks import Locks, Tasks

@@ -13,10 +13,10 @@ from bot.tables.draft import Draft
 from bot.tables.limits import KEPT_AFTER_REMOVAL
 from bot.tables.manager import Tables
 from bot.tables.model import FORGOTTEN_NAME, Holder
-from bot.tables.storage import totals
 from bot.tables.storage.database import Statement, Step, StoreError
 from bot.tables.storage.fingerprints import fingerprint
 from bot.tables.storage.outbox import MAIL_JOB
+from bot.tables.storage.results import totals
 from bot.tables.timing.clock import Timer
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from bot.tables.changes import roster
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
 from bot.tables.model import Fixture, Home
-from bot.tables.storage.backup import RESTORED_NOTE
+from bot.tables.storage.backups.backup import RESTORED_NOTE
 from bot.tables.storage.database import Step
 from bot.tables.storage.table_store import TOURNAMENT_JOB
 from bot.tables.tasks import Locks

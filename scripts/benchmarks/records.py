@@ -13,9 +13,9 @@ from statistics import median
 
 from bot.tables.limits import LEADERBOARD_TOP
 from bot.tables.manager import Tables
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.storage.database import migrate
-from bot.tables.storage.totals import count_game
+from bot.tables.storage.results.totals import count_game
 from engine.boards.catalog import board_names
 
 GUILD = 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from scripts.standin import shelves, stock
 from scripts.standin.api import standing_in
 from scripts.standin.process import running_bot

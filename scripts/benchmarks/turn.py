@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.tables.storage.backup import DATABASE_FILE, read_only
+from bot.tables.storage.backups.backup import DATABASE_FILE, read_only
 from engine.snapshot import load_state
 from engine.state import State
 from scripts.benchmarks.crowd import ratio

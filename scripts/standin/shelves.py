@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from bot.tables.model import Table
-from bot.tables.storage.backup import DATABASE_FILE, read_only
+from bot.tables.storage.backups.backup import DATABASE_FILE, read_only
 from bot.tables.storage.database import migrate, migrations
 from scripts.standin import stock
 from scripts.standin.gateway import Gateway

@@ -10,11 +10,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.chat.wording.troubles import BROKEN, UNKNOWN
+from bot.chat.wording.reasons.troubles import BROKEN, UNKNOWN
 from bot.tables.changes import administration
 from bot.tables.manager import Tables
 from bot.tables.model import Status
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.storage.table_store import TABLE_JOB
 from bot.tables.timing.schedule import automatic_seat
 from engine.ai import choose

@@ -73,7 +73,9 @@ def last_with(messages, text):
 
 def skip_housekeeping(monkeypatch):
     """For tests that pass weeks, where the hourly beat and the daily backup would be most of the cost."""
-    monkeypatch.setattr("bot.tables.storage.rotation.rotate", lambda _data_dir, now: now + 1000 * HOUR)
+    monkeypatch.setattr(
+        "bot.tables.storage.backups.rotation.rotate", lambda _data_dir, now: now + 1000 * HOUR
+    )
     monkeypatch.setattr("bot.tables.timing.clock._HEARTBEAT", 1000 * HOUR)
 
 

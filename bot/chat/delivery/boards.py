@@ -10,7 +10,7 @@ from bot.chat.delivery.sending import Sending
 from bot.chat.gather import results_screen
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, UNKNOWN_MESSAGE, code_of
 from bot.chat.screens.table import board, lobby
-from bot.chat.wording.troubles import LOBBY_DELAYED
+from bot.chat.wording.reasons.troubles import LOBBY_DELAYED
 from bot.tables.mail import BoardUpdate, Post
 from bot.tables.model import Pace
 

@@ -9,10 +9,10 @@ from bot.chat.handlers.request import Answer, Request
 from bot.chat.purchase import Unaffordable
 from bot.chat.taps import BadTap
 from bot.chat.typed.unclear import Unclear
-from bot.chat.wording import troubles
-from bot.chat.wording.declines import explain_decline
-from bot.chat.wording.denials import explain_denial
-from bot.chat.wording.refusals import explain_refusal, explain_shortfall
+from bot.chat.wording.reasons import troubles
+from bot.chat.wording.reasons.declines import explain_decline
+from bot.chat.wording.reasons.denials import explain_denial
+from bot.chat.wording.reasons.refusals import explain_refusal, explain_shortfall
 from bot.tables.denials import Denial, Denied
 from bot.tables.storage.database import DiskFull, StoreError
 from bot.tournaments.declines import Declined

@@ -14,7 +14,7 @@ from bot.chat.input.refusing import REFUSALS, refuse
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, log_fault
 from bot.chat.services import Services
 from bot.chat.taps import Tap, Verb, as_argument
-from bot.chat.wording import troubles
+from bot.chat.wording.reasons import troubles
 from engine.words.language import Language
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from bot.chat.blocks import Screen
 from bot.chat.outgoing.composer import Composer, pictures_on
 from bot.chat.outgoing.failures import DISCORD_FAULTS, PATIENCE, is_passing, log_fault
 from bot.chat.outgoing.uploads import with_or_without_files
-from bot.chat.wording.troubles import BROKEN
+from bot.chat.wording.reasons.troubles import BROKEN
 from engine.words.language import Language
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from bot.cli.errors import BadInput
 from bot.cli.host.folder import in_use, prepare
 from bot.cli.terminal import plain
 from bot.cli.tools.match import play
-from bot.tables.storage.backup import DATABASE_FILE, backups
+from bot.tables.storage.backups.backup import DATABASE_FILE, backups
 from bot.tables.storage.database import StoreError, migrate
 from engine.boards.board import Board
 from engine.boards.catalog import shipped_names

@@ -10,7 +10,7 @@ from bot.cli.errors import BadInput
 from bot.cli.host.settings import data_folder
 from bot.cli.terminal import plain
 from bot.tables.limits import BACKUP_DAYS
-from bot.tables.storage.backup import (
+from bot.tables.storage.backups.backup import (
     DATABASE_FILE,
     BackupError,
     back_up,

@@ -20,9 +20,9 @@ from bot.cli.host.settings import data_folder
 from bot.cli.host.tokens import NO_TOKEN, find_token
 from bot.cli.terminal import plain
 from bot.tables.model import HOUR
-from bot.tables.storage.backup import DATABASE_FILE, BackupError, backups, examine
+from bot.tables.storage.backups.backup import DATABASE_FILE, BackupError, backups, examine
+from bot.tables.storage.backups.rotation import backup_trouble
 from bot.tables.storage.database import migrations
-from bot.tables.storage.rotation import backup_trouble
 from engine.boards.catalog import BoardError, board_names, load_board, why_not_offered
 from engine.boards.shelf import Shelf
 from render import LayoutError, preview_picture

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.cli.errors import Unavailable
 from bot.cli.host.folder import in_use
 from bot.cli.host.settings import data_folder
-from bot.tables.storage.rotation import backup_trouble
+from bot.tables.storage.backups.rotation import backup_trouble
 
 PULSE_FILE = "connected"
 """The running bot's troubles, one to a line."""

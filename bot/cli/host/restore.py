@@ -9,7 +9,7 @@ from bot.cli.errors import BadInput
 from bot.cli.host.folder import claimed
 from bot.cli.host.settings import data_folder
 from bot.cli.terminal import plain
-from bot.tables.storage.backup import BACKUP_FOLDER, BackupError, backups, examine, put_back, restores
+from bot.tables.storage.backups.backup import BACKUP_FOLDER, BackupError, backups, examine, put_back, restores
 from bot.tables.storage.database import migrations
 
 

@@ -12,9 +12,16 @@ from typing import Any
 
 import aiosqlite
 
-from bot.tables.storage import totals
-from bot.tables.storage.backup import DATABASE_FILE, Damaged, back_up, check_not_lost, is_damage, read_only
+from bot.tables.storage.backups.backup import (
+    DATABASE_FILE,
+    Damaged,
+    back_up,
+    check_not_lost,
+    is_damage,
+    read_only,
+)
 from bot.tables.storage.connections import connect, in_one_trip
+from bot.tables.storage.results import totals
 
 Statement = tuple[str, Sequence[Any]]
 Step = Statement | Callable[[sqlite3.Connection], None]

@@ -14,9 +14,9 @@ from bot.tables.draft import Draft
 from bot.tables.model import Fixture, Options, Status, Table
 from bot.tables.orders import Queue
 from bot.tables.person import Person
-from bot.tables.storage import records
 from bot.tables.storage.database import Conflict, Database, Statement, Step
 from bot.tables.storage.outbox import MAIL_JOB, owe
+from bot.tables.storage.results import records
 from bot.tables.timing.clock import Clock, Timer
 from engine.ai.advice import SavedPlan
 from engine.boards.board import Board

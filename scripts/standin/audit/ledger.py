@@ -14,7 +14,7 @@ import msgspec
 
 from bot.tables.model import Table
 from bot.tables.orders import Queue
-from bot.tables.storage.backup import DATABASE_FILE, read_only
+from bot.tables.storage.backups.backup import DATABASE_FILE, read_only
 from engine.events import Event
 from engine.snapshot import load_events, load_state
 from engine.state import State

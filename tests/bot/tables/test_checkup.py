@@ -10,7 +10,7 @@ import pytest
 from bot.tables import checkup
 from bot.tables.checkup import Checkup
 from bot.tables.model import MINUTE
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.timing.clock import Timer
 from bot.workers.pool import WorkerError, Workers
 from tests.support.bare_tables import hosting

@@ -7,9 +7,9 @@ import pytest
 
 from bot.tables.model import MINUTE, Home, Options
 from bot.tables.retention import SCRUB_JOB, Retention
-from bot.tables.storage import totals
-from bot.tables.storage.backup import DATABASE_FILE, read_only
+from bot.tables.storage.backups.backup import DATABASE_FILE, read_only
 from bot.tables.storage.database import DiskFull
+from bot.tables.storage.results import totals
 
 ZED, BOB = 1, 2
 NAME = "Zebedee"

@@ -13,7 +13,7 @@ from bot.tables.changes import absence, administration, moderation
 from bot.tables.denials import Denial, Denied
 from bot.tables.manager import Tables
 from bot.tables.model import DAY, HOUR, Pace, Remedy, Status
-from bot.tables.storage.backup import DATABASE_FILE, RESTORED_NOTE
+from bot.tables.storage.backups.backup import DATABASE_FILE, RESTORED_NOTE
 from bot.tables.storage.database import StoreError
 from bot.tournaments import changes
 from bot.tournaments.declines import Decline, Declined

@@ -11,7 +11,7 @@ import pytest
 from bot.chat.taps import Tap, Verb
 from bot.tables.manager import Tables
 from bot.tables.orders import TakeColors
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from engine.actions import DrawCard
 from scripts.standin import stock
 from scripts.standin.audit import Restore, audit, ledger

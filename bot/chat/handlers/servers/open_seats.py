@@ -2,9 +2,9 @@
 
 from bot.chat import permissions
 from bot.chat.blocks import Screen
-from bot.chat.handlers import lobby
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
+from bot.chat.handlers.table import lobby
 from bot.chat.outgoing.threads import bring_in_by_id
 from bot.chat.screens.servers.open_seats import Offers
 from bot.chat.taps import Verb

@@ -6,7 +6,8 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
-from bot.chat.handlers import absence, access, opening, personal
+from bot.chat.handlers import access, personal
+from bot.chat.handlers.table import absence, opening
 from bot.chat.input import autocomplete as suggest
 from bot.chat.input.commands.shared import PACES, Typed, board_option
 from bot.chat.input.router import Router

@@ -7,8 +7,8 @@ from bot.chat.blocks import Buttons, Heading, Menu, Option, Part, Screen, SmallP
 from bot.chat.context import ScreenContext
 from bot.chat.taps import AUTOPILOT, WAIT, Verb
 from bot.chat.wording import fair_play
-from bot.chat.wording.denials import explain_denial
 from bot.chat.wording.markup import dated
+from bot.chat.wording.reasons.denials import explain_denial
 from bot.chat.wording.story import Turns, mover, tell_turns
 from bot.chat.wording.times import duration
 from bot.tables.denials import Denied

@@ -22,7 +22,7 @@ from bot.chat.taps import Verb, pack_cards
 from bot.chat.wording.cards import bundle_words
 from bot.chat.wording.holdings import hand_line
 from bot.chat.wording.markup import dotted
-from bot.chat.wording.refusals import purchase_name
+from bot.chat.wording.reasons.refusals import purchase_name
 from bot.chat.wording.routes import cost_words, route_kind
 from bot.chat.wording.rules import tip_line
 from engine import legal

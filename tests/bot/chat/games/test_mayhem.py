@@ -12,7 +12,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.chat.taps import Tap, Verb
-from bot.chat.wording import troubles
+from bot.chat.wording.reasons import troubles
 from bot.tables.denials import Denied
 from bot.tables.model import DAY, HOUR, MINUTE, Status
 from engine.boards.catalog import board_names

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat.taps import Tap, Verb
-from bot.chat.wording import troubles
+from bot.chat.wording.reasons import troubles
 from bot.tables.model import HOUR
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from bot.tables.limits import BACKUP_DAYS
 from bot.tables.model import DAY, HOUR, Status
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.storage.database import DiskFull
 from tests.support.positions import Seat
 from tests.support.waiting import draw, long_game, skip_housekeeping

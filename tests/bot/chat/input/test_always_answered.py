@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.outgoing import composer
 from bot.chat.screens.table import lobby
-from bot.chat.wording import troubles
+from bot.chat.wording.reasons import troubles
 from bot.tables.manager import Tables
 from bot.tables.model import HOUR, MINUTE
 from tests.support import simulator

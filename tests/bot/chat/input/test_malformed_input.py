@@ -13,7 +13,7 @@ from bot.chat.taps import BadTap, Tap, Verb
 from bot.chat.typed import places
 from bot.chat.typed.cards import find_cards, find_letters
 from bot.chat.user_text import escaped
-from bot.chat.wording.troubles import BROKEN, UNKNOWN
+from bot.chat.wording.reasons.troubles import BROKEN, UNKNOWN
 from engine.boards.catalog import board_names, load_board
 from tests.support.stages import stage
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.throttle import BURST, TAPS_PER_SECOND, Throttle
-from bot.chat.wording.denials import explain_denial
+from bot.chat.wording.reasons.denials import explain_denial
 from bot.tables import manager
 from bot.tables.denials import Denial, Denied
 from engine.words.language import ENGLISH

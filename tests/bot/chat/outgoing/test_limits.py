@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.chat.screens.table.lookups import HISTORY_PAGE
 from bot.chat.taps import MAX_ID, Tap, Verb
 from bot.chat.user_text import escaped
-from bot.chat.wording.troubles import BROKEN, UNKNOWN
+from bot.chat.wording.reasons.troubles import BROKEN, UNKNOWN
 from engine.boards.catalog import board_names, load_board
 from engine.cards import KINDS
 from engine.words.language import ENGLISH

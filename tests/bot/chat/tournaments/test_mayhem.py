@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.chat.taps import Tap, Verb
-from bot.chat.wording import troubles
+from bot.chat.wording.reasons import troubles
 from bot.tables.model import DAY, HOUR
 from bot.tournaments.model import Stage
 from tests.support import simulator

@@ -12,7 +12,7 @@ from bot.chat.screens.tournaments.card import card
 from bot.chat.screens.tournaments.context import EventContext
 from bot.chat.screens.tournaments.standings import standings
 from bot.chat.taps import MAX_ID
-from bot.chat.wording.declines import explain_decline
+from bot.chat.wording.reasons.declines import explain_decline
 from bot.tournaments import progress
 from bot.tournaments.declines import Decline, Declined
 from bot.tournaments.model import Stage

@@ -3,9 +3,9 @@
 from bot.cli.host import doctor
 from bot.cli.host.folder import claimed
 from bot.cli.host.health import record_pulse
-from bot.tables.storage.backup import DATABASE_FILE, back_up
+from bot.tables.storage.backups.backup import DATABASE_FILE, back_up
+from bot.tables.storage.backups.rotation import rotate
 from bot.tables.storage.database import migrate
-from bot.tables.storage.rotation import rotate
 from scripts.standin.api import TOKEN
 from tests.support.terminal import ttr_refuses
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cli.host import doctor
-from bot.tables.storage.backup import DATABASE_FILE, back_up
+from bot.tables.storage.backups.backup import DATABASE_FILE, back_up
 from bot.tables.storage.database import migrate
 from scripts.standin.api import TOKEN
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.tables.storage.backup import DATABASE_FILE, backups
+from bot.tables.storage.backups.backup import DATABASE_FILE, backups
 from bot.tables.storage.database import migrate
 from tests.support.terminal import ttr, ttr_refuses
 

@@ -17,7 +17,7 @@ from bot.cli.host.backoff import FAILURES_FILE, Backoff, wait_to_connect
 from bot.cli.host.login import Allowance
 from bot.cli.host.logs import Redacting
 from bot.cli.host.tokens import Token, find_token
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.storage.database import migrate
 from scripts.standin import stock
 from scripts.standin.api import TOKEN

@@ -11,7 +11,7 @@ from bot.tables.mail import PARENT, Act, News, Ruling, Topic
 from bot.tables.model import DAY, Home, Options, Pace, Status
 from bot.tables.retention import Retention
 from bot.tables.servers.rules import ServerRules
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from engine.ai import choose
 from tests.support.bare_tables import hosting
 

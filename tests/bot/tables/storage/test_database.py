@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from bot.tables.storage import database as module
-from bot.tables.storage.backup import DATABASE_FILE, backups
+from bot.tables.storage.backups.backup import DATABASE_FILE, backups
 from bot.tables.storage.database import Conflict, Database, DiskFull, StoreError, migrate, migrations
 
 LATEST = len(migrations())

@@ -16,10 +16,10 @@ from bot.tables.manager import Tables
 from bot.tables.model import Home, Options
 from bot.tables.servers.ladders import Ladder, month_of
 from bot.tables.storage import database as module
-from bot.tables.storage.backup import DATABASE_FILE
-from bot.tables.storage.carried_boards import CREATE_BOARD_FILES
+from bot.tables.storage.backups.backup import DATABASE_FILE
+from bot.tables.storage.backups.carried_boards import CREATE_BOARD_FILES
 from bot.tables.storage.database import migrate
-from bot.tables.storage.totals import count_game
+from bot.tables.storage.results.totals import count_game
 from scripts.benchmarks.records import GUILD, REGULAR, fill, invent_game
 
 SQL = re.compile(r"\s*(SELECT|INSERT|UPDATE|DELETE|WITH) ")

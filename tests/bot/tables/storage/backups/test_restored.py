@@ -10,7 +10,7 @@ from bot.tables.denials import Denial, Denied
 from bot.tables.mail import CHANNEL, BoardUpdate, News, Notice, Occasion, PanelUpdate, Topic
 from bot.tables.manager import Tables
 from bot.tables.model import Home, Options, Pace
-from bot.tables.storage.backup import back_up, put_back
+from bot.tables.storage.backups.backup import back_up, put_back
 from bot.tables.storage.outbox import Lane, Receipt
 from engine.ai import choose
 

@@ -8,7 +8,7 @@ from bot.chat.handlers.request import Request
 from bot.chat.screens.table import lobby as screens
 from bot.chat.screens.table import lobby_options
 from bot.chat.taps import REMOVE, BadTap, Verb, number, one_of
-from bot.chat.wording.denials import explain_denial
+from bot.chat.wording.reasons.denials import explain_denial
 from bot.tables.changes import absence, lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft

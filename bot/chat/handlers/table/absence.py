@@ -2,9 +2,9 @@
 
 from bot.chat.blocks import Screen
 from bot.chat.context import ScreenContext
-from bot.chat.handlers import lobby
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
+from bot.chat.handlers.table import lobby
 from bot.chat.screens.table import absence as screens
 from bot.chat.screens.table import menu
 from bot.chat.taps import AUTOPILOT, Verb, number, one_of

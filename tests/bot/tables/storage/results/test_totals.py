@@ -16,12 +16,12 @@ from openskill.models import PlackettLuce
 from bot.tables.limits import MOST_RIVALS, RECENT_GAMES
 from bot.tables.manager import Tables
 from bot.tables.stats import BoardRecord, Rivalry, Standing, Stats
-from bot.tables.storage import totals
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
+from bot.tables.storage.results import totals
 from scripts.benchmarks.records import GUILD, REGULAR, invent_game
 from scripts.freezing import games as frozen
 
-FIRST_RELEASE = Path(__file__).parents[3] / "compatibility" / "0.1.0" / DATABASE_FILE
+FIRST_RELEASE = Path(__file__).parents[4] / "compatibility" / "0.1.0" / DATABASE_FILE
 PEOPLE = 12
 ELSEWHERE = GUILD + 1
 

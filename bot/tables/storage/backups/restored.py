@@ -1,6 +1,6 @@
 """Finds, at a start, that the database has been restored, and owes each open table word of it."""
 
-from bot.tables.storage.backup import RESTORED_NOTE
+from bot.tables.storage.backups.backup import RESTORED_NOTE
 from bot.tables.storage.database import Database
 from bot.tables.storage.outbox import NEW_NONCES
 from bot.tables.timing.clock import Clock, Timer

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.tables.limits import BACKUP_DAYS
 from bot.tables.model import DAY, HOUR
-from bot.tables.storage.backup import (
+from bot.tables.storage.backups.backup import (
     DATABASE_FILE,
     FAILURE_FILE,
     Backup,

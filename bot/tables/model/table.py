@@ -1,30 +1,13 @@
-"""A table: who sits where, and how they chose to play. Stored as JSON, so new fields need defaults."""
+"""A table: where it is, who sits at it, and where it stands."""
 
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from bot.tables.denials import Denial, Denied
-from engine.setup import Setup, make_setup
-
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
-DEADLINES = (None, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY)
-CLOCKS = (None, 30, MINUTE, 90, 2 * MINUTE, 3 * MINUTE)
-
-FORGOTTEN_NAME = "Former player"
-"""Stored in place of the name of someone who has asked to be forgotten."""
-
-
-class Pace(StrEnum):
-    LIVE = "live"
-    ASYNC = "async"
-
-    @property
-    def usual_deadline(self) -> int | None:
-        return DAY if self is Pace.ASYNC else None
+from bot.tables.model.occupant import Holder, Occupant
+from bot.tables.model.options import Options, Pace
 
 
 class Status(StrEnum):
@@ -47,67 +30,6 @@ NOWHERE = Home(0, 0, "")
 """For a table with no channel and no server: one person against computers."""
 
 
-class Options(Struct, frozen=True):
-    board: str
-    deck: str
-    house_rules: tuple[str, ...] = ()
-    pace: Pace = Pace.LIVE
-    deadline: int | None = None
-    """Seconds a turn may take before the others can act for its player."""
-    planner: bool = True
-    rated: bool = True
-    clock: int | None = None
-    """Seconds a turn may take at live pace, before its player's bank, until the computer plays it."""
-    cover: bool = False
-    """At async pace, the computer plays a turn that reaches its deadline."""
-
-    @property
-    def setup(self) -> Setup:
-        return make_setup(self.board, self.deck, self.house_rules)
-
-    @property
-    def live_clock(self) -> int | None:
-        return self.clock if self.pace is Pace.LIVE else None
-
-    @property
-    def turn_limit(self) -> int | None:
-        return self.live_clock or self.deadline
-
-    @property
-    def covers_turns(self) -> bool:
-        """Whether the computer plays a turn that runs out of time, without being asked."""
-        return bool(self.clock if self.pace is Pace.LIVE else self.cover and self.deadline)
-
-
-class Wait(Struct):
-    """The table is waiting for this seat's person, who has been told or is about to be."""
-
-    id: int
-    since: float
-    """On the clock that stands still while the bot is down."""
-    overdue: bool = False
-    reminders: int = 0
-    nudged_at: float = 0
-    snoozed_until: float = 0
-    turn: int | None = None
-    untimed: bool = False
-    """The turn had begun before the table agreed to a deadline."""
-    nudges: int = 0
-    notices: int = 0
-    notice_at: float = 0
-    """When the last of `notices` sounds."""
-
-
-class HeldWait(Struct):
-    """A wait that a pause, an absence or an undo has interrupted."""
-
-    wait: Wait
-    at: float
-    """On the same clock as `Wait.since`."""
-    left: float | None
-    """Seconds that were left until its deadline."""
-
-
 class Matter(StrEnum):
     TERMS = "terms"
     PAUSE = "pause"
@@ -125,132 +47,6 @@ class Proposal(Struct):
     deadline: int | None = None
     missed_turns: int = 0
     """What the seat had missed before this spell of autopilot."""
-
-
-class Holder(Enum):
-    """Who holds a seat. The computer plays for all but the first."""
-
-    PERSON = auto()
-    COMPUTER = auto()
-    DEPARTED = auto()
-    """A person who left. The seat keeps their name."""
-    FORGOTTEN = auto()
-    """A person whose name and id have been deleted."""
-
-
-class Exit(StrEnum):
-    """How someone came to lose their place."""
-
-    LEFT = "left"
-    RESIGNED = "resigned"
-    REPLACED = "replaced"
-    ABSENT = "absent"
-    """The others voted to end the game without them."""
-    REMOVED = "removed"
-    """By a moderator or an organiser."""
-
-
-class Forfeit(Struct):
-    """The person who started the game in a seat, and has lost their place."""
-
-    how: Exit
-    user_id: int | None
-    """None once they are forgotten."""
-    name: str
-    order: int
-    """How many had forfeited before them."""
-
-
-class Occupant(Struct):
-    """Whoever has one seat, and how they are playing it. A seat itself is a number, in turn order."""
-
-    name: str
-    color: str
-    user_id: int | None = None
-    """Set while a person holds the seat. `holder` says who does otherwise."""
-    level: str = "normal"
-    """How the computer plays when it has this seat."""
-    holders: list[int] = []
-    """Everyone who has seen this hand, and so may take no other. The latest is last."""
-    vacant: bool = False
-    """A substitute may sit down."""
-    autopilot_from: int | None = None
-    """The turn on which autopilot took over."""
-    imposed: bool = False
-    """The others chose autopilot, after a missed deadline."""
-    covered: bool = False
-    """The computer plays the present turn only."""
-    away_until: float | None = None
-    away_since: float = 0
-    """When `away_until` was chosen."""
-    unreported: tuple[int, int] | None = None
-    """Autopilot ended on its date, and played the turns after the first of these, up to the second."""
-    wait: Wait | None = None
-    seen: int = 0
-    """The last turn its person has looked at."""
-    moved_at: int = 0
-    """The table's version after this seat's last turn."""
-    own_turns: int = 0
-    computer_turns: int = 0
-    substituted: bool = False
-    turn_seconds: list[int] = []
-    forfeit: Forfeit | None = None
-    missed_turns: int = 0
-    """Those of `computer_turns` that count against its person's place."""
-    at_fault: bool = False
-    """This spell of autopilot adds to `missed_turns`."""
-    excused: bool = False
-    """Everyone has agreed to this spell of autopilot."""
-    held: HeldWait | None = None
-    time_off: float = 0
-    """Seconds spent of the allowance for pausing and going away."""
-    bank_spent: float = 0
-    timeouts: int = 0
-    """Turns in a row that ran out of time."""
-    answer_by: float | None = None
-    """Its person has been warned, and has until then to turn up."""
-    missing: bool = False
-    """That time has passed."""
-    sought_by: int | None = None
-    """The seat that has asked for a substitute, should that time pass."""
-    told_of_vote: bool = False
-    announcements: int = 0
-    undos: int = 0
-    """Like `announcements`, in the present turn."""
-    fingerprints: list[str] = []
-    """Keyed hashes of those of `holders` who have been forgotten, until the game is over."""
-
-    @property
-    def holder(self) -> Holder:
-        if self.user_id is not None:
-            return Holder.PERSON
-        if self.name == FORGOTTEN_NAME:
-            return Holder.FORGOTTEN
-        return Holder.DEPARTED if self.holders or self.vacant else Holder.COMPUTER
-
-    @property
-    def autopilot(self) -> bool:
-        return self.autopilot_from is not None
-
-    @property
-    def overdue(self) -> bool:
-        wait = self.wait or (self.held.wait if self.held else None)
-        return self.user_id is not None and wait is not None and wait.overdue
-
-    @property
-    def absent(self) -> bool:
-        """Whether its person is late, or has gone with no date and without everyone's agreement."""
-        return self.overdue or (self.autopilot and self.away_until is None and not self.excused)
-
-    @property
-    def abandoned(self) -> bool:
-        """Whether it can be offered to a substitute without waiting out another deadline."""
-        return self.autopilot and self.imposed
-
-    @property
-    def attended(self) -> bool:
-        """Whether a person makes this seat's moves."""
-        return self.holder is Holder.PERSON and not self.autopilot
 
 
 class Seating(Struct):
@@ -441,20 +237,3 @@ class Table(Struct):
             raise Denied(Denial.ON_AUTOPILOT)
         if version is not None and version != self.version:
             raise Denied(Denial.STALE)
-
-
-class Departure(NamedTuple):
-    """What going away has really done."""
-
-    queue_dropped: bool
-    game_goes_on: bool
-    """Not while the table is paused, nor once every person at it is on autopilot."""
-
-
-class Remedy(StrEnum):
-    """What the others can do once a turn is past its deadline."""
-
-    WAIT = "wait"
-    ONE_TURN = "one_turn"
-    AUTOPILOT = "autopilot"
-    SUBSTITUTE = "substitute"

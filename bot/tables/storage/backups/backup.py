@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.tables.storage.carried_boards import pack_boards, unpack_boards
+from bot.tables.storage.backups.carried_boards import pack_boards, unpack_boards
 
 DATABASE_FILE = "ttr.sqlite3"
 BACKUP_FOLDER = "backups"

@@ -11,7 +11,7 @@ from bot.tables.servers.ladders import ALL_GAMES, Ladder
 from bot.tables.servers.rules import PastGame
 from bot.tables.stats import BoardRecord, ComputerRecord, Rivalry, Standing, Stats
 from bot.tables.storage.database import Database, Statement, Step
-from bot.tables.storage.totals import EVERYWHERE, count_game
+from bot.tables.storage.results.totals import EVERYWHERE, count_game
 from engine.ai import LEVELS
 from engine.boards.board import name_in
 from engine.cards import PLAYER_COLORS

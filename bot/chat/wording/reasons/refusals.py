@@ -3,7 +3,7 @@
 from bot.chat.context import ScreenContext
 from bot.chat.purchase import SURCHARGE, Purchase
 from bot.chat.wording.cards import row_words
-from bot.chat.wording.denials import explain_denial
+from bot.chat.wording.reasons.denials import explain_denial
 from bot.chat.wording.routes import cost_words
 from bot.tables.denials import Denial, Denied
 from engine import legal, phases

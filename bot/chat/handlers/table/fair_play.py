@@ -1,9 +1,9 @@
 """Choosing what is at stake and how turns are timed, agreeing to a proposal, and resigning."""
 
 from bot.chat.blocks import Screen
-from bot.chat.handlers import table as table_handlers
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
+from bot.chat.handlers.table import running
 from bot.chat.screens.table import lobby_options, menu
 from bot.chat.taps import BadTap, Verb, number
 from bot.chat.wording.fair_play import awaiting, has_stake
@@ -51,7 +51,7 @@ async def ask_resign(request: Request) -> Screen | None:
     under_way = table.status in (Status.PLAYING, Status.SHELVED)
     if under_way and len(table.people) > 1 and has_stake(request.context):
         return await request.write(menu.confirm_resign)
-    return await table_handlers.ask_leave(request)
+    return await running.ask_leave(request)
 
 
 @handles(Verb.RESIGN)

@@ -18,7 +18,7 @@ from bot.chat.thread_allowance import Opening
 from bot.chat.typed import places
 from bot.chat.user_text import shorten
 from bot.chat.wording import markup
-from bot.chat.wording.denials import explain_denial
+from bot.chat.wording.reasons.denials import explain_denial
 from bot.tables.changes import lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.limits import THREADS_AN_HOUR

@@ -2,11 +2,11 @@
 
 from bot.chat import permissions
 from bot.chat.blocks import Screen
-from bot.chat.handlers import lobby as lobby_handlers
 from bot.chat.handlers.access import check_can_post
 from bot.chat.handlers.registry import Needs, handles
 from bot.chat.handlers.request import Request
 from bot.chat.handlers.servers.places import check_may_move_here
+from bot.chat.handlers.table import lobby as lobby_handlers
 from bot.chat.screens.table import menu as screens
 from bot.chat.taps import BadTap, Verb, number, one_of
 from bot.chat.wording.fair_play import awaiting

@@ -6,17 +6,17 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from tests.bot.tables.storage.test_totals import FIRST_RELEASE, leaderboard_from, results
 
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
 from bot.tables.model import DAY
 from bot.tables.servers.ladders import Ladder, ladders_of, month_of
 from bot.tables.servers.rules import ServerRules
-from bot.tables.storage import ratings, totals
-from bot.tables.storage.backup import DATABASE_FILE
+from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.storage.database import migrate
+from bot.tables.storage.results import ratings, totals
 from scripts.benchmarks.records import GUILD, REGULAR, invent_game
-from tests.bot.tables.storage.test_totals import FIRST_RELEASE, leaderboard_from, results
 
 GAMES = 30
 TOTALS = (

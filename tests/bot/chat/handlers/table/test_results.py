@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.chat.handlers import lookups
+from bot.chat.handlers.table import lookups
 from bot.tables.model import Status
 from engine.gamefile.reader import read_game_file
 from engine.phases import Opening, SecondCard, TicketChoice, Tunnel

@@ -3,9 +3,9 @@
 import asyncio
 
 from bot.chat.blocks import Buttons, Menu, Screen
-from bot.chat.handlers import play
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
+from bot.chat.handlers.turn import play
 from bot.chat.purchase import SURCHARGE, Purchase, Unaffordable, purchase_of, station_key
 from bot.chat.screens.turn import sites
 from bot.chat.taps import BLIND, TWO_BLIND, Verb
@@ -13,7 +13,7 @@ from bot.chat.typed import places
 from bot.chat.typed.cards import find_cards, find_draw, find_letters, means_withdraw
 from bot.chat.typed.unclear import Guess, Unclear, quoted
 from bot.chat.wording.cards import row_words
-from bot.chat.wording.refusals import explain_refusal, purchase_name
+from bot.chat.wording.reasons.refusals import explain_refusal, purchase_name
 from bot.chat.wording.routes import cost_words, distinct
 from bot.chat.wording.rules import tip_line
 from engine import actions as do

@@ -11,9 +11,9 @@ import pytest
 from bot.tables.limits import BACKUP_DAYS
 from bot.tables.manager import Tables
 from bot.tables.model import DAY, HOUR
-from bot.tables.storage.backup import DATABASE_FILE, BackupError, back_up, backups, examine, put_back
+from bot.tables.storage.backups.backup import DATABASE_FILE, BackupError, back_up, backups, examine, put_back
+from bot.tables.storage.backups.rotation import Rotation, backup_trouble, rotate
 from bot.tables.storage.database import StoreError, migrate
-from bot.tables.storage.rotation import Rotation, backup_trouble, rotate
 
 NOON = 1_767_268_800
 

@@ -7,7 +7,7 @@ import sqlite3
 from itertools import permutations
 
 from bot.tables.denials import Denial, Denied
-from bot.tables.storage import ratings
+from bot.tables.storage.results import ratings
 
 EVERYWHERE = 0
 """The server id under which a person's rivalries in every server are summed."""

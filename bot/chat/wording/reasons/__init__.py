@@ -1,0 +1,1 @@
+"""Why something did not happen: the rules, a table, a tournament, or a fault of ours."""

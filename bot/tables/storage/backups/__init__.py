@@ -1,0 +1,1 @@
+"""Copies of the database: making, keeping and restoring them."""
