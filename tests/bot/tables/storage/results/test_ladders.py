@@ -6,7 +6,6 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from tests.bot.tables.storage.test_totals import FIRST_RELEASE, leaderboard_from, results
 
 from bot.tables.denials import Denied
 from bot.tables.manager import Tables
@@ -17,6 +16,7 @@ from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.storage.database import migrate
 from bot.tables.storage.results import ratings, totals
 from scripts.benchmarks.records import GUILD, REGULAR, invent_game
+from tests.bot.tables.storage.results.test_totals import FIRST_RELEASE, leaderboard_from, results
 
 GAMES = 30
 TOTALS = (
