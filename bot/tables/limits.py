@@ -18,6 +18,8 @@ GUIDED_GAME_LIFE = DAY
 
 OWN_SHARE = 0.8
 """Whoever plays less of their turns places last. Alone against computers, the game is not recorded."""
+MISSED_TO_FORFEIT = 3
+"""Fewer missed turns cost nobody their place, however early the game stops."""
 TIME_OFF = {Pace.LIVE: 10 * MINUTE, Pace.ASYNC: 14 * DAY}
 """For how long in one game a player can make the others wait, by pausing or going away."""
 GRACE = {Pace.LIVE: 5 * MINUTE, Pace.ASYNC: 12 * HOUR}

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from bot.tables.model import FORGOTTEN_NAME
 from bot.tournaments import progress
 from bot.tournaments.declines import Decline, Declined
@@ -33,29 +35,32 @@ def sign_up(tournament: Tournament, user: int, name: str) -> None:
     _enter(tournament, user, name)
 
 
-def add(tournament: Tournament, user: int, name: str) -> None:
+def add(tournament: Tournament, user: int, name: str, by: int | None = None) -> None:
     check_open(tournament)
     if tournament.entrant_of(user) in tournament.playing:
         raise Declined(Decline.ANOTHER_ALREADY_ENTERED)
-    tournament.owe(Subject.ADDED, _enter(tournament, user, name))
+    tournament.owe(Subject.ADDED, _enter(tournament, user, name), by=by)
 
 
 def withdraw(tournament: Tournament, user: int) -> None:
     _leave(tournament, playing_entrant(tournament, user), Presence.WITHDRAWN)
 
 
-def drop(tournament: Tournament, user: int) -> None:
+def drop(tournament: Tournament, user: int, by: int | None = None) -> None:
     entrant = droppable_entrant(tournament, user)
     _leave(tournament, entrant, Presence.DROPPED)
-    tournament.owe(Subject.DROPPED, entrant)
+    tournament.owe(Subject.DROPPED, entrant, by=by)
 
 
 def forget(tournament: Tournament, user: int) -> None:
     """Their results stay, so that nobody else's standing moves."""
+    tournament.bulletins = [
+        replace(each, by=None) if each.by == user else each for each in tournament.bulletins
+    ]
     if (number := tournament.entrant_of(user)) is None:
         return
     entrant = tournament.entrants[number]
-    if tournament.is_open:
+    if tournament.is_open and entrant.presence is not Presence.DROPPED:
         _leave(tournament, number, Presence.WITHDRAWN)
     entrant.user_id, entrant.name = None, FORGOTTEN_NAME
 
@@ -85,10 +90,10 @@ def start_round(tournament: Tournament, round_number: int) -> None:
     progress.begin_round(tournament)
 
 
-def cancel(tournament: Tournament) -> None:
+def cancel(tournament: Tournament, by: int | None = None) -> None:
     check_open(tournament)
     tournament.stage, tournament.bulletins = Stage.CANCELLED, []
-    tournament.owe(Subject.CANCELLED)
+    tournament.owe(Subject.CANCELLED, by=by)
 
 
 def move(tournament: Tournament, channel_id: int) -> None:
@@ -107,7 +112,9 @@ def after_restore(tournament: Tournament) -> None:
         tournament.owe(Subject.RESTORED)
 
 
-def correct(tournament: Tournament, round_number: int, number: int, user: int, rank: int | None) -> None:
+def correct(
+    tournament: Tournament, round_number: int, number: int, user: int, rank: int | None, by: int | None = None
+) -> None:
     """Give one player another place, or with None a forfeit. The others keep their order around them."""
     match, entrant = tournament.match(round_number, number), tournament.entrant_of(user)
     if match is None or match.placings is None or match.is_bye or entrant not in match.entrants:
@@ -116,7 +123,7 @@ def correct(tournament: Tournament, round_number: int, number: int, user: int, r
     if placings == match.placings:
         raise Declined(Decline.NOTHING_TO_CORRECT)
     match.placings, match.corrected = placings, True
-    tournament.owe(Subject.CORRECTED, about=match)
+    tournament.owe(Subject.CORRECTED, about=match, by=by)
 
 
 def results_of(tournament: Tournament, user: int) -> list[Match]:

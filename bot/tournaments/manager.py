@@ -78,11 +78,12 @@ class Tournaments:
             if await self._is_barred(tournament, user):
                 raise Declined(Decline.BARRED)
             await self._tables.check_room(user)
+            await self._tables.servers.check_admits(tournament.guild_id, user)
         return tournament
 
-    async def add(self, tournament_id: int, user: int, name: str) -> Tournament:
+    async def add(self, tournament_id: int, user: int, name: str, by: int | None = None) -> Tournament:
         async with self._editing(tournament_id) as tournament:
-            changes.add(tournament, user, name)
+            changes.add(tournament, user, name, by)
             if await self._is_barred(tournament, user):
                 raise Declined(Decline.ANOTHER_BARRED)
         return tournament
@@ -105,7 +106,7 @@ class Tournaments:
             tournament, uptime = await self.store.load(tournament_id), self._clock.uptime
             if (match := tournament.match(round_number, number)) and match.is_waiting:
                 await self._drop_barred(tournament, match.entrants)
-            await asyncio.to_thread(advance, tournament, uptime)
+            await self._advance(tournament, uptime)
             match = tournament.match(round_number, number)
             if match is None or not match.is_waiting:
                 tournament.revision += 1
@@ -157,6 +158,9 @@ class Tournaments:
                     # Their name cannot be taken out of one that cannot be read.
                     steps += self.store.deletion(tournament_id)
                     continue
+                if tournament.is_open and (entrant := tournament.entrant_of(user)) is not None:
+                    # Without their id, a bar could not be seen later.
+                    await self._drop_barred(tournament, [entrant])
                 changes.forget(tournament, user)
                 await self._settle(tournament)
                 steps += self.store.writes(tournament)
@@ -177,17 +181,24 @@ class Tournaments:
 
     async def _settle(self, tournament: Tournament) -> None:
         tournament.revision += 1
-        if tournament.between_rounds:
-            await self._drop_barred(tournament, tournament.playing)
-        await asyncio.to_thread(advance, tournament, self._clock.uptime)
+        await self._advance(tournament, self._clock.uptime)
+
+    async def _advance(self, tournament: Tournament, uptime: float) -> None:
+        # With no game under way, a pairing or the winner may come next.
+        if tournament.stage is Stage.RUNNING and not any(each.is_under_way for each in tournament.matches):
+            await self._drop_barred(tournament, range(len(tournament.entrants)))
+        await asyncio.to_thread(advance, tournament, uptime)
 
     async def _is_barred(self, tournament: Tournament, user: int) -> bool:
         return await self._tables.servers.is_barred(tournament.guild_id, user)
 
     async def _drop_barred(self, tournament: Tournament, entrants: Iterable[int]) -> None:
-        for entrant in entrants:
-            user = tournament.entrants[entrant].user_id
-            if user and entrant in tournament.playing and await self._is_barred(tournament, user):
+        bars = await self._tables.servers.barred(tournament.guild_id)
+        for entrant in sorted(set(entrants) - tournament.dropped):
+            if (user := tournament.entrants[entrant].user_id) is None:
+                continue
+            # A bar on someone who was forgotten has no id, and takes a query for each entrant.
+            if user in bars or (None in bars and await self._is_barred(tournament, user)):
                 changes.drop(tournament, user)
                 tournament.revision += 1
 

@@ -48,7 +48,7 @@ class Presence(StrEnum):
     """Never came to a game. They are not paired again unless they rejoin."""
     WITHDRAWN = "withdrawn"
     DROPPED = "dropped"
-    """By the organiser, who alone can add them again."""
+    """By an organiser or a bar. They rank last, and only an organiser can add them again."""
 
 
 class Entrant(Struct):
@@ -124,6 +124,8 @@ class Bulletin(Struct, frozen=True):
     round: int = 0
     number: int = 0
     """With `round`, the match that it is about."""
+    by: int | None = None
+    """The organiser who did it, unless they have been forgotten."""
 
 
 class Card(Struct, frozen=True):
@@ -177,6 +179,16 @@ class Tournament(Struct):
         return [number for number, each in enumerate(self.entrants) if each.presence is Presence.PLAYING]
 
     @property
+    def dropped(self) -> set[int]:
+        return {number for number, each in enumerate(self.entrants) if each.presence is Presence.DROPPED}
+
+    @property
+    def users(self) -> list[int]:
+        """Everyone whose id it holds."""
+        held = [*(each.user_id for each in self.entrants), *(each.by for each in self.bulletins)]
+        return [user for user in held if user is not None]
+
+    @property
     def unfinished(self) -> list[Match]:
         return [match for match in self.matches if match.placings is None]
 
@@ -206,9 +218,11 @@ class Tournament(Struct):
     def match(self, round_number: int, number: int) -> Match | None:
         return next((m for m in self.matches if (m.round, m.number) == (round_number, number)), None)
 
-    def owe(self, subject: Subject, *entrants: int, about: Match | None = None) -> None:
+    def owe(
+        self, subject: Subject, *entrants: int, about: Match | None = None, by: int | None = None
+    ) -> None:
         where = (about.round, about.number) if about else (self.round, 0)
-        self.bulletins.append(Bulletin(subject, new_nonce(), entrants, *where))
+        self.bulletins.append(Bulletin(subject, new_nonce(), entrants, *where, by))
 
 
 def new_nonce() -> str:

@@ -14,12 +14,16 @@ def record(tournament: Tournament, match: Match, table_view: TableView | None) -
         found = {entrant: Placing(1) for entrant in match.seated if entrant in tournament.playing}
     else:
         seats, result = table_view.table.seats, table_view.result
+        # The last no-show's game ends with the others' removal, a turn before their own.
+        nobody_came = all(each.own_turns == 0 and _is_absent(each) for each in seats) and any(
+            each.forfeit for each in seats
+        )
         found = {}
         for seat, (rank, forfeited) in enumerate(placings(table_view.table, result)):
             entrant, occupant = match.seated[seat], seats[seat]
-            # A turn or two missed early on does not cost a game that everyone else has walked out of.
+            # Turns missed early on do not cost a game that everyone else has walked out of.
             conceded = all(bool(each.forfeit) == (each is not occupant) for each in seats)
-            lost = forfeited and (_is_absent(occupant) or not conceded)
+            lost = nobody_came or (forfeited and (_is_absent(occupant) or not conceded))
             found[entrant] = Placing(None if lost else rank, result.players[seat].total)
             if lost and _is_absent(occupant):
                 _sit_out(tournament, entrant)

@@ -39,7 +39,10 @@ def points_for(rank: int | None, table_size: int) -> int:
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Best first. Those level on everything share a rank, in the order of their lots."""
+    """Best first. Those level on everything share a rank, in the order of their lots.
+
+    Whoever was dropped comes after all the rest. Leaving by choice costs only the games that are missed.
+    """
     tallies = [_Tally() for _ in tournament.entrants]
     in_final: dict[int, int] = {}
     for match in tournament.matches:
@@ -55,8 +58,16 @@ def standings(tournament: Tournament) -> list[Standing]:
     opponents = [
         Fraction(sum(tallies[other].points for other in each.met), len(each.met) or 1) for each in tallies
     ]
+    dropped = tournament.dropped
     keys = [
-        (entrant not in in_final, in_final.get(entrant, 0), -each.points, -opponents[entrant], -each.margin)
+        (
+            entrant in dropped,
+            entrant not in in_final,
+            in_final.get(entrant, 0),
+            -each.points,
+            -opponents[entrant],
+            -each.margin,
+        )
         for entrant, each in enumerate(tallies)
     ]
     rows: list[Standing] = []
@@ -70,9 +81,12 @@ def standings(tournament: Tournament) -> list[Standing]:
 
 
 def winners(tournament: Tournament) -> list[int]:
-    """Nobody, if no game was won."""
-    rows = standings(tournament)
-    return [row.entrant for row in rows if row.rank == 1] if any(row.wins for row in rows) else []
+    """Nobody, if no game was won, or only those who were dropped earned anything."""
+    rows, dropped = standings(tournament), tournament.dropped
+    eligible = [row for row in rows if row.entrant not in dropped]
+    if not any(row.wins for row in rows) or not any(row.points for row in eligible):
+        return []
+    return [row.entrant for row in eligible if row.rank == 1]
 
 
 def walkovers(tournament: Tournament) -> Counter[int]:

@@ -68,7 +68,7 @@ class TournamentStore:
     def writes(self, tournament: Tournament) -> list[Statement]:
         """For a transaction that holds more. Whoever commits it wakes the clock."""
         keys = (tournament.id, tournament.guild_id, tournament.channel_id, tournament.name)
-        users = json.dumps([each.user_id for each in tournament.entrants if each.user_id is not None])
+        users = json.dumps(tournament.users)
         statements: list[Statement] = [
             ("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (tournament.guild_id,)),
             (_SAVE, (*keys, tournament.is_open, tournament.created_at, msgspec.json.encode(tournament))),
@@ -95,6 +95,7 @@ class TournamentStore:
         return [Listing._make(row) for row in await self._database.rows(_LATEST, guild_id, MOST_LISTED)]
 
     async def of_user(self, user: int) -> list[int]:
+        """Those that hold their id, as an entrant's or in a bulletin."""
         return await self._ids("SELECT tournament_id FROM entrants WHERE user_id = ?", user)
 
     async def of_server(self, guild_id: int) -> list[int]:

@@ -59,7 +59,7 @@ async def take_turns(tables, table_id, absent):
         await tables.act(table_id, waiting[0], *actions)
 
 
-def reckon(games, walkovers=()):
+def reckon(games, walkovers=(), dropped=()):
     """The standings from the rules alone, as (user, points, opponents' points, margin), best first.
 
     A game is a list of (user, score) from first place down, then those who forfeited with a third item.
@@ -74,7 +74,8 @@ def reckon(games, walkovers=()):
             if rivals and not (forfeited and score > max(rivals)):
                 margin[user] += score - max(rivals)
     strength = {u: round(sum(points[o] for o in met[u]) / max(1, len(met[u])), 2) for u in points}
-    return sorted(((u, points[u], strength[u], margin[u]) for u in points), key=lambda r: r[1:], reverse=True)
+    rows = [(u, points[u], strength[u], margin[u]) for u in points]
+    return sorted(rows, key=lambda row: (row[0] not in dropped, *row[1:]), reverse=True)
 
 
 def as_reckoned(tournament):

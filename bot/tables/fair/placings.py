@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.tables.limits import OWN_SHARE
+from bot.tables.limits import MISSED_TO_FORFEIT, OWN_SHARE
 from bot.tables.model import Holder, Occupant, Table
 from engine.scoring.final import Result
 
@@ -25,6 +25,8 @@ def placings(table: Table, result: Result) -> list[Placing]:
 def has_forfeited(table: Table, occupant: Occupant) -> bool:
     if occupant.forfeit is not None:
         return True
+    if occupant.missed_turns < MISSED_TO_FORFEIT:
+        return False
     turns = occupant.own_turns + occupant.computer_turns
     return table.contested and turns - occupant.missed_turns < OWN_SHARE * turns
 

@@ -207,6 +207,42 @@ async def test_someone_barred_is_left_out_of_the_next_pairing(cup):
     assert len((await cup.finish_games()).matches[-1].entrants) == 3
 
 
+@pytest.mark.parametrize("then", ["stays", "withdraws", "is forgotten"])
+async def test_a_leader_barred_during_a_leagues_last_game_does_not_win(cup, then):
+    await cup.open(4, format=Format.LEAGUE)
+    games = await cup.games()
+    for table_id, users in games.items():
+        if 4 in users:
+            await end_with(cup.tables, table_id, {4: 9})
+    await cup.now()
+    await cup.tables.servers.bar(1, 4)
+    if then == "withdraws":
+        await cup.change(changes.withdraw, 4)
+    elif then == "is forgotten":
+        await cup.retention.forget(4)
+    league = await cup.finish_games()
+    assert (league.stage, winners(league)) == (Stage.FINISHED, [league.entrant_of(3)])
+    assert standings(league)[-1].points == 36
+
+
+async def test_sign_up_keeps_to_the_servers_tables_for_each_person(cup):
+    terms = (await cup.open(4)).terms
+    other = await cup.tournaments.create(1, 2, "Other", terms)
+    await cup.tables.servers.set_rules(1, tables_each=1)
+    assert await refusal(cup.tournaments.sign_up(other.id, 1, "Busy")) is Denial.TOO_MANY_HERE
+    assert (await cup.tournaments.sign_up(other.id, 5, "Free")).users == [5]
+
+
+async def test_forgetting_an_organiser_takes_their_id_out_of_what_is_yet_to_be_announced(cup):
+    organiser = 987654321987
+    await cup.open(4, start=False)
+    await cup.tables.clock.stop()
+    assert (await cup.change(changes.drop, 4, organiser)).bulletins[-1].by == organiser
+    await cup.retention.forget(organiser)
+    assert [(each.subject, each.by) for each in (await cup.now()).bulletins] == [(Subject.DROPPED, None)]
+    assert await cup.tournaments.store.of_user(organiser) == []
+
+
 async def test_a_league_opens_no_game_near_its_end_date_and_ends_on_it(cup):
     await cup.open(4, format=Format.LEAGUE, days=2, turn=3 * DAY, games_at_once=2)
     await cup.host.run_for(2 * DAY - HOUR)

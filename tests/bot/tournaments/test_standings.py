@@ -9,7 +9,7 @@ from bot.tournaments import changes, export
 from bot.tournaments.declines import Decline, Declined
 from bot.tournaments.model import Format, Presence
 from bot.tournaments.standings import points_for, standings, winners
-from tests.support.tournaments import add_result, made_up
+from tests.support.tournaments import add_result, as_reckoned, made_up, reckon
 
 
 def ranks(tournament):
@@ -52,6 +52,30 @@ def test_a_league_gives_walkovers_only_for_games_that_a_leaver_did_not_play():
     add_result(league, {0: (1, 90), 1: (2, 10)})
     league.entrants[0].presence = Presence.WITHDRAWN
     assert {row.entrant: row.points for row in standings(league)} == {0: 12, 1: 0, 2: 12, 3: 12}
+
+
+@pytest.mark.parametrize(
+    ("leave", "dropped", "winner"), [(changes.drop, [100], 1), (changes.withdraw, [], 0)]
+)
+def test_a_dropped_leader_ranks_last_even_once_forgotten_and_one_who_withdrew_stays(leave, dropped, winner):
+    tournament = made_up(4, 4, rounds=1)
+    add_result(tournament, {entrant: (entrant + 1, 90 - entrant) for entrant in range(4)})
+    leave(tournament, 100)
+    assert as_reckoned(tournament) == reckon([[(100 + n, 90 - n) for n in range(4)]], dropped=dropped)
+    changes.forget(tournament, 100)
+    assert winners(tournament) == [winner]
+
+
+def test_winning_the_final_or_outlasting_nobody_does_not_crown_someone_dropped():
+    tournament = made_up(4, rounds=1, final=True)
+    add_result(tournament, {0: (1, 90), 1: (2, 10)})
+    add_result(tournament, {2: (1, 50), 3: (2, 40)})
+    add_result(tournament, {0: (1, 90), 2: (2, 10)}, round_number=2)
+    changes.drop(tournament, 100)
+    assert winners(tournament) == [2]
+    for user in (101, 102, 103):
+        changes.drop(tournament, user)
+    assert winners(tournament) == []
 
 
 def test_nobody_wins_when_everyone_forfeits():

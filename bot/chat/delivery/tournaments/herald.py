@@ -72,7 +72,7 @@ class Herald:
         except DISCORD_FAULTS as fault:
             _give_up_unless_passing(context, fault)
         async with self._tournaments.noting(context.tournament.id) as tournament:
-            tournament.bulletins = [each for each in tournament.bulletins if each != bulletin]
+            tournament.bulletins = [each for each in tournament.bulletins if each.nonce != bulletin.nonce]
 
     async def _answer_command(self, context: EventContext, screen: Screen) -> int | None:
         """The card as the answer to the `/ttr-event new` that opened it, if that is waiting."""

@@ -13,7 +13,7 @@ from bot.chat.taps import table_id
 from bot.chat.user_text import escaped, plain
 from bot.tables.denials import Denied
 from bot.tournaments.declines import Decline, Declined
-from bot.tournaments.model import LONGEST_NAME, Tournament
+from bot.tournaments.model import LONGEST_NAME, Match, Tournament
 
 _P = ParamSpec("_P")
 
@@ -54,6 +54,15 @@ async def meant_by_organiser(request: Request, typed: str | None) -> Tournament:
         names = request.language.one_of(f"**{escaped(each.name, LONGEST_NAME)}**" for each in found)
         raise Answer(Screen(request.say("Which event: {events}? Name it with `event`.", events=names)))
     return await store.load(found[0].id)
+
+
+async def match_here(request: Request, tournament: Tournament) -> Match | None:
+    """The one whose table is in this channel now, else the one that opened in it."""
+    channel_id = request.interaction.channel_id or 0
+    table = await request.tables.store.at_channel(channel_id)
+    found = [each for each in tournament.matches if table and each.table_id == table[0]]
+    found += [each for each in tournament.matches if each.channel_id == channel_id]
+    return found[0] if found else None
 
 
 def context_of(request: Request, tournament: Tournament) -> EventContext:

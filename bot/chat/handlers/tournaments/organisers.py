@@ -12,6 +12,7 @@ from bot.chat.handlers.request import Answer, Request
 from bot.chat.handlers.tournaments.finding import (
     check_organiser,
     context_of,
+    match_here,
     meant_by_organiser,
     tapped_by_organiser,
     write,
@@ -79,7 +80,9 @@ async def add(request: Request, event: str | None, player: Person) -> Screen:
     tournament, say = await meant_by_organiser(request, event), request.say
     if player.bot or not isinstance(player, discord.Member):
         return Screen(say("Only a person in this server can play. Choose someone else."))
-    tournament = await request.services.tournaments.add(tournament.id, player.id, plain(player.display_name))
+    tournament = await request.services.tournaments.add(
+        tournament.id, player.id, plain(player.display_name), request.user
+    )
     if tournament.stage is Stage.RUNNING and not tournament.is_league:
         return Screen(say("They're in, and play from the next round. Rounds they missed earn nothing."))
     return Screen(say("They're in, and will be called when their table opens."))
@@ -94,7 +97,7 @@ async def ask_drop(request: Request, event: str | None, player: Person) -> Scree
 @handles(Verb.EVENT_DROP, Needs.NOTHING)
 async def drop(request: Request, event: str, user: str) -> Screen:
     tournament = await tapped_by_organiser(request, event)
-    await request.services.tournaments.change(tournament.id, changes.drop, snowflake(user))
+    await request.services.tournaments.change(tournament.id, changes.drop, snowflake(user), request.user)
     return Screen(request.say("They're out. `/ttr-event add` would bring them back."))
 
 
@@ -107,19 +110,22 @@ async def correct(
     against: Person | None,
 ) -> Screen:
     """The game that is named, else this thread's, else the player's latest."""
-    tournament, here = await meant_by_organiser(request, event), request.interaction.channel_id
+    tournament = await meant_by_organiser(request, event)
     games = changes.results_of(tournament, player.id)
     if round_number:
         games = [match for match in games if match.round == round_number]
     if against:
         games = [match for match in games if tournament.entrant_of(against.id) in match.entrants]
-    if not (round_number or against) and any(match.channel_id == here for match in tournament.matches):
-        games = [match for match in games if match.channel_id == here]
+    if not (round_number or against) and (here := await match_here(request, tournament)):
+        # A table may have moved to the event's own channel, where any player can be meant.
+        in_own_channel = request.interaction.channel_id == tournament.channel_id
+        if not in_own_channel or tournament.entrant_of(player.id) in here.entrants:
+            games = [match for match in games if match is here]
     if not games:
         raise Declined(Decline.NO_RESULT)
     which = (games[-1].round, games[-1].number)
     tournament = await request.services.tournaments.change(
-        tournament.id, changes.correct, *which, player.id, rank
+        tournament.id, changes.correct, *which, player.id, rank, request.user
     )
     context, match = context_of(request, tournament), tournament.match(*which) or games[-1]
     return Screen(
@@ -137,7 +143,7 @@ async def ask_cancel(request: Request, event: str | None) -> Screen:
 @handles(Verb.EVENT_CANCEL, Needs.NOTHING)
 async def cancel(request: Request, event: str) -> Screen:
     tournament = await tapped_by_organiser(request, event)
-    await request.services.tournaments.change(tournament.id, changes.cancel)
+    await request.services.tournaments.change(tournament.id, changes.cancel, request.user)
     return Screen(request.say("{event} is cancelled.", event=context_of(request, tournament).title))
 
 

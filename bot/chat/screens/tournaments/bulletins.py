@@ -35,6 +35,7 @@ def _screen(context: EventContext, bulletin: Bulletin, called: str) -> Screen | 
     match = tournament.match(bulletin.round, bulletin.number)
     current = tournament.is_open and bulletin.round == tournament.round
     playing = set(tournament.playing).issuperset(bulletin.entrants)
+    by = say("Organiser {name}", name=mentions([bulletin.by])) if bulletin.by else say("An organiser")
     match bulletin.subject:
         case Subject.ROUND if current:
             return Screen(
@@ -48,17 +49,21 @@ def _screen(context: EventContext, bulletin: Bulletin, called: str) -> Screen | 
         case Subject.WINNER:
             return Screen(verdict(context), called, Buttons(context.standings_button))
         case Subject.CANCELLED:
-            return Screen(say("An organiser has cancelled {event}.", event=event))
+            return Screen(say("{by} has cancelled {event}.", by=by, event=event))
         case Subject.CORRECTED if match:
             return Screen(
-                say("An organiser corrected a result in {event}.", event=event),
+                say("{by} corrected a result in {event}.", by=by, event=event),
                 say("{game}: {result}", game=context.match_title(match), result=context.result(match)),
                 verdict(context) if tournament.stage is Stage.FINISHED else None,
                 Buttons(context.standings_button),
             )
         case Subject.ADDED if called and playing and tournament.is_open:
-            text = say("{player} An organiser has added you to {event}.", player=called, event=event)
+            text = say("{player} {by} has added you to {event}.", player=called, by=by, event=event)
             return Screen(text, Buttons(context.my_game, context.withdraw))
+        case Subject.DROPPED if called and not playing and bulletin.by:
+            return Screen(
+                say("{player} {by} has dropped you from {event}.", player=called, by=by, event=event)
+            )
         case Subject.DROPPED if called and not playing:
             return Screen(say("{player} You have been dropped from {event}.", player=called, event=event))
         case Subject.ABSENT if called and not playing and tournament.takes_latecomers:

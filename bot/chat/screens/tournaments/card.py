@@ -35,7 +35,7 @@ def card(context: EventContext) -> Screen:
 def verdict(context: EventContext) -> str:
     best = winners(context.tournament)
     if not best:
-        return context.language.say("{event} is over, with no game won.", event=context.title)
+        return context.language.say("{event} is over, with no winner.", event=context.title)
     if len(best) > standings.PAGE:
         return context.language.say("🏆 {n} players share {event}.", n=len(best), event=context.title)
     return context.language.say_plural(

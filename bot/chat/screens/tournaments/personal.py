@@ -69,7 +69,10 @@ def confirm_drop(context: EventContext, entrant: int, user: int) -> Screen:
         )
         if games
         else None,
-        say("Any results stay, the channel is told, and only an organiser can add them again."),
+        say(
+            "Their results stay, but they rank last and can't win. The channel is told that you did it, and "
+            "only an organiser can add them again."
+        ),
         Buttons(context.button(say("Drop them"), Verb.EVENT_DROP, user, style=Style.DANGER)),
     )
 

@@ -237,3 +237,25 @@ async def test_a_table_offers_no_replacement_and_says_when_its_time_ran_out(open
 
         await event.as_the_bot(call_time())
         assert "Time ran out, so the game counts as it stands." in club.messages(match.channel_id)[-1].text
+
+
+async def test_a_correction_follows_a_moved_table_and_every_ruling_names_its_organiser(open_club):
+    async with open_club() as club:
+        event = await Event.opened(club, 4, rounds=3)
+        player, elsewhere = event.players[0], club.add_channel("elsewhere")
+        await event.start()
+        (table_id,) = await event.games()
+        await event.as_the_bot(club.bot.tables.lose_home(table_id, event.threads[0].id))
+        await player.command("table move", channel=elsewhere)
+        for _ in range(2):
+            await event.end(next(iter(await event.games())), {player.id: 50})
+        answer = await event.command("correct", channel=elsewhere, player=player.member, place=2)
+        assert "Round 1, table 1" in answer.text
+        await event.organiser.tap(await event.command("drop", player=player.member), "Drop them")
+        await event.organiser.tap(await event.command("cancel"), "Cancel the event")
+        await event.command("new", name="Next")
+        await event.command("add", player=player.member)
+        for act in ("corrected a result", "has dropped you", "has cancelled", "has added you"):
+            assert last_with(club.messages(), f"Organiser <@{event.organiser.id}> {act}")
+        assert event.organiser.sounds == []
+        assert await event.tournaments.store.of_user(event.organiser.id) == []

@@ -58,6 +58,19 @@ async def test_those_who_go_place_in_the_order_that_they_went(host):
     assert (loser.games, loser.abandoned, loser.best, winner.wins, winner.mean) == (1, 1, None, 1, None)
 
 
+@pytest.mark.parametrize(
+    ("own", "missed", "lost"), [(1, 1, False), (0, 2, False), (11, 3, True), (12, 3, False)]
+)
+async def test_missed_turns_forfeit_only_when_over_a_fifth_and_at_least_three(host, own, missed, lost):
+    table, _, second = await game(host)
+    async with host.tables.editing(table) as draft:
+        first = draft.table.seats[0]
+        first.own_turns, first.computer_turns, first.missed_turns = own, missed, missed
+    await host.tables.change(table, second, absence.resign)
+    ended = await host.tables.look(table)
+    assert placings(ended.table, ended.result)[0].forfeited == lost
+
+
 async def test_a_casual_game_is_a_statistic_and_moves_no_rating(host):
     table, first, second = await game(host, rated=False)
     await host.tables.change(table, first, absence.resign)
