@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from random import Random
 from typing import Concatenate, ParamSpec
 
 from bot.tables import limits
@@ -14,7 +16,7 @@ from bot.tables.storage.backups.backup import RESTORED_NOTE
 from bot.tables.storage.database import Step
 from bot.tables.storage.table_store import TOURNAMENT_JOB
 from bot.tables.tasks import Locks
-from bot.tournaments import changes, results
+from bot.tournaments import aside, changes, results
 from bot.tournaments.declines import Decline, Declined
 from bot.tournaments.model import Match, Stage, Terms, Tournament, new_nonce
 from bot.tournaments.progress import advance
@@ -22,6 +24,7 @@ from bot.tournaments.store import TournamentStore
 from bot.tournaments.terms import tables_needed
 
 MAX_OPEN_PER_SERVER = 10
+_SEED_BITS = 128
 
 _P = ParamSpec("_P")
 
@@ -91,14 +94,21 @@ class Tournaments:
     async def start(self, tournament_id: int, rounds: int | None = None) -> Tournament:
         async with self._editing(tournament_id) as tournament:
             await self._drop_barred(tournament, tournament.playing)
-            await asyncio.to_thread(
-                changes.start, tournament, self._tables.chance, self._clock.uptime, rounds
+            # The system's own chance cannot be sent to another process.
+            chance = Random(self._tables.chance.getrandbits(_SEED_BITS))
+            await aside.pair(
+                tournament, partial(changes.start, chance=chance, uptime=self._clock.uptime, rounds=rounds)
             )
             needed = tables_needed(tournament.terms, len(tournament.entrants))
             _, open_now = await self._tables.store.open_counts(0, tournament.guild_id)
             if open_now + needed > limits.MAX_TABLES_PER_SERVER:
                 raise Declined(Decline.NO_ROOM_FOR_TABLES, needed)
         return tournament
+
+    async def start_round(self, tournament_id: int, round_number: int) -> None:
+        async with self._editing(tournament_id) as tournament:
+            await self._drop_barred_between_games(tournament)
+            await aside.pair(tournament, partial(changes.start_round, round_number=round_number))
 
     async def seat(self, tournament_id: int, round_number: int, number: int, home: Home | None) -> None:
         """Open a waiting match's table, in the transaction that records it. With no `home`, it is by DM."""
@@ -184,10 +194,17 @@ class Tournaments:
         await self._advance(tournament, self._clock.uptime)
 
     async def _advance(self, tournament: Tournament, uptime: float) -> None:
-        # With no game under way, a pairing or the winner may come next.
+        await self._drop_barred_between_games(tournament)
+        rounds_left = tournament.round < tournament.last_round
+        if tournament.between_rounds and tournament.terms.automatic and rounds_left:
+            await aside.pair(tournament, partial(advance, uptime=uptime))
+        else:
+            await asyncio.to_thread(advance, tournament, uptime)
+
+    async def _drop_barred_between_games(self, tournament: Tournament) -> None:
+        """With no game under way, a pairing or the winner may come next."""
         if tournament.stage is Stage.RUNNING and not any(each.is_under_way for each in tournament.matches):
             await self._drop_barred(tournament, range(len(tournament.entrants)))
-        await asyncio.to_thread(advance, tournament, uptime)
 
     async def _is_barred(self, tournament: Tournament, user: int) -> bool:
         return await self._tables.servers.is_barred(tournament.guild_id, user)

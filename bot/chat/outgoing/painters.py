@@ -76,6 +76,7 @@ class _Painter:
     def __init__(self, worker: Workers | None) -> None:
         self.worker = worker
         self.room = _AT_ONCE
+        self._others_let_in = 0
         self._urgent: deque[asyncio.Future[None]] = deque()
         self._others: deque[asyncio.Future[None]] = deque()
 
@@ -84,29 +85,42 @@ class _Painter:
         return len(self._urgent) + len(self._others)
 
     async def paint(self, painting: Painting, *, urgent: bool) -> Picture:
-        await self._wait_for_room(self._urgent if urgent else self._others)
+        await self._wait_for_room(urgent=urgent)
         try:
             # A closure cannot be sent to another process.
             worker = self.worker if isinstance(painting, partial) else None
             return await (worker.run(painting) if worker else asyncio.to_thread(painting))
         finally:
-            self._make_room()
+            self._make_room(urgent=urgent)
 
-    async def _wait_for_room(self, line: deque[asyncio.Future[None]]) -> None:
-        if self.room:
-            self.room -= 1
-            return
-        line.append(turn := asyncio.get_running_loop().create_future())
+    async def _wait_for_room(self, *, urgent: bool) -> None:
+        turn = asyncio.get_running_loop().create_future()
+        (self._urgent if urgent else self._others).append(turn)
+        self._let_in()
         try:
             await turn
         except asyncio.CancelledError:
             if not turn.cancelled():
-                self._make_room()
+                self._make_room(urgent=urgent)
             raise
 
-    def _make_room(self) -> None:
-        while line := self._urgent or self._others:
+    def _make_room(self, *, urgent: bool) -> None:
+        self.room += 1
+        if not urgent:
+            self._others_let_in -= 1
+        self._let_in()
+
+    def _let_in(self) -> None:
+        while self.room and (line := self._urgent or self._others):
+            if line is self._others and self._keeps_room_for_a_tap:
+                return
             if not (turn := line.popleft()).cancelled():
                 turn.set_result(None)
-                return
-        self.room += 1
+                self.room -= 1
+                if line is self._others:
+                    self._others_let_in += 1
+
+    @property
+    def _keeps_room_for_a_tap(self) -> bool:
+        """A process draws in turn, so a tap would wait for both of two notices. Swamped, it must not idle."""
+        return self.worker is not None and self._others_let_in > 0 and self.backlog < _BACKLOG_WORTH_SHARING

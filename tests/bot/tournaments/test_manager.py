@@ -15,7 +15,7 @@ from bot.tables.manager import Tables
 from bot.tables.model import DAY, HOUR, Pace, Remedy, Status
 from bot.tables.storage.backups.backup import DATABASE_FILE, RESTORED_NOTE
 from bot.tables.storage.database import StoreError
-from bot.tournaments import changes
+from bot.tournaments import aside, changes
 from bot.tournaments.declines import Decline, Declined
 from bot.tournaments.manager import Tournaments
 from bot.tournaments.model import Format, Presence, Stage, Subject
@@ -223,6 +223,17 @@ async def test_a_leader_barred_during_a_leagues_last_game_does_not_win(cup, then
     league = await cup.finish_games()
     assert (league.stage, winners(league)) == (Stage.FINISHED, [league.entrant_of(3)])
     assert standings(league)[-1].points == 36
+
+
+async def test_a_large_round_is_paired_in_another_process_and_refused_as_a_small_one_is(cup, monkeypatch):
+    monkeypatch.setattr(aside, "LARGE", 4)
+    monkeypatch.setattr("bot.tournaments.pairing.swiss.next_round", lambda _: pytest.fail("paired here"))
+    await cup.open(4)
+    assert [(match.round, len(match.seated)) for match in (await cup.finish_games()).matches] == [
+        (1, 4),
+        (2, 4),
+    ]
+    assert await refusal(cup.tournaments.start_round(cup.id, 3)) is Decline.ROUND_NOT_OVER
 
 
 async def test_sign_up_keeps_to_the_servers_tables_for_each_person(cup):

@@ -190,7 +190,7 @@ async def _start(request: Request, tournament: Tournament, rounds: int | None) -
 
 
 async def _start_round(request: Request, tournament: Tournament, round_number: int) -> Screen:
-    await request.services.tournaments.change(tournament.id, changes.start_round, round_number)
+    await request.services.tournaments.start_round(tournament.id, round_number)
     return Screen(request.say("The round is paired, and its tables are opening."))
 
 

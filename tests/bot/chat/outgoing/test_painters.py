@@ -2,6 +2,9 @@
 
 import asyncio
 import threading
+import time
+from contextlib import closing
+from functools import partial
 
 from bot.chat.outgoing.painters import Painters
 
@@ -22,3 +25,17 @@ async def test_an_answer_overtakes_waiting_notices_and_a_cancelled_one_blocks_no
     hold.set()
     await blocker
     assert drawn == ["in hand", "answer", "notice", "board"]
+
+
+async def test_a_tap_waits_for_only_the_picture_in_hand_when_a_table_opens():
+    with closing(Painters(1)) as painters:
+        names = ["board", "panel", "other panel", "tap"]
+        drawn_at = await asyncio.gather(
+            *(painters.paint(partial(time.monotonic_ns), name, urgent=name == "tap") for name in names)
+        )
+    assert [name for _, name in sorted(zip(drawn_at, names, strict=True))] == [
+        "board",
+        "tap",
+        "panel",
+        "other panel",
+    ]
