@@ -1,5 +1,7 @@
 """A tournament on the real tables and clock, with Discord's side cut down to a made-up channel a table."""
 
+from random import Random
+
 import pytest
 
 from bot.tables.model import Home, Options
@@ -16,10 +18,13 @@ class Cup:
     def __init__(self):
         self.host = self.id = None
         self.told = []
+        self.chance = Random(1)
+        """One for all restarts, or each would draw the same ids again."""
         self.tables_allowed = None
         """If set, opening fails once this many more have been opened."""
 
     def equip(self, tables):
+        tables.chance = self.chance
         self.tables, self.tournaments = tables, Tournaments(tables)
         self.retention = Retention(tables, [self.tournaments])
         tables.clock.jobs |= {SEATING_JOB: self._seat, BULLETIN_JOB: self._tell}

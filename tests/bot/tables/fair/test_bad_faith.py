@@ -209,7 +209,8 @@ class Game:
 
     async def place_deserved(self):
         occupant, last = self.table.seats[self.seat], len(self.table.seats)
-        if self.quit or 5 * occupant.computer_turns > occupant.computer_turns + occupant.own_turns:
+        missed = occupant.computer_turns
+        if self.quit or (missed >= 3 and 5 * missed > missed + occupant.own_turns):
             return last
         draft, _ = await self.tables.store.load(self.id)
         return final_score(draft.game).rank(self.seat)
