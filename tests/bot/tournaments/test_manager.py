@@ -66,7 +66,11 @@ async def test_a_league_of_seven_with_a_no_show_a_dropout_a_correction_and_resta
         for table_id in waiting:
             await take_turns(cup.tables, table_id, [no_show])
         await cup.host.run_for(DAY)
-    played += conceded(waiting, no_show)
+    for table_id, users in waiting.items():
+        # By now each has tickets, which count against them.
+        totals = [each.total for each in (await cup.tables.look(table_id)).result.players]
+        scores, stayed = dict(zip(users, totals, strict=True)), sum(users) - no_show
+        played.append([(stayed, scores[stayed]), (no_show, scores[no_show], "forfeit")])
     await cup.host.restart(leap=DAY)
     while games := await cup.games():
         await finish(games)
