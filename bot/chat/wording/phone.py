@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"[*`\\]")
 
 
 def lines_taken(texts: Iterable[str | None]) -> int:
-    shown = (_MARKUP.sub("", _EMOJI.sub("###", text)) for text in texts if text)
+    shown = (_MARKUP.sub("", _EMOJI.sub("##", text)) for text in texts if text)
     return sum(len(wrap(line, _COLUMNS)) for text in shown for line in text.splitlines())
 
 

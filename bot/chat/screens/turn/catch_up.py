@@ -35,7 +35,7 @@ def catch_up(context: ScreenContext, turns: Turns, room: int) -> list[str]:
     if len(told) - fitting < 2:
         # Saying that one turn is left out takes as much room as telling it.
         return [*told.values(), *warnings]
-    rest = context.say("…and {n} turns in `/ttr history`", n=len(told) - fitting)
+    rest = context.say("…and {n} turns in **History**", n=len(told) - fitting)
     return [*(told[number] for number in sorted(by_interest[-fitting:])), rest, *warnings]
 
 
