@@ -23,6 +23,7 @@ COMMANDS = {
     "demo": "demo",
     "score": "tools",
     "render": "tools",
+    "review": "tools",
     "selfplay": "tools",
 }
 """Each is the function or group of that name, in the module of that name, in this folder."""
