@@ -10,6 +10,7 @@ from render.pictures.board import board_picture, preview_picture
 from render.pictures.chart import score_chart
 from render.pictures.replay import replay_picture
 from render.pictures.results import results_picture
+from render.pictures.review import chance_chart, decision_picture
 from render.pictures.seat import seat_picture, seat_picture_key
 from render.pictures.standings import StandingsRow, standings_picture
 from render.pictures.tunnel import tunnel_picture
@@ -25,6 +26,8 @@ __all__ = [
     "StandingsRow",
     "board_picture",
     "card_emoji",
+    "chance_chart",
+    "decision_picture",
     "preview_picture",
     "replay_picture",
     "results_picture",

@@ -14,6 +14,7 @@ from bot.chat.throttle import Throttle
 from bot.tables.channelless import Channelless
 from bot.tables.manager import Tables
 from bot.tables.retention import Retention
+from bot.tables.reviews.manager import Reviews
 from bot.tables.view import TableView
 from bot.tournaments.manager import Tournaments
 from engine.words.language import ENGLISH, Language
@@ -27,6 +28,7 @@ class Services:
         self.tournaments = Tournaments(tables)
         self.retention = Retention(tables, [self.tournaments])
         self.channelless = Channelless(tables)
+        self.reviews = Reviews(tables)
         self.language: Language = ENGLISH
         self.symbols = Symbols()
         self.composer = Composer(self.symbols)
@@ -46,6 +48,7 @@ class Services:
         return ScreenContext(table_view, self.symbols, self.language)
 
     async def close(self) -> None:
-        """The tables go first, since the messages they still owe need pictures."""
+        """The tables go before the painters, since the messages they still owe need pictures."""
+        await self.reviews.close()
         await self.tables.close()
         self.composer.close()

@@ -147,6 +147,7 @@ class Verb(StrEnum):
     REMATCH = auto()
     REPLAY = auto()
     EXPORT = auto()
+    REVIEW = auto()
     # A person's own.
     SETTINGS = auto()
     SET = auto()

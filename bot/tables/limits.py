@@ -4,6 +4,8 @@ from bot.tables.model import DAY, HOUR, MINUTE, Pace
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 500
+REVIEWS_PER_HOUR = 6
+"""New ones, for one person."""
 
 IDLE_WARNING = 30 * DAY
 SHELVE_AFTER_WARNING = 3 * DAY

@@ -93,6 +93,7 @@ class Retention:
                     ("UPDATE bars SET user_id = NULL WHERE user_id = ?", (user,)),
                     ("DELETE FROM timers WHERE job = ? AND name = ?", (MAIL_JOB, str(user))),
                     partial(totals.forget_person, user=user),
+                    ("DELETE FROM reviews WHERE user_id = ?", (user,)),
                     ("DELETE FROM people WHERE user_id = ?", (user,)),
                     self._owe_scrub(),
                 ]

@@ -1,6 +1,6 @@
 """What each verb does. Importing this package registers them all."""
 
-from bot.chat.handlers import guide, personal, servers, solo, table, tournaments, turn
+from bot.chat.handlers import guide, personal, review, servers, solo, table, tournaments, turn
 from bot.chat.handlers.registry import HANDLERS, Handler, Needs
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Needs",
     "guide",
     "personal",
+    "review",
     "servers",
     "solo",
     "table",

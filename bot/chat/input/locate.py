@@ -11,7 +11,7 @@ from bot.tables.manager import Tables
 from bot.tables.model import Status, Table
 from bot.tables.view import TableView
 
-_AFTER_THE_END = {Verb.REPLAY, Verb.EXPORT}
+_AFTER_THE_END = {Verb.REPLAY, Verb.EXPORT, Verb.REVIEW}
 _FOR_ANYONE = {Verb.TYPED_JOIN, Verb.BOARD, Verb.BOARD_TEXT, Verb.HISTORY, Verb.RULES, Verb.ASK_END}
 """These need no seat, so a table that is open in the channel comes before one's own in a thread."""
 

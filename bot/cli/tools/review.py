@@ -41,9 +41,7 @@ def review(
     except Unreviewable as fault:
         raise BadInput(f"{file}: {_OBSTACLES[fault.why].format(turn=fault.turn)}") from None
     if not course.finished and not unfinished:
-        raise BadInput(
-            f"{file}: the game is unfinished, stopping after turn {course.turns}; --unfinished reviews that much"
-        )
+        raise BadInput(f"{file}: the game is unfinished; --unfinished reviews its {course.turns} turns")
     made = making.review(game, seat)
     teller = Teller(ENGLISH, game.public.board, [plain(name) for name in game.names], seat)
     print(json.dumps(_as_json(made, teller)) if as_json else "\n".join(_lines(made, teller)))

@@ -58,9 +58,10 @@ def charted(
         smooth.append(_mean(rough[first:last]))
     for turn in named:
         smooth[turn - 1], smooth[turn] = swings[turn]
+    # A sample can come out unanimous, but nothing is certain until the end.
+    percent = tuple(tuple(min(99, max(1, round(100 * chance))) for chance in row) for row in smooth)
     if course.finished:
-        smooth[-1] = rough[-1]
-    percent = tuple(tuple(round(100 * chance) for chance in row) for row in smooth)
+        percent = (*percent[:-1], tuple(round(100 * chance) for chance in rough[-1]))
     return percent, tuple(_named(course, turn, seat, percent[turn - 1], percent[turn]) for turn in named)
 
 

@@ -35,7 +35,7 @@ def _race(figures: Sequence[int], seat: int, points: int) -> Race | None:
 
 
 def _lost(course: Course, seat: int, index: int) -> LostTicket:
-    """A ticket is lost on the turn after which its shortest way never again fits the trains and turns left."""
+    """It is lost on the turn after which its shortest way never again fits the trains and turns left."""
     end = course.after[-1].view(seat)
     ticket = end.tickets[index]
     station = _saving_station(end, index)

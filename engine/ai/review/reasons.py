@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine import actions as act
+from engine import legal
 from engine.ai.review.model import Reason, Why
 from engine.boards.board import Route
 from engine.cards import LOCOMOTIVE, Card
@@ -56,7 +57,7 @@ def _reasons(view: SeatView, played: act.Action, better: act.Action, turns_left:
     if isinstance(better, act.DrawTickets) and all(p.status != "open" for p in ticket_progress(view)):
         yield Reason(Why.ROOM_FOR_TICKETS)
     if isinstance(played, act.Claim):
-        yield from _waste_of_claim(view, played)
+        yield from _waste_of_claim(view, played, better)
     if missed:
         yield from _worth_of_claim(view, missed, taken, turns_left)
     if isinstance(better, act.DrawCard):
@@ -141,18 +142,24 @@ def _urgency_of_claim(
     for before, after in changes:
         if after.trains > before.trains:
             yield Reason(Why.SECURES, after.ticket, route.key, after.trains - before.trains)
+    if instead is None or not _is_wanted(view, instead):
+        for before, after in _changes(view, with_built(view, view.seat, route)):
+            if after.trains < before.trains:
+                yield Reason(Why.ADVANCES, after.ticket, route.key, before.trains)
     trains = view.me.trains - LAST_ROUND_TRAINS
     if route.length >= trains > (instead.length if instead else 0):
         yield Reason(Why.ENDS_GAME, route=route.key)
 
 
-def _waste_of_claim(view: SeatView, claim: act.Claim) -> Iterator[Reason]:
+def _waste_of_claim(view: SeatView, claim: act.Claim, better: act.Action) -> Iterator[Reason]:
     route = claim.route
     if view.public.turns_left is not None:
         return
-    if route.length < _LONG_ROUTE + 1 and _within_reach(view) and not _is_wanted(view, route):
+    other = better if isinstance(better, act.Claim) else None
+    if _within_reach(view) and not _is_wanted(view, route) and not other and route.length <= _LONG_ROUTE:
         yield Reason(Why.OFF_THE_WAY, route=route.key)
-    if (spare := claim.payment[LOCOMOTIVE] - route.locomotives) > 0:
+    spare = claim.payment[LOCOMOTIVE] - route.locomotives
+    if spare > (other.payment[LOCOMOTIVE] if other else 0):
         yield Reason(Why.SPENT_LOCOMOTIVES, route=route.key, n=spare)
     for progress in _within_reach(view):
         for needed in progress.routes:
@@ -168,15 +175,21 @@ def _worth_of_claim(view: SeatView, route: Route, instead: Route | None, turns_l
         if route.a in theirs and route.b in theirs and theirs[route.a] != theirs[route.b]:
             yield Reason(Why.CUTS, route=route.key, rival=seat)
     gain = route.points - (instead.points if instead else 0)
-    if view.public.setup.deck.longest_path and (turns_left <= _FEW_TURNS or gain <= 0):
-        path = _path(*view.me.routes, route)
-        otherwise = _path(*view.me.routes, *([instead] if instead else []))
-        if path > otherwise and path >= max(_path(*players[seat].routes) for seat in rivals):
-            yield Reason(Why.LONGEST_PATH, route=route.key, n=path)
+    path = _path(*view.me.routes, route)
+    lengthens = view.public.setup.deck.longest_path and path > _path(
+        *view.me.routes, *filter(None, [instead])
+    )
+    leads = path >= max(_path(*players[seat].routes) for seat in rivals)
+    if lengthens and leads and (turns_left <= _FEW_TURNS or gain <= 0):
+        yield Reason(Why.LONGEST_PATH, route=route.key, n=path)
     if gain > 0:
-        yield Reason(
-            Why.LAST_POINTS if turns_left <= _FEW_TURNS else Why.POINTS, None, route.key, route.points
-        )
+        why = Why.LAST_POINTS if turns_left <= _FEW_TURNS else Why.POINTS
+        yield Reason(why, route=route.key, n=route.points)
+    if lengthens:
+        yield Reason(Why.LONGER_PATH, route=route.key, n=path)
+    for seat in rivals if turns_left else ():
+        if not groups(players[seat].routes).keys().isdisjoint((route.a, route.b)):
+            yield Reason(Why.CROWDS, route=route.key, rival=seat)
 
 
 def _path(*routes: Route) -> int:
@@ -197,5 +210,12 @@ def _for_drawing(view: SeatView, draw: act.DrawCard, played: act.Action) -> Iter
         for route in progress.routes:
             if card is not None and route.color is card and view.hand[card] < route.length:
                 yield Reason(Why.COLOR_NEEDED, progress.ticket, route.key)
-    if isinstance(played, act.Claim) and played.route.length < _LONG_ROUTE:
+    if not isinstance(played, act.Claim):
+        return
+    affordable = legal.claimable(view)
+    for progress in _within_reach(view):
+        for route in progress.routes:
+            if not affordable & (route.bit | route.twin_bit):
+                yield Reason(Why.CARDS_SHORT, progress.ticket, route.key)
+    if played.route.length < _LONG_ROUTE:
         yield Reason(Why.CARDS_FIRST, route=played.route.key, n=played.route.points)

@@ -42,7 +42,7 @@ _DEEDS = {
 _REASONS = {
     Why.OUT_OF_REACH: mark("You could no longer build {ticket}, and a failed ticket costs its {n_points}."),
     Why.TOO_AMBITIOUS: mark(
-        "{ticket} needed at least {n_trains} of your {trains}, which was too much to add for what it pays."
+        "{ticket} needed at least {n_trains}, and with {trains} left the risk outweighed what it pays."
     ),
     Why.CHEAP_TICKET: mark("{ticket} was within reach, and worth {n_points}."),
     Why.FREE_TICKET: mark("Your routes already joined {ticket}, so it was {n_points} for nothing."),
@@ -50,7 +50,7 @@ _REASONS = {
         "You must keep a ticket, and with about {n_turns} to come it was likely to count against you."
     ),
     Why.TICKETS_TOO_SOON: mark(
-        "The tickets you held still needed about {n_trains} of your {trains}, so they came first."
+        "You had {trains} left, and the tickets you held still needed about {n_trains}."
     ),
     Why.TICKETS_COST_TURN: mark(
         "With about {n_turns} to come, new tickets were unlikely to repay the turn and the risk."
@@ -68,6 +68,12 @@ _REASONS = {
     Why.FINISHES: mark("{route} would have completed {ticket}, worth {n_points}."),
     Why.ONLY_WAY: mark("You could not finish {ticket} without {route}, and you left it open to others."),
     Why.SECURES: mark("{route} was on your way for {ticket}, and losing it meant laying {n_trains} more."),
+    Why.ADVANCES: mark("{route} was on your way for {ticket}, which still needed {n_trains}."),
+    Why.CARDS_SHORT: mark(
+        "You still lacked the cards for {route}, on the way for {ticket}: they came first."
+    ),
+    Why.LONGER_PATH: mark("{route} would have made your path {n_trains} long, in the race for the bonus."),
+    Why.CROWDS: mark("{route} leads out of {rival}'s network, so taking it could have cost them their way."),
     Why.ENDS_GAME: mark("{route} would have started the last round, before anyone else could score more."),
     Why.LONGEST_PATH: mark("{route} would have made your path {n_trains} long, and nobody had a longer one."),
     Why.CUTS: mark("{route} was the gap between two parts of {rival}'s network."),
@@ -196,7 +202,7 @@ class Teller:
             )
         if lost.way:
             routes = language.all_of(map(self._route, lost.way))
-            return language.say("Claiming {routes} would have saved it.", routes=routes)
+            return language.say("Saving it would have taken {routes}.", routes=routes)
         return ""
 
     def _path(self, race: Race) -> str:

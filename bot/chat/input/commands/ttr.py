@@ -219,6 +219,9 @@ def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> N
     add_plain("resign", Verb.ASK_RESIGN, mark("Concede the game, and place last"))
     add_plain("move", Verb.MOVE_HERE, mark("Bring one of your games to this channel"))
     add_plain("rematch", Verb.REMATCH, mark("Play again with the same choices"))
+    add_plain(
+        "review", Verb.REVIEW, mark("See, in private, how you might have played the finished game better")
+    )
     add_plain("replay", Verb.REPLAY, mark("Watch the finished game as an animation"))
     add_plain("export", Verb.EXPORT, mark("Get the finished game's file"))
 

@@ -12,8 +12,8 @@ def privacy(language: Language) -> Screen:
     return Screen(
         Heading(say("What this bot keeps")),
         say(
-            "- Your Discord id and your display name at each table, your games, events and results, and your "
-            "notice settings. It can't read your messages."
+            "- Your Discord id and your display name at each table, your games, reviews, events and results, "
+            "and your notice settings. It can't read your messages."
         ),
         say(
             "- For a server: its id and name, those of the channels with games, its settings, and who is "

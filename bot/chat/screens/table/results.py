@@ -143,6 +143,7 @@ def _next_steps(context: ScreenContext) -> Part:
         return guide.ending(context)
     return Buttons(
         context.event_standings or context.button(context.say("Rematch"), Verb.REMATCH, style=Style.MAIN),
+        context.button(context.say("Review"), Verb.REVIEW),
         context.button(context.say("History"), Verb.HISTORY),
         context.button(context.say("Replay"), Verb.REPLAY),
         context.button(context.say("Export"), Verb.EXPORT),

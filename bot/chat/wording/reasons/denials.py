@@ -131,6 +131,23 @@ _DENIALS = {
     Denial.AWAY_TOO_LONG: mark("Give a date in the next {n} days. For longer, use autopilot with no date."),
     Denial.HOMELESS: mark("I have no channel to ask in. Bring the game to one with `/ttr table move` first."),
     Denial.GUIDED: mark("The guided game has no replay or file. A real game from `/ttr new` has both."),
+    Denial.REVIEW_GUIDED: mark("The guided game has no review. A real game from `/ttr new` has one."),
+    Denial.REVIEW_NOT_YOURS: mark(
+        "A review is for those who had a seat when the game ended. `/ttr table replay` shows it to anyone."
+    ),
+    Denial.REVIEW_TOO_SHORT: mark("That game ended too soon to review: it takes at least {n} rounds."),
+    Denial.REVIEW_UNREADABLE: mark(
+        "I can't follow that game's saved moves, so I can't review it. `/ttr board` still shows its result."
+    ),
+    Denial.REVIEW_LARGE_BOARD: mark(
+        "This board is too large for me to review. `/ttr table replay` shows the game turn by turn."
+    ),
+    Denial.REVIEW_UNDER_WAY: mark("I'm still reviewing another game of yours. Ask again when that is ready."),
+    Denial.REVIEW_LIMIT: mark(
+        "That's as many new reviews as I make for one person in an hour. Ask again {when}; those already "
+        "made still open."
+    ),
+    Denial.REVIEWS_BUSY: mark("Many reviews are waiting just now. Ask again in a few minutes."),
     Denial.NO_CHANNEL: mark(
         "This game is for you alone. To play with others, use `/ttr new` in a server channel."
     ),
