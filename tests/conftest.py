@@ -9,3 +9,9 @@ def _no_boards_of_the_host(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TTR_DATA_DIR", str(tmp_path_factory.getbasetemp() / "no-data"))
     yield
     use_own_boards(None)
+
+
+@pytest.fixture(autouse=True)
+def _hasty_reviews(monkeypatch):
+    """A test that taps every button must not sit out a whole review."""
+    monkeypatch.setattr("bot.tables.reviews.manager.EFFORT", 0.01)

@@ -23,9 +23,11 @@ from engine.ai.review.model import Obstacle, Review, Unreviewable
 log = logging.getLogger(__name__)
 
 LONGEST_LINE = 20
+EFFORT = 1.0
 _NICENESS = 19
 _PATIENCE = 120
 """Seconds for a stage that needs about one, since it gets only what live play leaves."""
+_LONGEST_WAIT = 300
 _DENIALS = {
     Obstacle.NO_EVENTS: Denial.REVIEW_UNREADABLE,
     Obstacle.BROKEN_EVENTS: Denial.REVIEW_UNREADABLE,
@@ -56,8 +58,6 @@ class Job:
 class Reviews:
     def __init__(self, tables: Tables) -> None:
         self.store = ReviewStore(tables.database)
-        self.effort = 1.0
-        self.patience: float = _PATIENCE
         self._tables = tables
         self._line: deque[Job] = deque()
         self._asked: deque[tuple[float, int]] = deque()
@@ -102,7 +102,7 @@ class Reviews:
             course = await asyncio.to_thread(making.reviewable, game)
         except Unreviewable as fault:
             raise Denied(_DENIALS[fault.why], making.FEWEST_ROUNDS) from None
-        return making.Work(game, table_view.seat, self.effort), course
+        return making.Work(game, table_view.seat, EFFORT), course
 
     def _job_of(self, user: int, table_id: int) -> Job | None:
         return next((job for job in self._line if (job.user, job.table_id) == (user, table_id)), None)
@@ -124,7 +124,7 @@ class Reviews:
         self._asked.append((now, job.user))
         self._line.append(job)
         if self._workers is None:
-            self._workers = Workers(1, _NICENESS, patience=self.patience, longest_wait=3 * _PATIENCE)
+            self._workers = Workers(1, _NICENESS, patience=_PATIENCE, longest_wait=_LONGEST_WAIT)
             self._tables.tasks.spawn(self._serve(self._workers))
         return job
 
