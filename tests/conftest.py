@@ -13,5 +13,6 @@ def _no_boards_of_the_host(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _hasty_reviews(monkeypatch):
-    """A test that taps every button must not sit out a whole review."""
+    """A test that taps every button must not sit out a whole review, nor wait behind the other tests."""
     monkeypatch.setattr("bot.tables.reviews.manager.EFFORT", 0.01)
+    monkeypatch.setattr("bot.tables.reviews.manager._NICENESS", 0)

@@ -84,8 +84,7 @@ class Reviews:
         self._closed = True
         while self._line:
             self._end(self._line[0], Stage.INTERRUPTED)
-        if self._workers:
-            await asyncio.to_thread(self._workers.close)
+        await self._dismiss_worker()
 
     async def _checked(self, table_view: TableView) -> tuple[making.Work, Course]:
         table = table_view.table
@@ -134,7 +133,11 @@ class Reviews:
                 job = self._line[0]
                 self._end(job, await self._make(job, workers))
         finally:
-            self._workers = None
+            await self._dismiss_worker()
+
+    async def _dismiss_worker(self) -> None:
+        workers, self._workers = self._workers, None
+        if workers:
             await asyncio.to_thread(workers.close)
 
     async def _make(self, job: Job, workers: Workers) -> Stage:
