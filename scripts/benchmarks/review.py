@@ -3,6 +3,7 @@
 A blunder is chosen by the rules alone, never by the evaluator. Intervals are Wilson's, at 95%.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from random import Random
 from statistics import fmean
@@ -97,10 +98,12 @@ def run(
             found, tries = planted(board, player, kind, chance.getrandbits(32)), tries + 1
         game, seat, turn = found
         named[kind].append(any(moment.turn == turn for moment in making.moments(game, seat)))
+        print(f"{kind} on {board}: {_share(named[kind])}", file=sys.stderr)
     faulted: list[bool] = []
     for number in range((own + 1) // 2):
         _, game = play(make_setup(boards[number % len(boards)]), ["hard", "hard"], seed, number)
         faulted += [bool(making.moments(game, seat)) for seat in range(min(2, own - len(faulted)))]
+        print(f"hard faulted: {_share(faulted)}", file=sys.stderr)
     seconds = []
     for number in range(timed):
         setup = make_setup(boards[number % len(boards)])
