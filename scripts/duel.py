@@ -6,7 +6,6 @@ Each deal is played once from every seat. The interval is Wilson's, which takes 
 import argparse
 import io
 import os
-import pickle
 import subprocess
 import sys
 import tarfile
@@ -15,19 +14,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, pstdev
 from tempfile import TemporaryDirectory
 from time import process_time
 
 from engine import ai
 from engine.actions import Action, DrawTickets
 from engine.ai.evaluator import mean_and_error
-from engine.events import seen_by
+from engine.events import Event, seen_by
 from engine.game import apply, new_game
 from engine.scoring.final import final_score
 from engine.setup import Setup, check_player_count, make_setup
+from engine.views import SeatView
 from scripts.evaluate import wilson_interval
-from scripts.rival import describe, recognise
+from scripts.rival import receive, send
 
 ROOT = Path(__file__).parent.parent
 RELEASE = "a5fc001"
@@ -37,20 +37,17 @@ SEED = 4242
 
 
 class Release:
-    """The release's engine, following the same game move by move."""
+    """The release's players. They are shown only their seat's view, and this tree's rules referee."""
 
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin
         assert process.stdout
         self._to, self._from = process.stdin, process.stdout
 
-    def tell(self, *message: object) -> None:
-        pickle.dump(message, self._to)
-
-    def choose(self, setup: Setup, name: str, seat: int, seed: int) -> Action:
-        self.tell("choose", name, seat, seed)
-        self._to.flush()
-        return recognise(setup, pickle.load(self._from))
+    def choose(self, name: str, view: SeatView, history: Sequence[Event], seed: int) -> Action:
+        send(self._to, view.public.setup, (name, view, history if name in ai.READS_HISTORY else (), seed))
+        action: Action = receive(self._from)
+        return action
 
 
 @contextmanager
@@ -79,6 +76,7 @@ class Tally:
     failed_a_ticket: int = 0
     drew_tickets: int = 0
     largest_hands: list[int] = field(default_factory=list)
+    first_claims: list[int] = field(default_factory=list)
 
     def __str__(self) -> str:
         games = len(self.wins)
@@ -89,6 +87,7 @@ class Tally:
             f"score {fmean(self.scores):.0f}, margin {margin:+.1f} ± {1.96 * error:.1f}, "
             f"failed a ticket in {self.failed_a_ticket}, drew tickets in {self.drew_tickets}, "
             f"largest hand {fmean(self.largest_hands):.0f}, "
+            f"first claim on turn {fmean(self.first_claims):.0f} ± {pstdev(self.first_claims):.0f}, "
             f"CPU a decision {1000 * fmean(self.seconds):.0f} ms, at worst {1000 * max(self.seconds):.0f} ms"
         )
 
@@ -98,22 +97,21 @@ def play(setup: Setup, players: Sequence[str], seed: int, number: int, old: Rele
     deal, first = divmod(number, size)
     names = [players[(seat - first) % size] for seat in range(size)]
     chance = Random(f"{seed}/duel/{deal}")
-    shuffle = chance.getrandbits(128)
-    state, events = new_game(setup, size, shuffle)
-    old.tell("deal", setup.board.key, setup.deck_name, size, shuffle)
+    state, events = new_game(setup, size, chance.getrandbits(128))
     seen = [list(seen_by(events, seat)) for seat in range(size)]
-    drew, largest = False, 0
+    drew, largest, first_claim = False, 0, 0
     while waiting := state.public.waiting_on:
         seat, lot, asked = waiting[0], chance.getrandbits(60), process_time()
         if names[seat].startswith(OLD):
-            action = old.choose(setup, names[seat].removeprefix(OLD), seat, lot)
+            action = old.choose(names[seat].removeprefix(OLD), state.view(seat), seen[seat], lot)
         else:
             action = ai.choose(names[seat], state.view(seat), seen[seat], lot)
         if seat == first:
             tally.seconds.append(process_time() - asked)
             drew, largest = drew or action == DrawTickets(), max(largest, state.public.players[seat].cards)
+            if not state.public.players[seat].routes:
+                first_claim = 1 + state.public.turns_played // size
         state, events = apply(state, seat, action)
-        old.tell("apply", seat, describe(action))
         for reader in range(size):
             seen[reader] += seen_by(events, reader)
     result = final_score(state)
@@ -124,6 +122,7 @@ def play(setup: Setup, players: Sequence[str], seed: int, number: int, old: Rele
     tally.failed_a_ticket += not all(ticket.completed for ticket in result.players[first].tickets)
     tally.drew_tickets += drew
     tally.largest_hands.append(largest)
+    tally.first_claims.append(first_claim)
 
 
 def main() -> None:

@@ -24,15 +24,15 @@ LEAGUE = {
 """How often each is drawn as a rival."""
 FAVOURED_BOARDS = {"usa": 3, "europe": 3}
 TABLE_SIZES = {2: 14, 3: 2, 4: 3, 5: 1}
-BOARDS_A_STEP, GAMES_A_BOARD = 5, 3
-REPORTS = 4
+BOARDS_A_STEP, DEALS_A_BOARD = 5, 2
+REPORTS = 8
 
 
 def games_on(setup: Setup, chance: Random) -> list[int]:
     rules = setup.board.rules
     sizes = [size for size in TABLE_SIZES if rules.min_players <= size <= rules.max_players]
-    request = [*encoding_of(setup).board, GAMES_A_BOARD]
-    for size in chance.choices(sizes, [TABLE_SIZES[size] for size in sizes], k=GAMES_A_BOARD):
+    request = [*encoding_of(setup).board, DEALS_A_BOARD]
+    for size in chance.choices(sizes, [TABLE_SIZES[size] for size in sizes], k=DEALS_A_BOARD):
         styles = [Style.BEST, *chance.choices(list(LEAGUE), list(LEAGUE.values()), k=size - 1)]
         chance.shuffle(styles)
         request += listed(styles)
@@ -56,7 +56,7 @@ def spar(kernel: Kernel, setup: Setup, rival: Style, games: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", nargs="*", help="every board if left out")
-    parser.add_argument("--steps", type=int, default=4000, help=f"{BOARDS_A_STEP * GAMES_A_BOARD} games each")
+    parser.add_argument("--steps", type=int, default=4000, help=f"{BOARDS_A_STEP * DEALS_A_BOARD} deals each")
     parser.add_argument("--rate", type=float, default=0.002, help="how far the first step moves a weight")
     parser.add_argument("--last-rate", type=float, default=0.0003, help="and the last")
     parser.add_argument("--afresh", action="store_true", help="forget what has been learned")
@@ -72,10 +72,10 @@ def main() -> None:
     chance = Random(options.seed)
     for done in range(1, options.steps + 1):
         rate = options.rate + (options.last_rate - options.rate) * done / options.steps
-        step(kernel, setups, chance, rate, 3 * rate)
+        step(kernel, setups, chance, rate, 1.5 * rate)
         if done % max(1, options.steps // REPORTS) == 0 or done == options.steps:
             write_learned(kernel.numbers(), options.out)
-            results = ", ".join(spar(kernel, setups[0], rival, 150) for rival in (Style.RUSH, Style.EAGER))
+            results = ", ".join(spar(kernel, setups[0], rival, 100) for rival in (Style.RUSH, Style.EAGER))
             print(f"{done} steps, {process_time():.0f} s; against {results}", flush=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.actions import Action
-from engine.ai.players import blocker, easy, hard, hoarder, normal, random_player, rush
+from engine.ai.players import blocker, easy, hard, hoarder, league, normal, random_player, rush
 from engine.events import Event
 from engine.views import SeatView
 from engine.words.language import mark
@@ -22,7 +22,7 @@ class ComputerPlayer:
     """Whether people can seat it. The others are sparring partners for tuning and tests."""
     reads_history: bool = False
     slow: bool = False
-    """It can think for most of a second, so it needs a process and not a thread."""
+    """It loads the kernel, or can think for most of a second, so it needs a process and not a thread."""
 
 
 PLAYERS: dict[str, ComputerPlayer] = {
@@ -44,6 +44,20 @@ PLAYERS: dict[str, ComputerPlayer] = {
     "hoarder": ComputerPlayer(hoarder.choose, mark("Hoarder"), mark("Buys only the longest routes.")),
     "blocker": ComputerPlayer(blocker.choose, mark("Blocker"), mark("Cuts the leader off whenever it can.")),
     "rush": ComputerPlayer(rush.choose, mark("Rush"), mark("Draws blind, then races to end the game.")),
+    "cutter": ComputerPlayer(
+        league.cutter,
+        mark("Cutter"),
+        mark("Plays well, and cuts at every chance."),
+        reads_history=True,
+        slow=True,
+    ),
+    "collector": ComputerPlayer(
+        league.collector,
+        mark("Collector"),
+        mark("Draws tickets whenever it has room."),
+        reads_history=True,
+        slow=True,
+    ),
 }
 PLAYER_NAMES = tuple(PLAYERS)
 LEVELS = tuple(name for name, player in PLAYERS.items() if player.in_lobby)

@@ -1,5 +1,6 @@
 """Runs automatic players off the event loop, with a time limit: in a thread if quick, else in a process."""
 
+import asyncio
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,12 +19,16 @@ QUEUE = "queue"
 
 _PATIENCE = 20
 _THREADS = 4
+IDLE_SECONDS = 600.0
+"""After this long without a question the processes end, which gives back the memory that `hard` needs."""
 _T = TypeVar("_T")
 
 
 class Thinker:
     def __init__(self) -> None:
-        self.workers = Workers(max(1, min(4, (os.cpu_count() or 1) - 1)), niceness=10, patience=_PATIENCE)
+        self.workers = _new_workers()
+        self._asking = 0
+        self._idle: asyncio.TimerHandle | None = None
         self._threads = Threads(_THREADS, _PATIENCE)
         self._needs_process = {name for name, player in PLAYERS.items() if player.slow}
 
@@ -33,15 +38,38 @@ class Thinker:
         return await self.think(level, partial(choose, level, view, history, seed, new_tickets=new_tickets))
 
     def close(self) -> None:
+        self._stop_idling()
         self.workers.close()
 
     async def think(self, player: str, question: Callable[[], _T]) -> _T:
         """`question` is a `partial` of a module's function, as it may go to another process."""
         if player in self._needs_process:
-            return await self.workers.run(question)
+            return await self._in_a_process(question)
         try:
             return await self._threads.run(question)
         except TimeoutError:
             # That thread is lost. If it hangs again, let it be somewhere that can be killed.
             self._needs_process.add(player)
             raise WorkerError(f"no answer in {_PATIENCE:g} s") from None
+
+    async def _in_a_process(self, question: Callable[[], _T]) -> _T:
+        self._stop_idling()
+        self._asking += 1
+        try:
+            return await self.workers.run(question)
+        finally:
+            self._asking -= 1
+            if not self._asking:
+                self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._rest)
+
+    def _stop_idling(self) -> None:
+        if self._idle:
+            self._idle.cancel()
+
+    def _rest(self) -> None:
+        idle, self.workers = self.workers, _new_workers()
+        idle.close()
+
+
+def _new_workers() -> Workers:
+    return Workers(max(1, min(4, (os.cpu_count() or 1) - 1)), niceness=10, patience=_PATIENCE)

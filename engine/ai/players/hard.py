@@ -1,28 +1,80 @@
-"""`hard`: `normal` with a reading of the rivals, and playouts where the game is nearly over."""
+"""`hard`: a learned sense of which move is best, checked by playouts where they can tell moves apart.
 
+On a board too large for the kernel, it is `normal` with a reading of the rivals and a few slow playouts.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
+from math import exp
+from random import Random
 
 from engine import legal
-from engine.actions import Action, Claim, DrawCard, DrawTickets
+from engine.actions import Action, Claim, DrawCard, DrawTickets, Pass
+from engine.ai.evaluator import Suggestions, suggest, supports
 from engine.ai.opponents.rivals import read_rivals, turns_left
 from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import known_hands
 from engine.ai.planning.outlook import Outlook
 from engine.ai.planning.train_plan import THOROUGH, USUAL
 from engine.ai.players import normal
-from engine.ai.players.fallback import claim_plainly
+from engine.ai.players.fallback import any_move, claim_plainly, settle_tunnel
+from engine.ai.players.lookahead import best_by_lookahead
 from engine.ai.players.playouts import best_by_playouts
+from engine.ai.simulation.runtime import Style
 from engine.ai.weights import Weights, weights_for
 from engine.events import Event
-from engine.phases import TurnStart
+from engine.phases import SecondCard, Tunnel, TurnStart
 from engine.views import SeatView
 
+_LOOKAHEAD_TURNS = 16
+"""From this near the end, playouts judge better than first thoughts do."""
+_EARLY_LOOKS = 0.35
+"""Before that, the share of turns on which playouts give an early claim an even hearing."""
+_WHIM = 0.25
+"""Before that too, a move with this much less appeal is played a third as often."""
 _ENDGAME_TURNS = 4
-"""Playouts start this near the end. Any earlier, too few of them fit to tell moves apart."""
+"""Slow playouts start this near the end. Any earlier, too few of them fit to tell moves apart."""
 _CANDIDATES = 3
 
 
 def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
+    public = view.public
+    if not kernel_can_play(view):
+        return _by_planning(view, history, seed, new_tickets)
+    first = thoughts(view, history, seed, new_tickets)
+    moves, appeals = list(first.moves), list(first.moves.values())
+    if first.turns_left <= _LOOKAHEAD_TURNS and not isinstance(public.phase, SecondCard):
+        return best_by_lookahead(view, history, seed, first.moves, first.turns_left)
+    if not isinstance(public.phase, TurnStart):
+        return moves[0]
+    chance = Random(f"{seed}/{public.turns_played}")
+    move = chance.choices(moves, [exp((appeal - appeals[0]) / _WHIM) for appeal in appeals])[0]
+    claim = next((each for each in moves if isinstance(each, Claim) and each.route.length > 2), None)
+    if claim and chance.random() < _EARLY_LOOKS:
+        return best_by_lookahead(view, history, seed, {move: 0.0, claim: 0.0}, first.turns_left)
+    return move
+
+
+def kernel_can_play(view: SeatView) -> bool:
+    setup = view.public.setup
+    return supports(setup) and not Counter((*view.tickets, *view.offer)) - Counter(setup.tickets)
+
+
+def thoughts(
+    view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool, style: Style = Style.BEST
+) -> Suggestions:
+    """The moves that it would consider, in any phase. There is always one."""
+    if isinstance(phase := view.public.phase, Tunnel):
+        return Suggestions({settle_tunnel(view, phase): 0.0}, 1.0)
+    found = suggest(view, history, seed, style=style)
+    moves = {move: appeal for move, appeal in found.moves.items() if new_tickets or move != DrawTickets()}
+    # The kernel passes rather than try a tunnel that could fail for ever, which the rules may not allow.
+    if not moves or Pass() in moves:
+        moves = {any_move(view): 0.0}
+    return Suggestions(moves, found.turns_left)
+
+
+def _by_planning(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
     weights = weights_for(view.board.key, len(view.public.players), "hard")
     known = known_hands(view, history)
     outlook = read_rivals(view, known, weights)
@@ -36,7 +88,7 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
 
 
 def first_thought(view: SeatView, history: Sequence[Event], weights: Weights) -> Action:
-    """The move without the wider search or playouts: quick enough to tune the weights on."""
+    """The move by planning, without the wider search or playouts: quick enough to tune the weights on."""
     outlook = read_rivals(view, known_hands(view, history), weights)
     return normal.ranked_moves(view, outlook, weights, USUAL, new_tickets=True)[0][1].action
 

@@ -28,6 +28,15 @@ _LOW_PILE = 25
 _MODEST_HAND = 10
 _SHARING = 0.6
 """Hoarding pays, but a table with no cards to draw is no fun, so a low pile makes it build. Not tuned."""
+_FULL_HAND = 12
+_IMPATIENCE = 0.8
+"""The appeal that each card beyond a full hand adds to a clean claim, as no sensible person holds forty."""
+_CLEAN = 0.6
+"""A payment that sets the plan back less than this spends no locomotive and no card needed elsewhere."""
+_WORTH_SHOWING = 3
+"""A shorter route gives the plan away and hardly empties the hand."""
+_CROWDED_HAND = 25
+"""Beyond this it grows as impatient to build anything."""
 _NEVER = 100.0
 """Outweighs every other consideration."""
 
@@ -167,6 +176,8 @@ class _Turn:
             return None
         loss, action = min(choices, key=lambda choice: choice[0])
         appeal, why = self._appeal(step)
+        if loss < _CLEAN and step.station is None and step.route.length >= _WORTH_SHOWING:
+            appeal += _IMPATIENCE * max(0, view.me.cards - _FULL_HAND)
         if appeal > 0 and isinstance(action, Claim) and action.route.tunnel:
             appeal *= tunnel_chance(view, self.unseen, action.payment)
         return appeal - loss, Decision(action, why, step.route, step.ticket)
@@ -208,6 +219,7 @@ class _Turn:
         pile = view.public.deck_size + sum(view.public.discards)
         if view.me.cards > _MODEST_HAND:
             appeal += _SHARING * max(0, _LOW_PILE - pile)
+        appeal += _IMPATIENCE * max(0, view.me.cards - _CROWDED_HAND)
         paid_for = train_plan.budget.lacking() <= 0
         if paid_for:
             appeal += 2 * weights.claim_bar + weights.spent_locomotive * view.hand[LOCOMOTIVE]

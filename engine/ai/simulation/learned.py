@@ -38,7 +38,7 @@ FIRST_PRICES = {
     "cut": 0.25,
 }
 """Where training starts from, in the order of `Prices` in kernel/plan.rs."""
-_NETWORKS, _INPUTS, _HIDDEN = 5, 72, 48
+_NETWORKS, _INPUTS, _HIDDEN = 6, 72, 48
 
 
 def untrained(seed: int) -> list[float]:

@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine.ai.players import playouts
+from engine.ai.players import lookahead, playouts
 
 
 @pytest.fixture(autouse=True)
 def _little_work(monkeypatch):
     monkeypatch.setattr(playouts, "WORK", 30)
+    monkeypatch.setattr(lookahead, "WORK", 30)

@@ -2,15 +2,21 @@
 
 from random import Random
 
+import pytest
+
 from bot.cli.tools.match import play
-from engine.actions import Claim, DrawCard
+from engine import legal
+from engine.actions import Claim, DrawCard, DrawTickets
 from engine.ai import choose
+from engine.ai.evaluator import evaluate
 from engine.ai.opponents.inference import intentions
 from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import known_hands
-from engine.ai.players import playouts
-from engine.cards import ALL_CARDS, NO_CARDS, count, lacking, plus
-from engine.events import seen_by
+from engine.ai.players import lookahead, playouts
+from engine.ai.simulation.encoding import encoding_of
+from engine.cards import ALL_CARDS, NO_CARDS, Card, count, lacking, plus
+from engine.events import Claimed, TookFromRow, UnseenDraw, seen_by
+from engine.game import apply
 from engine.setup import make_setup
 from tests.support.playouts import play_out
 from tests.support.positions import Seat, cards, chain, dealt, position
@@ -98,3 +104,67 @@ def test_playouts_stop_when_the_work_is_spent(monkeypatch):
 def test_hard_plays_a_whole_game():
     played, _ = play(make_setup("europe"), ["hard", "easy"], seed=1, number=0)
     assert played.scores[0] > 90
+
+
+def test_hard_finishes_its_tickets_before_it_spends_its_locomotives(monkeypatch):
+    monkeypatch.setattr(lookahead, "WORK", 1000)
+    me = Seat(
+        "3 locomotive, 2 red, 2 blue",
+        routes=["Santa Fe/El Paso", "Houston/Dallas", "Dallas/Oklahoma City"],
+        tickets=["Denver/El Paso/4", "Houston/Kansas City/5"],
+        trains=9,
+    )
+    game = position(me, Seat("6 green, 2 white", routes=["Seattle/Helena"], trains=8))
+    for seed in range(3):
+        move = choose("hard", game.view(), (), seed)
+        assert move.route.name in ("Denver–Santa Fe", "Kansas City–Oklahoma City")
+
+
+def test_lookahead_overrules_an_appealing_move_that_loses_a_ticket():
+    me = Seat("2 red", routes=["Santa Fe/El Paso"], tickets=["Denver/El Paso/4"])
+    game = position(me, Seat("6 locomotive", trains=3))
+    claim, waste = (Claim(game.route(r), cards("2 red")) for r in ("Denver/Santa Fe", "Atlanta/Charleston"))
+    assert lookahead.best_by_lookahead(game.view(), (), 0, {waste: 3.0, claim: 0.0}, 2) == claim
+
+
+def test_hard_varies_its_opening():
+    def opening(seed):
+        state, moves = dealt("usa", players=2).state, []
+        while state.public.turns_played < 28:
+            seat = state.public.waiting_on[0]
+            moves.append(choose("hard", state.view(seat), (), seed))
+            state, _ = apply(state, seat, moves[-1])
+        return tuple(moves)
+
+    assert len({opening(seed) for seed in range(3)}) > 1
+
+
+def test_a_rival_who_only_draws_blind_is_taken_for_a_rush():
+    view = position(Seat("2 red", tickets=["Los Angeles/Miami/20"])).view()
+    blind, picky = [UnseenDraw(1, 1)] * 20, [TookFromRow(1, Card.RED), Claimed(1, None, cards("red"))] * 20
+    rushing, choosing = (evaluate(view, seen, [DrawCard()], 0, worlds=16)[0] for seen in (blind, picky))
+    assert rushing.margin > choosing.margin, "a rush forfeits its tickets"
+
+
+def test_a_board_too_large_for_the_kernel_is_played_by_planning(monkeypatch):
+    view = position(Seat("2 red", tickets=["Denver/El Paso/4"])).view()
+    monkeypatch.setattr(encoding_of(view.public.setup), "fits", False)
+    for name in ("hard", "cutter", "collector"):
+        assert choose(name, view, (), 0) in set(legal.legal_actions(view))
+    with pytest.raises(ValueError, match="too large"):
+        evaluate(view, (), [DrawCard()], 0)
+
+
+def test_rush_draws_blind_until_it_has_a_card_for_every_train():
+    assert choose("rush", position(Seat("6 black", trains=7)).view(), (), 0) == DrawCard()
+    assert choose("rush", position(Seat("6 black, red", trains=7)).view(), (), 0).route.length == 6
+
+
+def test_collector_draws_tickets_once_its_own_are_done():
+    me = Seat("2 red", routes=chain("Denver", "Santa Fe", "El Paso"), tickets=["Denver/El Paso/4"])
+    assert choose("collector", position(me).view(), (), 0) == DrawTickets()
+
+
+def test_cutter_cuts_the_gap():
+    rival = Seat("3 blue, 3 green, 3 white", SOUTHERN.routes, tickets=SOUTHERN.tickets, trains=12)
+    assert choose("cutter", position(Seat("2 red"), rival).view(), (), 0).route.name == "Houston–New Orleans"

@@ -161,3 +161,15 @@ def test_a_faulty_weights_file_is_named(weights_file, text, cause):
     weights_file.write_text(text)
     with pytest.raises(BoardError, match=f"weights.json: {cause}"):
         weights_for(weights_file.parent.name, 2)
+
+
+def test_builds_as_it_goes_and_never_holds_a_third_of_the_deck():
+    hands = []
+
+    def watching(name, view, history, seed):
+        hands.append(view.me.cards)
+        return choose(name, view, history, seed)
+
+    for number in range(2):
+        play(make_setup("usa"), ["normal", "normal"], 1, number, watching)
+    assert max(hands) <= 34

@@ -120,7 +120,11 @@ impl Parts {
 
     pub fn worth(&self, ticket: &Ticket) -> i32 {
         let reached = self.reach(ticket.origin);
-        ticket.targets.iter().find(|target| target.0 & reached != 0).map_or(-ticket.penalty, |target| target.1)
+        ticket
+            .targets
+            .iter()
+            .find(|target| target.0 & reached != 0)
+            .map_or(-ticket.penalty, |target| target.1)
     }
 }
 
@@ -174,7 +178,8 @@ impl Board {
             mandala: reader.list(Reader::int),
             cards: reader.cards(),
         };
-        let (mut exits, mut links_at, mut lengths) = (vec![vec![]; cities], [0; MOST_CITIES], [FAR; MOST_LINKS]);
+        let (mut exits, mut links_at, mut lengths) =
+            (vec![vec![]; cities], [0; MOST_CITIES], [FAR; MOST_LINKS]);
         for (index, link) in links.iter().enumerate() {
             for (from, to) in [(link.a, link.b), (link.b, link.a)] {
                 exits[from].push((to as u8, index as u8));
@@ -182,7 +187,8 @@ impl Board {
             }
             lengths[index] = link.length as f32;
         }
-        let share = |of: fn(&Link) -> bool| links.iter().filter(|l| of(l)).count() as f32 / links.len() as f32;
+        let share =
+            |of: fn(&Link) -> bool| links.iter().filter(|l| of(l)).count() as f32 / links.len() as f32;
         let dealt = |long| (0..tickets.len()).filter(|&t| tickets[t].long == long).fold(0, |s, t| s | bit(t));
         let mut board = Board {
             tunnel_share: share(|link| link.tunnel),
@@ -258,7 +264,9 @@ impl Board {
 
     /// The cities that the links touch, and those that an odd number of them touch.
     pub fn touched(&self, links: Links) -> (Cities, Cities) {
-        members(links).map(|link| self.links[link].ends).fold((0, 0), |(all, odd), ends| (all | ends, odd ^ ends))
+        members(links)
+            .map(|link| self.links[link].ends)
+            .fold((0, 0), |(all, odd), ends| (all | ends, odd ^ ends))
     }
 
     /// The length and the end of the longest trail from a city, within `steps`.

@@ -201,7 +201,8 @@ impl<'a> Game<'a> {
                 }
             }
             Move::Claim { link, half, paid, settled } => {
-                let due = if self.board.links[link].tunnel && !settled { self.dig(link, paid) } else { Some(paid) };
+                let due =
+                    if self.board.links[link].tunnel && !settled { self.dig(link, paid) } else { Some(paid) };
                 if let Some(due) = due {
                     self.spend(&due);
                     self.lay(seat, link, half);

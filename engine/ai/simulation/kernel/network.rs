@@ -14,7 +14,9 @@ pub const BUILDING: usize = 1;
 pub const TICKETS: usize = 2;
 pub const MARGIN: usize = 3;
 pub const WINNING: usize = 4;
-pub const NETWORKS: usize = 5;
+/// What a draw of tickets gains over the best other move.
+pub const VENTURE: usize = 5;
+pub const NETWORKS: usize = 6;
 pub const NUMBERS: usize = size_of::<Learned>() / size_of::<f32>();
 
 #[repr(C)]

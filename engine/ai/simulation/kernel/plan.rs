@@ -134,7 +134,13 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(game: &'a Game, seat: usize, prices: &'a Prices, wanted: &'a Costs, damage: &'a Costs) -> Self {
+    pub fn new(
+        game: &'a Game,
+        seat: usize,
+        prices: &'a Prices,
+        wanted: &'a Costs,
+        damage: &'a Costs,
+    ) -> Self {
         let (me, horizon) = (&game.seats[seat], horizon(game, seat, prices));
         let to_come = |each: &Seat| (each.trains as f32).at_most(3.5 * horizon);
         let outlook = |each: &Seat| each.trail.length as f32 + 0.7 * to_come(each);
@@ -242,7 +248,8 @@ impl<'a> Planner<'a> {
         let lopsided = budget.lopsided.iter().map(|each| each * each).sum::<f32>().sqrt();
         budget.lacking = short - wild + ferries;
         let share = (short - wild) as f32 / short.max(1) as f32;
-        let drawing = share * (prices.turns_per_card * short as f32 + prices.turns_per_lopsided_card * lopsided);
+        let drawing =
+            share * (prices.turns_per_card * short as f32 + prices.turns_per_lopsided_card * lopsided);
         budget.turns = budget.claims + drawing + prices.turns_per_locomotive * ferries as f32;
     }
 
@@ -268,7 +275,8 @@ impl<'a> Planner<'a> {
         plan.turns = budget.turns + filling;
         let doubt = 0.15 + prices.horizon_doubt * (self.horizon - 1.0).at_least(0.0).sqrt();
         let late = logistic((plan.core_budget.turns - self.horizon - 0.3) / doubt);
-        let mut value = (plan.route_points + plan.ticket_points) as f32 + self.trail_value * plan.trail as f32;
+        let mut value =
+            (plan.route_points + plan.ticket_points) as f32 + self.trail_value * plan.trail as f32;
         value += prices.most_tickets * (board.rules.most_tickets * plan.completed) as f32;
         value += prices.mandala * plan.mandala as f32 + prices.unplanned_train * filled * unplanned;
         value -= prices.turn * (budget.turns + filled * filling) + prices.late * late * plan.stake as f32;
@@ -280,7 +288,8 @@ impl<'a> Planner<'a> {
             let spare_half = self.game.doubles_open() && self.game.free_halves(index).count() > 1;
             value -= (risk + prices.contested * self.wanted[index]) * if spare_half { 0.4 } else { 1.0 };
         }
-        plan.value = value + prices.cut * members(plan.core | plan.extra).map(|l| self.damage[l]).sum::<f32>();
+        plan.value =
+            value + prices.cut * members(plan.core | plan.extra).map(|l| self.damage[l]).sum::<f32>();
     }
 
     /// The plan of these links, unless it needs more trains or stations than there are.
@@ -306,7 +315,10 @@ impl<'a> Planner<'a> {
         }
         let (mut parts, mut now) = (self.own_parts, self.own_parts);
         members(core | borrowed).for_each(|link| parts.join(board.links[link].ends));
-        members(borrowed).map(|link| board.links[link].ends).filter(|e| e & me.stations != 0).for_each(|e| now.join(e));
+        members(borrowed)
+            .map(|link| board.links[link].ends)
+            .filter(|e| e & me.stations != 0)
+            .for_each(|e| now.join(e));
         for ticket in members(self.tickets).map(|ticket| &board.tickets[ticket]) {
             let worth = parts.worth(ticket);
             plan.ticket_points += worth;
@@ -340,12 +352,14 @@ impl<'a> Planner<'a> {
         }
         let branch = 2.0 * self.prices.branch * self.trail_value * chance.unit();
         let (mut network, mut parts, mut trains) = (0, self.own_parts, me.trains);
-        let unfinished = members(self.tickets).filter(|&t| parts.worth(&board.tickets[t]) < board.tickets[t].targets[0].1);
+        let unfinished =
+            members(self.tickets).filter(|&t| parts.worth(&board.tickets[t]) < board.tickets[t].targets[0].1);
         let mut left = unfinished.fold(0, |set, ticket| set | bit(ticket));
         if chance.unit() < if pressed { 0.5 } else { 0.12 } {
             left ^= chance.member(left).map_or(0, bit);
         }
-        let mut looping = if board.rules.mandala.is_empty() { 0 } else { self.tickets & chance.bits() as u128 };
+        let mut looping =
+            if board.rules.mandala.is_empty() { 0 } else { self.tickets & chance.bits() as u128 };
         while let Some(index) = chance.member(if left != 0 { left } else { looping }) {
             let ticket = &board.tickets[index];
             let (target, points) = ticket.targets[chance.below(ticket.targets.len())];
@@ -357,7 +371,8 @@ impl<'a> Planner<'a> {
                 }
                 let (cities, odd) = board.touched(me.own | network);
                 for city in members(cities & !odd) {
-                    members(board.links_at[city] & me.open & !network).for_each(|link| shaped[link] += branch);
+                    members(board.links_at[city] & me.open & !network)
+                        .for_each(|link| shaped[link] += branch);
                 }
             } else {
                 looping ^= bit(index);
@@ -407,7 +422,8 @@ impl<'a> Planner<'a> {
                     return -FAR;
                 }
                 let turns = 1.0 + prices.turns_per_tunnel * flag(link.tunnel) + 0.5 * link.locomotives as f32;
-                let points = link.points as f32 + per_train * link.length as f32 + prices.cut * self.damage[index];
+                let points =
+                    link.points as f32 + per_train * link.length as f32 + prices.cut * self.damage[index];
                 points - prices.turn * turns - per_card * missing
             };
             let mut best = (-2.0, None, None);
@@ -415,8 +431,10 @@ impl<'a> Planner<'a> {
                 for index in members(free & board.links_at[trail.ends[end]]) {
                     let link = &board.links[index];
                     let beyond = board.links_at[link.a + link.b - trail.ends[end]] & free & !bit(index);
-                    let along = |l: usize, trains| gain(l, trains) + trail_value * board.links[l].length as f32;
-                    let next = members(beyond).map(|l| along(l, trains - link.length)).fold(0.0, f32::at_least);
+                    let along =
+                        |l: usize, trains| gain(l, trains) + trail_value * board.links[l].length as f32;
+                    let next =
+                        members(beyond).map(|l| along(l, trains - link.length)).fold(0.0, f32::at_least);
                     let appeal = along(index, trains) + 0.5 * next + 3.0 * chance.unit();
                     if appeal > best.0 {
                         best = (appeal, Some(index), Some(end));
@@ -469,12 +487,14 @@ impl<'a> Planner<'a> {
             } else {
                 let liked = if attempt >= fresh && kind < 0.8 { best.core | best.extra } else { 0 };
                 let pressed = best.core_budget.turns + 2.0 > self.horizon || self.horizon < 6.0;
-                let network = self.join_tickets(costs.get_or_insert_with(|| self.costs()), liked, pressed, chance);
+                let network =
+                    self.join_tickets(costs.get_or_insert_with(|| self.costs()), liked, pressed, chance);
                 (core, borrowed) = (network & self.me.open, network & !self.me.open);
             }
             let extra = self.fill(core, extra, chance);
             if (core, extra, borrowed) != (best.core, best.extra, best.borrowed) {
-                best = self.assess(core, extra, borrowed).filter(|new| new.value > best.value).unwrap_or(best);
+                best =
+                    self.assess(core, extra, borrowed).filter(|new| new.value > best.value).unwrap_or(best);
             }
         }
         best
@@ -494,8 +514,10 @@ impl<'a> Planner<'a> {
             let link = &board.links[index];
             costs[index] = FAR;
             let round = board.way(&costs, 1 << link.a, 1 << link.b);
-            let round = round.filter(|way| board.length(way.1 & self.me.open & !plan.core) <= spare_trains + link.length);
-            stakes[index] = round.map_or(FAR, |way| way.0 - plain[index]).clamp(0.0, plan.stake.clamp(0, 40) as f32);
+            let round = round
+                .filter(|way| board.length(way.1 & self.me.open & !plan.core) <= spare_trains + link.length);
+            stakes[index] =
+                round.map_or(FAR, |way| way.0 - plain[index]).clamp(0.0, plan.stake.clamp(0, 40) as f32);
             costs[index] = 0.0;
         }
         stakes

@@ -7,6 +7,10 @@ use crate::network::*;
 use crate::plan::*;
 use crate::table::*;
 
+const APPEAL_PER_GAIN: f32 = 25.0;
+const TICKET_BAR: f32 = 0.04;
+/// The input of a claim or a station that is a tenth of what it scores on a last turn.
+const LAST_GAIN: usize = 25;
 const MOST_KEEPS: usize = 8;
 /// With fewer cards in the pile, a failed tunnel could turn up the same ones for ever.
 const THIN_PILE: i32 = 9;
@@ -23,11 +27,16 @@ pub struct Choice {
 pub struct Decision {
     pub position: Inputs,
     pub choices: Vec<Choice>,
+    /// What a draw of tickets is expected to gain, in the units of training.
+    pub ticket_gain: f32,
 }
 
 impl Decision {
     pub fn best(&self) -> usize {
-        (0..self.choices.len()).rev().max_by(|&a, &b| self.choices[a].appeal.total_cmp(&self.choices[b].appeal)).unwrap()
+        (0..self.choices.len())
+            .rev()
+            .max_by(|&a, &b| self.choices[a].appeal.total_cmp(&self.choices[b].appeal))
+            .unwrap()
     }
 }
 
@@ -49,13 +58,25 @@ impl Table<'_> {
         if turn.choices.is_empty() {
             turn.offer(Move::Pass, DRAWING, 0.0, inputs([]));
         }
-        let mut starts = [None; 3];
+        let mut starts = [None; NETWORKS];
         for choice in turn.choices.iter_mut().filter(|_| turn.mind.style != Style::Rush) {
             let network = &self.learned.networks[choice.network];
             let start = *starts[choice.network].get_or_insert_with(|| network.start(&position));
             choice.appeal += network.answer(&network.add(start, 1, &choice.inputs));
         }
-        Decision { position, choices: turn.choices }
+        let mut ticket_gain = 0.0;
+        // Tickets come last. So far their appeal is a gain, to be set beside the best of the other moves.
+        if let Some((tickets, others)) =
+            turn.choices.split_last_mut().filter(|each| each.0.network == VENTURE)
+        {
+            let best = others.iter().map(|each| each.appeal).reduce(f32::at_least).unwrap_or(0.0);
+            let eager = turn.mind.style == Style::Collector
+                && turn.plan.core.count_ones() <= 1
+                && tickets.inputs[2] >= 0.6;
+            ticket_gain = tickets.appeal;
+            tickets.appeal = best + if eager { 1.0 } else { APPEAL_PER_GAIN * (ticket_gain - TICKET_BAR) };
+        }
+        Decision { position, choices: turn.choices, ticket_gain }
     }
 
     pub fn take(&mut self, choice: &Choice) {
@@ -92,7 +113,8 @@ impl<'a> Turn<'a> {
         let pile = if game.deck.left > 0 { unseen } else { game.discards };
         let size = pile.iter().sum::<i32>().max(1) as f32;
         let unseen = pile.map(|count| count as f32 / size);
-        let useful = (0..COLORS).filter(|&color| mind.plan.budget.spare[color] < 0).map(|color| unseen[color]);
+        let useful =
+            (0..COLORS).filter(|&color| mind.plan.budget.spare[color] < 0).map(|color| unseen[color]);
         let blind_use = useful.sum::<f32>() + unseen[LOCOMOTIVE];
         let (last, choices) = (game.turns_left.is_some(), Vec::with_capacity(16));
         Turn { table, game, me, mind, plan: &mind.plan, last, unseen, blind_use, choices }
@@ -187,7 +209,8 @@ impl<'a> Turn<'a> {
         }
         let most_lacking = plan.budget.spare[..COLORS].iter().fold(1, |most, spare| most.max(-spare));
         for (slot, &card) in game.row.iter().enumerate() {
-            if card == GAP || game.row[..slot].contains(&card) || game.second_card && game.is_two_cards(card) {
+            if card == GAP || game.row[..slot].contains(&card) || game.second_card && game.is_two_cards(card)
+            {
                 continue;
             }
             let (spare, wild) = (plan.budget.spare[card], card == LOCOMOTIVE);
@@ -195,7 +218,13 @@ impl<'a> Turn<'a> {
             let appeal = match (mind.style, wild) {
                 (Style::Rush, _) => -5.0,
                 (_, true) => 0.5 + 1.5 * flag(spare < 0) + flag(!game.is_two_cards(card)),
-                (_, false) => if spare < 0 { 1.6 + 0.15 * lacking } else { -1.5 },
+                (_, false) => {
+                    if spare < 0 {
+                        1.6 + 0.15 * lacking
+                    } else {
+                        -1.5
+                    }
+                }
             };
             let known = [
                 0.0,
@@ -299,7 +328,8 @@ impl<'a> Turn<'a> {
         let (game, board, me, mind, plan) = (self.game, self.game.board, self.me, self.mind, self.plan);
         let parts = board.parts(me.own);
         let tickets_now = game.ticket_score(game.turn, &parts, me.stations).0;
-        let ends_of = |trail: &Trail| if trail.length > 0 { 1 << trail.ends[0] | 1 << trail.ends[1] } else { 0u64 };
+        let ends_of =
+            |trail: &Trail| if trail.length > 0 { 1 << trail.ends[0] | 1 << trail.ends[1] } else { 0u64 };
         let rival_cities = self.rivals().fold(0, |all, rival| all | rival.cities);
         let rival_ends = self.rivals().fold(0, |all, rival| all | ends_of(&rival.trail));
         let most = me.hand[..COLORS].iter().fold(0, |most, &count| most.max(count));
@@ -309,11 +339,16 @@ impl<'a> Turn<'a> {
         for index in members(me.open) {
             let link = &board.links[index];
             let held = link.colors.map(|color| if color == GRAY { most } else { me.hand[color] });
-            if link.length > me.trains || link.stand_in == 0 && held[0].max(held[1]) + me.hand[LOCOMOTIVE] < link.length {
+            if link.length > me.trains
+                || link.stand_in == 0 && held[0].max(held[1]) + me.hand[LOCOMOTIVE] < link.length
+            {
                 continue;
             }
             let (core, extra) = (has(plan.core, index), has(plan.extra, index));
-            let notable = core || extra || mind.damage[index] > 1.5 || closing && link.ends & (me.cities | rival_ends) != 0;
+            let notable = core
+                || extra
+                || mind.damage[index] > 1.5
+                || closing && link.ends & (me.cities | rival_ends) != 0;
             if !notable && !anything && (unplanned >= 2 || link.length < 4 && !closing) {
                 continue;
             }
@@ -368,10 +403,20 @@ impl<'a> Turn<'a> {
             };
             if mind.style == Style::Rush {
                 let ready = me.cards >= me.trains || self.last || game.pile() == 0;
-                appeal = if ready { 30.0 * link.length as f32 + 15.0 * flag(touching > 0) - 9.0 * locomotives + 60.0 } else { -99.0 };
+                appeal = if ready {
+                    30.0 * link.length as f32 + 15.0 * flag(touching > 0) - 9.0 * locomotives + 60.0
+                } else {
+                    -99.0
+                };
             }
             let colors = link.colors[half];
-            let shown = |rival: &Seat| if colors == GRAY { *rival.shown[..COLORS].iter().max().unwrap() } else { rival.shown[colors] };
+            let shown = |rival: &Seat| {
+                if colors == GRAY {
+                    *rival.shown[..COLORS].iter().max().unwrap()
+                } else {
+                    rival.shown[colors]
+                }
+            };
             let known = [
                 flag(core),
                 flag(extra),
@@ -410,7 +455,12 @@ impl<'a> Turn<'a> {
                     / 10.0,
                 flag(!core && !extra && link.length > me.trains - plan.budget.trains),
             ];
-            self.offer(Move::Claim { link: index, half, paid, settled: false }, BUILDING, appeal, inputs(known));
+            self.offer(
+                Move::Claim { link: index, half, paid, settled: false },
+                BUILDING,
+                appeal,
+                inputs(known),
+            );
         }
     }
 
@@ -430,10 +480,11 @@ impl<'a> Turn<'a> {
             let tickets = (points(me.stations | 1 << city) - points(me.stations)) as f32;
             let gain = tickets - game.board.rules.station_points as f32;
             let hurry = (plan.core.count_ones() as f32 + 3.5 - self.mind.horizon).clamp(0.0, 3.0);
-            let appeal = if self.last { 3.0 + 0.7 * gain } else { 2.0 * hurry + 3.0 * flag(plan.core == 0) - 1.0 };
+            let appeal =
+                if self.last { 3.0 + 0.7 * gain } else { 2.0 * hurry + 3.0 * flag(plan.core == 0) - 1.0 };
             let mut known = inputs([]);
             (known[10], known[23]) = (paid[LOCOMOTIVE] as f32 / 2.0, tickets / 20.0);
-            (known[25], known[HALF - 1]) = (gain / 10.0 * flag(self.last), 1.0);
+            (known[LAST_GAIN], known[HALF - 1]) = (gain / 10.0 * flag(self.last), 1.0);
             self.offer(Move::Station { city, paid }, BUILDING, appeal, known);
         }
     }
@@ -448,7 +499,8 @@ impl<'a> Turn<'a> {
         let (game, me, plan, board) = (self.game, self.me, self.plan, self.game.board);
         let left = (game.ticket_deck | game.tickets_under).count_ones() as usize;
         let time = self.mind.horizon - plan.core_budget.turns - 1.0;
-        let unlikely = time < 0.0 && !self.last || plan.core_budget.lacking > 12 || self.mind.style == Style::Rush;
+        let unlikely =
+            time < 0.0 && !self.last || plan.core_budget.lacking > 12 || self.mind.style == Style::Rush;
         if left == 0 || unlikely && !self.choices.is_empty() {
             return;
         }
@@ -476,10 +528,9 @@ impl<'a> Turn<'a> {
             let best_of = ((worse + 1) as f32 / size).powi(drawn) - (worse as f32 / size).powi(drawn);
             expected += gain as f32 / 16.0 * if gain > 0 { drawn as f32 / size } else { best_of };
         }
-        let mut appeal = if self.last { 2.3 + 0.7 * expected } else { 0.5 * expected - 3.0 - 0.3 * plan.core.count_ones() as f32 };
-        if self.mind.style == Style::Collector && plan.core.count_ones() <= 1 && room >= 6.0 {
-            appeal += 12.0;
-        }
+        let last_claim = self.choices.iter().map(|each| each.inputs[LAST_GAIN]).fold(0.0, f32::at_least);
+        let bar = if self.last { 1.0 + 10.0 * last_claim } else { 7.0 + 0.7 * plan.core.count_ones() as f32 };
+        let appeal = (expected - bar) / 25.0;
         let known = [
             1.0,
             expected / 6.0,
@@ -488,26 +539,34 @@ impl<'a> Turn<'a> {
             4.0 * free / size,
             3.0 * near / size,
             flag(plan.core == 0),
-            (me.ticket_count - self.rivals().map(|rival| rival.ticket_count).max().unwrap()).clamp(-3, 3) as f32 / 2.0,
+            (me.ticket_count - self.rivals().map(|rival| rival.ticket_count).max().unwrap()).clamp(-3, 3)
+                as f32
+                / 2.0,
             flag(!board.rules.mandala.is_empty()),
+            last_claim,
         ];
-        self.offer(Move::DrawTickets, TICKETS, appeal, inputs(known));
+        self.offer(Move::DrawTickets, VENTURE, appeal, inputs(known));
     }
 
     fn keeps(&mut self) {
         let (game, me, board) = (self.game, self.me, self.game.board);
-        let (least, most_long) = if game.opening { (board.rules.keep, board.rules.keep_long) } else { (1, 99) };
+        let (least, most_long) =
+            if game.opening { (board.rules.keep, board.rules.keep_long) } else { (1, 99) };
         let mut sets = vec![];
         let mut kept = me.offer;
         while kept != 0 {
-            if kept.count_ones() >= least.min(me.offer.count_ones()) && (kept & board.long_tickets).count_ones() <= most_long {
+            if kept.count_ones() >= least.min(me.offer.count_ones())
+                && (kept & board.long_tickets).count_ones() <= most_long
+            {
                 sets.push(kept);
             }
             kept = (kept - 1) & me.offer;
         }
         let penalty = |kept: Tickets| members(kept).map(|ticket| board.tickets[ticket].penalty).sum::<i32>();
         if self.mind.style == Style::Rush {
-            return sets.into_iter().for_each(|kept| self.offer(Move::Keep(kept), TICKETS, -9.0 * penalty(kept) as f32, inputs([])));
+            return sets.into_iter().for_each(|kept| {
+                self.offer(Move::Keep(kept), TICKETS, -9.0 * penalty(kept) as f32, inputs([]))
+            });
         }
         let (mut planner, mut chance) = (self.table.planner(game.turn), self.mind.chance);
         let mut plan_for = |kept: Tickets, from: Option<Plan>, tries: usize| {
@@ -515,7 +574,8 @@ impl<'a> Turn<'a> {
             (kept, planner.improve(from.and_then(|plan| planner.carry_over(&plan)), tries, &mut chance))
         };
         let effort = self.table.effort;
-        let mut plans: Vec<_> = sets.into_iter().map(|kept| plan_for(kept, None, effort.min(8) + 1)).collect();
+        let mut plans: Vec<_> =
+            sets.into_iter().map(|kept| plan_for(kept, None, effort.min(8) + 1)).collect();
         plans.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
         plans.truncate(MOST_KEEPS);
         plans.iter_mut().for_each(|each| *each = plan_for(each.0, Some(each.1), 3 * effort));

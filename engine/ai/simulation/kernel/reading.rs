@@ -76,7 +76,8 @@ impl Reading {
     pub fn of(game: &Game, seat: usize) -> Reading {
         let (board, me) = (game.board, &game.seats[seat]);
         let mut reading = Reading { own: me.own, stations: me.stations, ..Reading::blank() };
-        let effort = |l: &Link| (2.0 + 2.9 * l.length as f32 - l.points as f32).at_least(2.0) + flag(l.tunnel);
+        let effort =
+            |l: &Link| (2.0 + 2.9 * l.length as f32 - l.points as f32).at_least(2.0) + flag(l.tunnel);
         let mut costs = costs_for(game, seat, effort, STATION);
         let mut follow = |from: Cities, to: Cities, chance: f32, at_stake: f32| {
             let fits = |way: &(f32, Links)| board.length(way.1 & me.open) <= me.trains;

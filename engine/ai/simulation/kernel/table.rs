@@ -72,7 +72,13 @@ impl<'a> Table<'a> {
             planned_for: None,
             staked_for: None,
         });
-        Table { minds: minds.collect(), readings: vec![Reading::blank(); game.size], game, learned, effort: 1 }
+        Table {
+            minds: minds.collect(),
+            readings: vec![Reading::blank(); game.size],
+            game,
+            learned,
+            effort: 1,
+        }
     }
 
     pub fn planner(&self, seat: usize) -> Planner<'_> {
@@ -123,7 +129,8 @@ impl<'a> Table<'a> {
             mind.planned_for.and_then(|_| planner.carry_over(&mind.plan))
         };
         let upset = standing.is_none() || mind.planned_for.is_some_and(|old| old.0 != me.tickets);
-        let plan = planner.improve(standing, if upset { AFTER_A_CUT * tries.max(1) } else { tries }, &mut chance);
+        let plan =
+            planner.improve(standing, if upset { AFTER_A_CUT * tries.max(1) } else { tries }, &mut chance);
         let staked_for = Some((plan.core, game.built()));
         let measured = (mind.staked_for != staked_for).then(|| {
             let mut lengths = [FAR; MOST_LINKS];
@@ -167,7 +174,8 @@ impl<'a> Table<'a> {
         let describe = |seat: usize, shared: [f32; 12]| {
             let (me, mind) = (&game.seats[seat], &self.minds[seat]);
             let plan = &mind.plan;
-            let stakes = || members(plan.core).map(|link| (mind.stakes[link], self.readings[seat].wanted[link]));
+            let stakes =
+                || members(plan.core).map(|link| (mind.stakes[link], self.readings[seat].wanted[link]));
             let late = logistic((plan.core_budget.turns - end) / (0.4 + 0.1 * end));
             let mut all = inputs([
                 plan.turns / 20.0,
@@ -227,7 +235,8 @@ impl<'a> Table<'a> {
             1.0 - game.board.wild_share,
             4.0 * game.board.long_share,
             game.pile().min(30) as f32 / 30.0,
-            game.row.iter().filter(|&&card| card < COLORS && mine.budget.spare[card] < 0).count() as f32 / 3.0,
+            game.row.iter().filter(|&&card| card < COLORS && mine.budget.spare[card] < 0).count() as f32
+                / 3.0,
             (theirs.core & (mine.core | mine.extra)).count_ones() as f32 / 3.0,
             flag(self.minds[rival].style != Style::Best),
         ];

@@ -12,7 +12,9 @@ use crate::table::*;
 const CREDIT: f32 = 0.85;
 /// What winning is worth beside the margin, in its units.
 const WIN: f32 = 1.5;
-const CURIOSITY: f32 = 0.004;
+const CURIOSITY: f32 = 0.006;
+/// A draw of tickets is seldom best, so it is forced this often, to learn what it is worth.
+const EXPERIMENTS: f32 = 0.035;
 const NUDGE: f32 = 0.25;
 
 type Numbers = Box<[f32; NUMBERS]>;
@@ -25,6 +27,7 @@ struct Step {
     decision: Decision,
     chances: Vec<f32>,
     taken: usize,
+    forced: bool,
     standing: [Inputs; 2],
     judged: (f32, f32),
 }
@@ -42,13 +45,23 @@ impl Trainer {
         Trainer { slope: zeros(), mean: zeros(), square: zeros(), updates: 0 }
     }
 
+    /// Plays a deal twice, with opposite nudges to the prices, so that its luck cancels out.
+    pub fn play(&mut self, board: &Board, styles: &[Style], learned: &Learned, chance: &mut Chance) {
+        let deal = chance.fork();
+        for sign in [1.0, -1.0] {
+            self.learn(board, styles, learned, sign, &mut { deal });
+        }
+    }
+
     /// Plays a game, and learns from every seat that plays its best.
-    pub fn play(&mut self, board: &Board, styles: &[Style], learned: &Learned, chance: &mut Chance) -> [Ending; MOST_SEATS] {
+    fn learn(&mut self, board: &Board, styles: &[Style], learned: &Learned, sign: f32, chance: &mut Chance) {
         let mut table = Table::new(Game::dealt(board, styles.len(), chance), learned, chance);
         let (crowd, mut nudges) = ((styles.len() > 2) as usize, vec![]);
         for (seat, &style) in styles.iter().enumerate() {
-            let nudge: [f32; PRICES] = std::array::from_fn(|_| if chance.unit() < 0.5 { -1.0 } else { 1.0 });
-            let nudged = std::array::from_fn(|k| (learned.prices[crowd][k] + NUDGE * nudge[k] * stiffness(k)).exp());
+            let nudge: [f32; PRICES] =
+                std::array::from_fn(|_| if chance.unit() < 0.5 { -sign } else { sign });
+            let nudged =
+                std::array::from_fn(|k| (learned.prices[crowd][k] + NUDGE * nudge[k] * stiffness(k)).exp());
             (table.minds[seat].style, table.minds[seat].prices) = (style, Prices::new(nudged));
             table.think(seat, 0);
             nudges.push(nudge);
@@ -62,8 +75,13 @@ impl Trainer {
                 table.take(&decision.choices[best]);
                 continue;
             }
+            let tickets = decision.choices.iter().position(|each| each.network == VENTURE);
             let top = decision.choices[best].appeal;
-            let mut chances: Vec<f32> = decision.choices.iter().map(|each| (each.appeal - top).at_least(-30.0).exp()).collect();
+            let mut chances: Vec<f32> =
+                decision.choices.iter().map(|each| (each.appeal - top).at_least(-30.0).exp()).collect();
+            if let Some(index) = tickets {
+                chances[index] = if index == best { FAR } else { 0.0 };
+            }
             let total: f32 = chances.iter().sum();
             chances.iter_mut().for_each(|each| *each /= total);
             let mut lot = chance.unit();
@@ -71,31 +89,55 @@ impl Trainer {
                 lot -= each;
                 lot < 0.0
             });
-            let (taken, standing) = (drawn.unwrap_or(best), table.standing(seat));
+            let plausible = |index: usize| decision.choices[index].appeal - top > -9.0;
+            let lot = chance.unit() / EXPERIMENTS;
+            let experiment = tickets.filter(|&k| k != best && lot < if plausible(k) { 1.5 } else { 0.15 });
+            let (taken, standing) = (experiment.or(drawn).unwrap_or(best), table.standing(seat));
             let judged = table.judge(&standing);
             table.take(&decision.choices[taken]);
-            steps[seat].push(Step { decision, chances, taken, standing, judged });
+            steps[seat].push(Step {
+                decision,
+                chances,
+                taken,
+                forced: experiment.is_some(),
+                standing,
+                judged,
+            });
         }
         let (endings, slope) = (table.game.endings(), Learned::of_mut(&mut self.slope));
         for (seat, steps) in steps.iter().enumerate().filter(|each| !each.1.is_empty()) {
-            let mut target = (endings[seat].margin.clamp(-90.0, 90.0), endings[seat].win);
-            let surprise = |to: (f32, f32), from: (f32, f32)| [(to.0 - from.0) / POINTS_PER_UNIT, to.1 - from.1];
-            let [margin, win] = surprise(target, steps[0].judged);
+            let ending = (endings[seat].margin.clamp(-90.0, 90.0), endings[seat].win);
+            let mut target = ending;
+            let surprise =
+                |to: (f32, f32), from: (f32, f32)| [(to.0 - from.0) / POINTS_PER_UNIT, to.1 - from.1];
+            let [margin, win] = surprise(target, (0.0, 0.5));
             (0..PRICES).for_each(|k| slope.prices[crowd][k] += (margin + WIN * win) * nudges[seat][k]);
             for step in steps.iter().rev() {
                 let [margin, win] = surprise(target, step.judged);
+                let venture = step.decision.choices[step.taken].network == VENTURE;
+                if venture {
+                    // Mostly by how the game really ended, or it would learn to exploit the judge.
+                    let [whole_margin, whole_win] = surprise(ending, step.judged);
+                    let gained = 0.7 * (whole_margin + WIN * whole_win) + 0.3 * (margin + WIN * win);
+                    teach_tickets(step, gained, learned, slope);
+                }
+                if step.forced {
+                    target = step.judged;
+                    continue;
+                }
                 for (index, push) in [(MARGIN, margin), (WINNING, win)] {
                     let (network, slope) = (&learned.networks[index], &mut slope.networks[index]);
                     let layer = network.add(network.start(&step.standing[0]), 1, &step.standing[1]);
                     let pushes = network.back(&layer, push, slope);
                     (0..2).for_each(|half| slope.accumulate(half, &step.standing[half], &pushes));
                 }
-                reinforce(step, margin + WIN * win, learned, slope);
+                if !venture {
+                    reinforce(step, margin + WIN * win, learned, slope);
+                }
                 target.0 = CREDIT * target.0 + (1.0 - CREDIT) * step.judged.0;
                 target.1 = CREDIT * target.1 + (1.0 - CREDIT) * step.judged.1;
             }
         }
-        endings
     }
 
     pub fn update(&mut self, numbers: &mut [f32; NUMBERS], rate: f32, price_rate: f32) {
@@ -120,17 +162,28 @@ fn stiffness(price: usize) -> f32 {
     if [0, 5, 10, 14, 19].contains(&price) { 0.5 } else { 1.0 }
 }
 
+fn teach_tickets(step: &Step, gained: f32, learned: &Learned, slope: &mut Learned) {
+    let (position, choice) = (&step.decision.position, &step.decision.choices[step.taken]);
+    let (network, slope) = (&learned.networks[VENTURE], &mut slope.networks[VENTURE]);
+    let layer = network.add(network.start(position), 1, &choice.inputs);
+    let pushes = network.back(&layer, gained - step.decision.ticket_gain, slope);
+    slope.accumulate(0, position, &pushes);
+    slope.accumulate(1, &choice.inputs, &pushes);
+}
+
 /// Makes the move taken likelier if it turned out better than was judged, and keeps the others alive.
 fn reinforce(step: &Step, advantage: f32, learned: &Learned, slope: &mut Learned) {
-    let entropy: f32 = step.chances.iter().filter(|&&chance| chance > 1e-3).map(|chance| -chance * chance.ln()).sum();
+    let entropy: f32 = step.chances.iter().filter(|&&each| each > 1e-3).map(|each| -each * each.ln()).sum();
     let mut shared = [None; 3];
     for (index, (choice, &chance)) in step.decision.choices.iter().zip(&step.chances).enumerate() {
         if index != step.taken && chance < 0.003 || chance > 0.999 {
             continue;
         }
-        let push = advantage * (flag(index == step.taken) - chance) - CURIOSITY * chance * (chance.ln() + entropy);
+        let push =
+            advantage * (flag(index == step.taken) - chance) - CURIOSITY * chance * (chance.ln() + entropy);
         let (network, slope) = (&learned.networks[choice.network], &mut slope.networks[choice.network]);
-        let (start, total) = shared[choice.network].get_or_insert_with(|| (network.start(&step.decision.position), [0.0; HIDDEN]));
+        let (start, total) = shared[choice.network]
+            .get_or_insert_with(|| (network.start(&step.decision.position), [0.0; HIDDEN]));
         let pushes = network.back(&network.add(*start, 1, &choice.inputs), push, slope);
         slope.accumulate(1, &choice.inputs, &pushes);
         (0..HIDDEN).for_each(|unit| total[unit] += pushes[unit]);

@@ -8,7 +8,7 @@ use crate::reading::ticket_odds;
 use crate::table::*;
 
 /// The variations of a plan tried for a real decision, and for a rival in a guessed world.
-const THOROUGH: usize = 40;
+const THOROUGH: usize = 80;
 const ROUGH: usize = 2;
 
 pub struct Position<'a> {
@@ -40,7 +40,12 @@ impl<'a> Position<'a> {
             (me.tickets, me.ticket_count, me.offer) = (reader.set(), reader.int(), reader.set());
             (me.drawn_blind, me.drawn_face_up) = (reader.int(), reader.int());
             let cards = me.cards - me.hand.iter().sum::<i32>();
-            hidden.push(Hidden { cards, offer: reader.size(), rush: reader.thousandths(), ticket_odds: vec![] });
+            hidden.push(Hidden {
+                cards,
+                offer: reader.size(),
+                rush: reader.thousandths(),
+                ticket_odds: vec![],
+            });
         }
         (game.row, game.discards) = (std::array::from_fn(|_| reader.size()), reader.cards());
         game.deck.left = reader.size();
