@@ -29,10 +29,12 @@ async def review(request: Request, page: str = "", place: str = "0") -> Screen |
         return None
     if page == screens.MOMENT and made.moments:
         index = number(place, len(made.moments) - 1)
-        return await request.write(screens.moment, made, await reviews.course(table_view), index)
+        return await request.write(
+            screens.moment, made, await reviews.course(table_view, request.user), index
+        )
     if page == screens.TURN:
         turn = number(place, len(made.chances) - 1)
-        return await request.write(screens.turn, made, await reviews.course(table_view), turn)
+        return await request.write(screens.turn, made, await reviews.course(table_view, request.user), turn)
     return await request.write(screens.facts if page == screens.FACTS else screens.overview, made)
 
 

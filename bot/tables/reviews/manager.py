@@ -65,18 +65,18 @@ class Reviews:
         self._workers: Workers | None = None
         self._closed = False
 
-    async def course(self, table_view: TableView) -> Course:
+    async def course(self, table_view: TableView, user: int) -> Course:
         """Every position of the game, for one of its players once it is over."""
-        return (await self._checked(table_view))[1]
+        return (await self._checked(table_view, user))[1]
 
     async def request(self, table_view: TableView, user: int) -> Review | Job:
         """The person's review if it has been made, or else the job that will make it."""
         table_id = table_view.table.id
         if job := self._job_of(user, table_id):
             return job
-        if table_view.seat is not None and (kept := await self.store.get(table_id, user)):
+        if kept := await self.store.get(table_id, user):
             return kept
-        work, _ = await self._checked(table_view)
+        work, _ = await self._checked(table_view, user)
         return self._job_of(user, table_id) or self._admit(Job(table_id, user, work, len(self._line)))
 
     async def close(self) -> None:
@@ -86,7 +86,7 @@ class Reviews:
             self._end(self._line[0], Stage.INTERRUPTED)
         await self._dismiss_worker()
 
-    async def _checked(self, table_view: TableView) -> tuple[making.Work, Course]:
+    async def _checked(self, table_view: TableView, user: int) -> tuple[making.Work, Course]:
         table = table_view.table
         if table.guided:
             raise Denied(Denial.REVIEW_GUIDED)
@@ -94,14 +94,16 @@ class Reviews:
             raise Denied(Denial.NOT_OVER)
         if table_view.public is None:
             raise Denied(Denial.REVIEW_TOO_SHORT, making.FEWEST_ROUNDS)
-        if table_view.seat is None:
+        # Whoever resigns against computers gives the seat up, and still has a game to learn from.
+        held = (seat for seat, each in enumerate(table.seats) if user == each.user_id or user in each.holders)
+        if (seat := next(held, None)) is None:
             raise Denied(Denial.REVIEW_NOT_YOURS)
         game = await self._tables.game_file(table.id)
         try:
             course = await asyncio.to_thread(making.reviewable, game)
         except Unreviewable as fault:
             raise Denied(_DENIALS[fault.why], making.FEWEST_ROUNDS) from None
-        return making.Work(game, table_view.seat, EFFORT), course
+        return making.Work(game, seat, EFFORT), course
 
     def _job_of(self, user: int, table_id: int) -> Job | None:
         return next((job for job in self._line if (job.user, job.table_id) == (user, table_id)), None)

@@ -34,6 +34,15 @@ class Work:
     review: Review | None = None
 
     @property
+    def moment_effort(self) -> float:
+        """A playout costs more at a larger table, which therefore gets fewer."""
+        return self.effort * min(1, 3 / len(self.game.names))
+
+    @property
+    def chart_effort(self) -> float:
+        return self.effort * 2 / len(self.game.names)
+
+    @property
     def share_done(self) -> float:
         return self.stage / len(_STAGES)
 
@@ -77,26 +86,26 @@ def _share(items: Sequence[_T], part: int) -> Sequence[_T]:
 
 def _screen(part: int, course: Course, work: Work) -> None:
     own = [index for index, step in enumerate(course.steps) if step.seat == work.seat]
-    work.suspects += mistakes.screen(course, _share(own, part), work.effort)
+    work.suspects += mistakes.screen(course, _share(own, part), work.moment_effort)
 
 
 def _narrow(course: Course, work: Work) -> None:
-    work.suspects = mistakes.narrow(course, work.suspects, work.effort)
+    work.suspects = mistakes.narrow(course, work.suspects, work.moment_effort)
 
 
 def _confirm(part: int, course: Course, work: Work) -> None:
     for suspect in _share(work.suspects, part):
-        if moment := mistakes.confirm(course, suspect, work.effort):
+        if moment := mistakes.confirm(course, suspect, work.moment_effort):
             work.moments.append(moment)
 
 
 def _chart(part: int, course: Course, work: Work) -> None:
-    work.rough += chances.rough_chances(course, _share(range(course.turns + 1), part), work.effort)
+    work.rough += chances.rough_chances(course, _share(range(course.turns + 1), part), work.chart_effort)
 
 
 def _look_closer(part: int, course: Course, work: Work) -> None:
     for turn in _share(chances.candidates(course, work.rough), part):
-        if swing := chances.turning_point(course, turn, work.effort):
+        if swing := chances.turning_point(course, turn, work.chart_effort):
             work.swings[turn] = swing
 
 

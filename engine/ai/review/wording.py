@@ -195,7 +195,7 @@ class Teller:
                 "You had the cards to claim it first, on turn {turn}.", turn=lost.affordable_on
             )
         if lost.cause is Cause.BLOCKED:
-            return language.say("You never held the cards for it: they had to be collected sooner.")
+            return language.say("You never held the cards for that route: they had to be collected sooner.")
         if len(lost.way) > _MOST_ROUTES_NAMED:
             return language.say_plural(
                 "It still needed {n} route.", "It still needed {n} routes.", len(lost.way)

@@ -92,7 +92,8 @@ def moment(context: ScreenContext, review: Review, course: Course, index: int) -
         language=context.language,
     )
     note = say("Judged only on what you could know then.")
-    if context.table.seats[review.seat].computer_turns or context.table.seats[review.seat].substituted:
+    occupant = context.table.seats[review.seat]
+    if occupant.computer_turns or len(occupant.holders) > 1:
         note = say("Judged on what your seat could know then. Someone else played some of its turns.")
     return Screen(
         Heading(teller.heading(shown)),
@@ -162,7 +163,11 @@ def turn(context: ScreenContext, review: Review, course: Course, number: int) ->
 
 def _setback(context: ScreenContext, text: str) -> Screen:
     again = context.button(context.say("Try again"), Verb.REVIEW, style=Style.MAIN)
-    return Screen(text, Buttons(again, context.button(context.say("Result"), Verb.HOME)))
+    return Screen(text, Buttons(again, _result(context)))
+
+
+def _result(context: ScreenContext) -> Button:
+    return context.button(context.say("Result"), Verb.HOME if context.table_view.view else Verb.BOARD)
 
 
 def _teller(context: ScreenContext, review: Review) -> Teller:
@@ -180,7 +185,7 @@ def _pages(context: ScreenContext, review: Review, here: str) -> Buttons:
         if here
         else context.button(say("Facts"), Verb.REVIEW, FACTS),
         context.button(say("Step through"), Verb.REVIEW, TURN, 0),
-        context.button(say("Result"), Verb.HOME),
+        _result(context),
     )
 
 

@@ -133,7 +133,7 @@ _DENIALS = {
     Denial.GUIDED: mark("The guided game has no replay or file. A real game from `/ttr new` has both."),
     Denial.REVIEW_GUIDED: mark("The guided game has no review. A real game from `/ttr new` has one."),
     Denial.REVIEW_NOT_YOURS: mark(
-        "A review is for those who had a seat when the game ended. `/ttr table replay` shows it to anyone."
+        "A review is for those who had a seat in the game. `/ttr table replay` shows it to anyone."
     ),
     Denial.REVIEW_TOO_SHORT: mark("That game ended too soon to review: it takes at least {n} rounds."),
     Denial.REVIEW_UNREADABLE: mark(

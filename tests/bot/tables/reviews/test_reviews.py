@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from bot.tables.changes import absence
 from bot.tables.denials import Denial, Denied
 from bot.tables.limits import REVIEWS_PER_HOUR
 from bot.tables.model import HOUR, Status
@@ -70,6 +71,19 @@ async def test_it_is_for_players_of_a_game_that_is_over_and_long_enough(tmp_path
         assert await refusal(host, reviews, table, first) is Denial.REVIEW_UNREADABLE
         table, first, _ = await host.game()
         assert await refusal(host, reviews, table, first) is Denial.NOT_OVER
+
+
+async def test_someone_who_resigned_against_the_computer_has_one(tmp_path, monkeypatch):
+    workers_that(monkeypatch, at_once)
+    async with hosting(tmp_path) as host:
+        table, user = await host.game(people=1, computers=["easy"])
+        for _ in range(3):
+            await host.draw(table, user)
+        await host.tables.change(table, user, absence.resign)
+        reviews = Reviews(host.tables)
+        await ask(host, reviews, table, user)
+        await host.tables.tasks.drain()
+        assert await ask(host, reviews, table, user) == reviewed()
 
 
 async def test_it_goes_with_its_person_or_its_game(tmp_path, monkeypatch):
