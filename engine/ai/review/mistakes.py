@@ -21,6 +21,10 @@ CLEAR_COST = 4
 """In points. Less than this is within the evaluator's own bias."""
 _SURE_COST = 2
 """What must be left of the cost after taking off two standard errors."""
+_SURE_COST_IF_NATURAL = 10
+"""The same, for a move that a strong player would make at first sight: finding better is no small feat."""
+_NATURAL_WITHIN = 1
+"""In log odds, of the most appealing move."""
 _ALTERNATIVES = 4
 _SUSPECTS = 10
 _TRIALS = 5
@@ -48,7 +52,8 @@ def narrow(course: Course, suspects: Sequence[Suspect], effort: float) -> list[S
     ]
     kept: list[Suspect] = []
     for suspect in sorted(closer, key=lambda suspect: -suspect.cost):
-        if suspect.cost >= CLEAR_COST - 1 and not any(_repeats(course, suspect, other) for other in kept):
+        least = max(CLEAR_COST, _sure_cost(course, suspect.step)) - 1
+        if suspect.cost >= least and not any(_repeats(course, suspect, other) for other in kept):
             kept.append(suspect)
     return kept[:_TRIALS]
 
@@ -66,7 +71,7 @@ def confirm(course: Course, suspect: Suspect, effort: float) -> Moment | None:
         rounds=evaluator.TO_THE_END,
     )
     cost, error = other.lead_over(played)
-    if cost < CLEAR_COST or cost - 2 * error < _SURE_COST:
+    if cost < CLEAR_COST or cost - 2 * error < _sure_cost(course, suspect.step):
         return None
     moves = move_of(view, step.action), move_of(view, better)
     reason = reason_for(view, step.action, better, _turns_left(course, step))
@@ -75,6 +80,18 @@ def confirm(course: Course, suspect: Suspect, effort: float) -> Moment | None:
 
 def costliest(moments: Sequence[Moment]) -> tuple[Moment, ...]:
     return tuple(sorted(moments, key=lambda moment: -moment.cost)[:MOST_MOMENTS])
+
+
+def _sure_cost(course: Course, index: int) -> int:
+    step = course.steps[index]
+    if isinstance(step.view.public.phase, Tunnel):
+        return _SURE_COST
+    appeals = evaluator.suggest(step.view, course.history(step), index).moves
+    played = move_of(step.view, step.action)
+    natural = (move for move, appeal in appeals.items() if appeal >= max(appeals.values()) - _NATURAL_WITHIN)
+    return (
+        _SURE_COST_IF_NATURAL if any(move_of(step.view, move) == played for move in natural) else _SURE_COST
+    )
 
 
 def _worlds(usual: int, effort: float) -> int:

@@ -50,6 +50,7 @@ class Move(Struct, frozen=True, omit_defaults=True):
 class Why(StrEnum):
     OUT_OF_REACH = auto()
     TOO_AMBITIOUS = auto()
+    BETTER_FIT = auto()
     CHEAP_TICKET = auto()
     FREE_TICKET = auto()
     TICKETS_TOO_LATE = auto()

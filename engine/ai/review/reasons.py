@@ -99,6 +99,8 @@ def _of_keeping(view: SeatView, played: act.KeepTickets, better: act.KeepTickets
     for each in given_up:
         if each.status == "done":
             yield Reason(Why.FREE_TICKET, each.ticket, n=each.points)
+    if extra and given_up:
+        yield Reason(Why.BETTER_FIT, given_up[0].ticket, n=given_up[0].ticket.points)
     if extra and (worst := max(extra, key=lambda each: each.trains)).trains:
         yield Reason(Why.TOO_AMBITIOUS, worst.ticket, n=worst.trains)
     for each in sorted(given_up, key=lambda each: each.trains - each.ticket.points):

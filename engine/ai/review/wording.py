@@ -44,6 +44,7 @@ _REASONS = {
     Why.TOO_AMBITIOUS: mark(
         "{ticket} needed at least {n_trains}, and with {trains} left the risk outweighed what it pays."
     ),
+    Why.BETTER_FIT: mark("{ticket} was a better fit with the rest of your plans, for its {n_points}."),
     Why.CHEAP_TICKET: mark("{ticket} was within reach, and worth {n_points}."),
     Why.FREE_TICKET: mark("Your routes already joined {ticket}, so it was {n_points} for nothing."),
     Why.TICKETS_TOO_LATE: mark(

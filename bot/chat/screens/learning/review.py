@@ -152,7 +152,7 @@ def turn(context: ScreenContext, review: Review, course: Course, number: int) ->
             [
                 dotted(f"{context.name_with_marker(seat)} {chances[seat]}%", _hand(context, view.hand)),
                 # With more players, everyone's tickets would push the buttons off a phone.
-                _tickets(context, view) if seat == mover or len(views) == 2 else None,
+                _tickets(context, view, pinned=False) if seat == mover or len(views) == 2 else None,
             ]
             for seat, view in enumerate(views)
         ],
@@ -194,9 +194,11 @@ def _hand(context: ScreenContext, hand: Cards) -> str:
     return " ".join(held) or context.say("no cards")
 
 
-def _tickets(context: ScreenContext, view: SeatView) -> str:
-    """Numbered and lettered as their pins are."""
-    held = [f"{n}\N{NO-BREAK SPACE}{each.name} ({each.points})" for n, each in enumerate(view.tickets, 1)]
+def _tickets(context: ScreenContext, view: SeatView, *, pinned: bool = True) -> str:
+    """If `pinned`, numbered and lettered as on the map."""
+    held = [each.name for each in view.tickets]
+    if pinned:
+        held = [f"{n}\N{NO-BREAK SPACE}{each.name} ({each.points})" for n, each in enumerate(view.tickets, 1)]
     if len(held) > _MOST_TICKETS:
         more = context.say_plural("{n} more", "{n} more", len(held) - _MOST_TICKETS)
         held = [*held[:_MOST_TICKETS], more]
