@@ -28,14 +28,14 @@ _LOW_PILE = 25
 _MODEST_HAND = 10
 _SHARING = 0.6
 """Hoarding pays, but a table with no cards to draw is no fun, so a low pile makes it build. Not tuned."""
-_FULL_HAND = 12
+_FULL_HAND = 14
 _IMPATIENCE = 0.8
 """The appeal that each card beyond a full hand adds to a clean claim, as no sensible person holds forty."""
 _CLEAN = 0.6
 """A payment that sets the plan back less than this spends no locomotive and no card needed elsewhere."""
-_WORTH_SHOWING = 3
+_WORTH_SHOWING = 4
 """A shorter route gives the plan away and hardly empties the hand."""
-_CROWDED_HAND = 25
+_CROWDED_HAND = 29
 """Beyond this it grows as impatient to build anything."""
 _NEVER = 100.0
 """Outweighs every other consideration."""
