@@ -32,7 +32,7 @@ def draw_rings(
             stamp(canvas, label_sprite(label), label.box.centre)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _ring(layout: Layout, target: Track | str, reach: int) -> Relief:
     if isinstance(target, str):
         spine, reach = [layout.cities[target]], reach + _CITY_EXTRA

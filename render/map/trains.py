@@ -26,7 +26,7 @@ _BALLAST = (232, 223, 200)
 # Coloured overlays are the largest caches. Smaller ones save memory, and cost a tinting for each miss.
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=256)
 def train(track: Track, player: str, heavy: bool) -> Overlay:
     """One unbroken band from city to city, where free track is a row of separate boxes."""
     body, symbol = PLAYERS[player]
@@ -49,7 +49,7 @@ def _train_relief(track: Track, heavy: bool) -> Relief:
     return _clear_of_cities(pen, track)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=160)
 def rival_train(track: Track, player: str) -> Overlay:
     """A thin string of beads. A paler train would look like free track of the same colour."""
     body = blend(PLAYERS[player].body, SEPIA, 0.14)

@@ -19,7 +19,7 @@ _BACKLOG_WORTH_SHARING = 16
 # In seconds, queueing included. Past them, the message goes without its picture.
 _LONGEST_WAIT = 120
 _LONGEST_URGENT_WAIT = 20
-_REMEMBERED = 24
+_REMEMBERED = 8
 
 
 class Painters:
