@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from math import ceil
 from typing import TypeAlias, TypeVar
 
 from bot.chat.taps import Tap
@@ -137,6 +138,12 @@ class Screen:
 
 def chunks(items: Sequence[_T], size: int) -> list[Sequence[_T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def menu_parts(items: Sequence[_T]) -> list[Sequence[_T]]:
+    """In as few menus as will hold them, of about equal length."""
+    menus = ceil(len(items) / MAX_OPTIONS)
+    return chunks(items, ceil(len(items) / menus)) if items else []
 
 
 def button_rows(buttons: Sequence[Button], width: int = ROW_WIDTH) -> list[Buttons]:

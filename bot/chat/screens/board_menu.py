@@ -22,3 +22,13 @@ def board_options(language: Language, chosen: Board, label: Callable[[Board], st
         hint = language.say("Changes to {board}, and lists the others", board=language.say(roomiest.title))
         options.append(Option(language.say("More boards…"), roomiest.name, hint))
     return options
+
+
+def deck_options(language: Language, board: Board, chosen: str) -> list[Option]:
+    say = language.say
+    return [
+        Option(
+            say("Tickets: {deck}", deck=say(deck.title)), name, say(deck.description), chosen=name == chosen
+        )
+        for name, deck in board.decks.items()
+    ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
-from bot.chat.screens.board_menu import board_options
+from bot.chat.screens.board_menu import board_options, deck_options
 from bot.chat.taps import Tap, Verb
 from bot.chat.wording.times import duration
 from bot.tables.limits import KEPT_WITHOUT_CHANNEL
@@ -27,15 +27,7 @@ def setting_up(language: Language, choices: Choices) -> Screen:
         return Menu(title, Tap(Verb.SOLO_SET, (*choices, field)), options if len(options) > 1 else [])
 
     boards = board_options(language, board, lambda each: say("Board: {board}", board=say(each.title)))
-    decks = [
-        Option(
-            say("Tickets: {deck}", deck=say(deck.title)),
-            name,
-            say(deck.description),
-            chosen=name == choices.deck,
-        )
-        for name, deck in board.decks.items()
-    ]
+    decks = deck_options(language, board, choices.deck)
     counts = [
         Option(
             language.say_plural("{n} computer", "{n} computers", n),

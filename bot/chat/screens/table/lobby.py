@@ -3,7 +3,7 @@
 from bot.chat.blocks import Buttons, Heading, Menu, Option, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
-from bot.chat.screens.board_menu import board_options
+from bot.chat.screens.board_menu import board_options, deck_options
 from bot.chat.screens.learning.guide import learn_button
 from bot.chat.screens.servers import seating
 from bot.chat.taps import Verb
@@ -136,15 +136,7 @@ def _choices(context: ScreenContext) -> list[Menu]:
             most=each.rules.max_players,
         ),
     )
-    decks = [
-        Option(
-            say("Tickets: {deck}", deck=say(deck.title)),
-            name,
-            say(deck.description),
-            chosen=name == options.deck,
-        )
-        for name, deck in board.decks.items()
-    ]
+    decks = deck_options(context.language, board, options.deck)
     house = [
         Option(say(told.title), rule.value, say(told.description), chosen=rule in options.house_rules)
         for rule, told in HOUSE_RULES.items()

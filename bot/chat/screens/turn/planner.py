@@ -1,9 +1,8 @@
 """The plan, and the ways to change it."""
 
 from collections.abc import Iterable
-from math import ceil
 
-from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Part, Screen, chunks
+from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Part, Screen, menu_parts
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.taps import Verb
@@ -175,12 +174,11 @@ def _menu(context: ScreenContext, title: str, verb: Verb, routes: list[Route]) -
 
 def _city_menus(context: ScreenContext, routes: list[Route]) -> list[Menu]:
     cities = sorted({city for route in routes for city in (route.a, route.b)}, key=fold)
-    parts = chunks(cities, ceil(len(cities) / ceil(len(cities) / MAX_OPTIONS))) if cities else []
     return [
         Menu(
             context.say("By city: {first} to {last}", first=part[0], last=part[-1]),
             context.tap(Verb.PINS),
             [Option(city, city) for city in part],
         )
-        for part in parts[:_CITY_MENUS]
+        for part in menu_parts(cities)[:_CITY_MENUS]
     ]

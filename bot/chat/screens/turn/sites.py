@@ -1,8 +1,6 @@
 """Choosing where to build: a route from a list or by its city, or a city for a station."""
 
-from math import ceil
-
-from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Screen, SmallPrint, Style, chunks
+from bot.chat.blocks import MAX_OPTIONS, Buttons, Heading, Menu, Option, Screen, SmallPrint, Style, menu_parts
 from bot.chat.context import ScreenContext
 from bot.chat.purchase import station_key
 from bot.chat.screens import pictures
@@ -121,13 +119,11 @@ def _routes(context: ScreenContext, title: str, routes: list[Route], focus: Rout
 
 
 def _city_menus(context: ScreenContext, tap: Tap, options: list[Option]) -> list[Menu]:
-    menus = ceil(len(options) / MAX_OPTIONS)
-    parts = chunks(options, ceil(len(options) / menus)) if options else []
     return [
         Menu(
             context.say("Cities from {first} to {last}", first=part[0].label, last=part[-1].label),
             tap,
             part,
         )
-        for part in parts
+        for part in menu_parts(options)
     ]
