@@ -98,6 +98,8 @@ def _draw_caption(
 def _facts(language: Language, route: Route) -> str:
     color = terms.card_name(language, route.color)
     values = {"length": route.length, "color": color, "points": terms.points(language, route.points)}
+    if route.color is None:
+        return _gray_facts(language, route)
     if route.tunnel:
         return language.say("{length} {color} tunnel, {points}", **values)
     if route.locomotives:
@@ -108,6 +110,22 @@ def _facts(language: Language, route: Route) -> str:
             **values,
         )
     return language.say("{length} {color}, {points}", **values)
+
+
+def _gray_facts(language: Language, route: Route) -> str:
+    """No card is gray, so the price must not read as if one were."""
+    price = language.say_plural("{n} of any colour", "{n} of any one colour", route.length)
+    values = {"price": price, "points": terms.points(language, route.points)}
+    if route.tunnel:
+        return language.say("{price}, tunnel, {points}", **values)
+    if route.locomotives:
+        return language.say_plural(
+            "{price} with {n} locomotive, {points}",
+            "{price} with {n} locomotives, {points}",
+            route.locomotives,
+            **values,
+        )
+    return language.say("{price}, {points}", **values)
 
 
 def _holder(language: Language, view: PublicView, plates: Sequence[Nameplate], route: Route) -> str:

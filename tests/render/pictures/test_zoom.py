@@ -19,7 +19,7 @@ def test_a_zoom_holds_the_whole_of_the_longest_route():
     cities = layout_of(game.public.board).cities
     assert opened(picture).height > cities["Lieksa"][1] - cities["Murmansk"][1] + 150
     assert area(opened(picture), PLAN) > 2000
-    assert picture.alt == "Close view of Lieksa–Murmansk: 9 gray, 27 points, free."
+    assert picture.alt == "Close view of Lieksa–Murmansk: 9 of any one colour, 27 points, free."
 
 
 def test_a_zoom_on_a_city_lists_its_routes():
