@@ -15,6 +15,7 @@ _CARD_NAMES = {
     Card.LOCOMOTIVE: mark("locomotive"),
     None: mark("gray"),
 }
+_PIECE_NAMES = {"train": mark("trains"), "taxi": mark("taxis"), "bus": mark("buses")}
 
 
 def card_name(language: Language, card: Card | None) -> str:
@@ -47,8 +48,22 @@ def points(language: Language, n: int) -> str:
     return language.say_plural("{n} point", "{n} points", n)
 
 
-def trains(language: Language, n: int) -> str:
+def trains(language: Language, n: int, piece: str = "train") -> str:
+    """`5 trains`, or `5 taxis` where that is the board's `Rules.piece`."""
+    if piece == "taxi":
+        return language.say_plural("{n} taxi", "{n} taxis", n)
+    if piece == "bus":
+        return language.say_plural("{n} bus", "{n} buses", n)
     return language.say_plural("{n} train", "{n} trains", n)
+
+
+def trains_name(language: Language, piece: str) -> str:
+    """`taxis`, for a label. A sentence takes the counted `trains`, or does without."""
+    return language.say(_PIECE_NAMES[piece])
+
+
+def mountains(language: Language, n: int) -> str:
+    return language.say_plural("{n} mountain", "{n} mountains", n)
 
 
 def cards(language: Language, n: int) -> str:
