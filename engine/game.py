@@ -19,8 +19,8 @@ from engine.actions import (
     PaySurcharge,
     Withdraw,
 )
-from engine.boards.board import Route, Ticket
-from engine.cards import ALL_CARDS, LOCOMOTIVE, NO_CARDS, Card, Cards, count, minus, plus, spread
+from engine.boards.board import Route, Rules, Ticket
+from engine.cards import LOCOMOTIVE, NO_CARDS, Card, Cards, count, minus, plus, spread
 from engine.events import (
     Claimed,
     Dealt,
@@ -42,7 +42,8 @@ from engine.setup import HouseRule, Setup, check_player_count
 from engine.state import Secrets, State
 from engine.views import Player, PublicView
 
-OPENING_HAND = 4
+OPENING_HAND = Rules().opening_hand
+"""Where a board does not say otherwise."""
 LAST_ROUND_TRAINS = 2
 
 Outcome = tuple[State, list[Event]]
@@ -53,7 +54,7 @@ def new_game(setup: Setup, players: int, seed: int) -> Outcome:
     """Deal a game. Seat 0 moves first; `seed` decides every shuffle, so it is as secret as the hands."""
     check_player_count(setup.board, players)
     chance = Random(f"{seed}/deal")
-    cards, tickets = spread(ALL_CARDS), list(setup.tickets)
+    cards, tickets = spread(setup.board.train_cards), list(setup.tickets)
     chance.shuffle(cards)
     chance.shuffle(tickets)
     return deal(setup, players, cards, tickets, seed)
@@ -61,21 +62,19 @@ def new_game(setup: Setup, players: int, seed: int) -> Outcome:
 
 def deal(setup: Setup, players: int, cards: Sequence[Card], tickets: Sequence[Ticket], seed: int) -> Outcome:
     """Deal from decks in this order: hands, then the row, off the top, and tickets off the bottom."""
-    deck = setup.deck
+    deck, rules = setup.deck, setup.board.rules
     long = [ticket for ticket in tickets if ticket.long]
     regular = [ticket for ticket in tickets if not ticket.long]
-    piles = Piles(
-        tuple(cards), NO_CARDS, (None,) * ROW_SIZE, seed, 0, setup.board.rules.locomotives_reset_row
-    )
+    piles = Piles(tuple(cards), NO_CARDS, (None,) * ROW_SIZE, seed, 0, rules.locomotives_reset_row)
     secrets = tuple(
         Secrets(
-            hand=count(piles.draw_up_to(OPENING_HAND)),
+            hand=count(piles.draw_up_to(rules.opening_hand)),
             offer=tuple(pile.pop() for pile in [long] * deck.deal_long + [regular] * deck.deal),
         )
         for _ in range(players)
     )
     piles.settle_row()
-    player = Player(setup.board.rules.trains, cards=OPENING_HAND, offered=deck.deal_long + deck.deal)
+    player = Player(rules.trains, cards=rules.opening_hand, offered=deck.deal_long + deck.deal)
     public = PublicView(
         setup, (player,) * players, piles.row, len(piles.deck), piles.discards, len(regular), Opening()
     )
@@ -251,7 +250,7 @@ class _Move:
         me = self.players[self.seat]
         me = replace(
             me,
-            trains=me.trains - route.length,
+            trains=me.trains - route.trains,
             score=me.score + route.points,
             routes=(*me.routes, route),
             barred=me.barred | both,

@@ -116,7 +116,7 @@ def route_refusal(public: PublicView, seat: int, route: Route) -> no.Reason | No
         if (owner := public.owner(route)) is not None:
             return no.RouteTaken(route, owner)
         return no.OwnsOtherHalf(route) if public.board.twin(route) in player.routes else no.RouteClosed(route)
-    return no.NotEnoughTrains(route, player.trains) if route.length > player.trains else None
+    return no.NotEnoughTrains(route, player.trains) if route.trains > player.trains else None
 
 
 def payment_refusal(cost: Cost, hand: Cards, payment: Cards) -> no.Reason | None:
@@ -214,7 +214,8 @@ class _Tables:
         def paid_by(hand: Cards) -> int:
             return sum(mask for cost, mask in by_cost.items() if can_pay(cost, hand))
 
-        self.fitting = [sum(r.bit for r in board.routes if r.length <= trains) for trains in sizes]
+        supplies = range(max((route.trains for route in board.routes), default=0) + 1)
+        self.fitting = [sum(r.bit for r in board.routes if r.trains <= trains) for trains in supplies]
         self.with_stand_ins = [route for route in board.routes if route.cost.stand_in]
         # Indexed by locomotives held, then a colour, then how many of it are held.
         self.paid_by = [

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.boards.board import Route
-from engine.cards import ALL_CARDS, CARD_BY_WORD, count, minus, spread
+from engine.cards import CARD_BY_WORD, count, minus, spread
 from engine.game import LAST_ROUND_TRAINS, Outcome, deal
 from engine.setup import Setup, make_setup
 from engine.views import SeatView
@@ -43,7 +43,7 @@ def deal_lesson(lesson: Lesson, seed: int) -> Outcome:
     top_tickets = [by_name[name] for name in lesson.tickets]
     top_cards = [CARD_BY_WORD[word] for word in lesson.cards]
     tickets = [ticket for ticket in setup.tickets if ticket not in top_tickets]
-    cards = spread(minus(ALL_CARDS, count(top_cards)))
+    cards = spread(minus(setup.board.train_cards, count(top_cards)))
     chance.shuffle(tickets)
     chance.shuffle(cards)
     # Opening tickets are dealt from the bottom of the deck.
@@ -56,4 +56,4 @@ def deal_lesson(lesson: Lesson, seed: int) -> Outcome:
 
 
 def starts_last_round(view: SeatView, route: Route) -> bool:
-    return view.me.trains - route.length <= LAST_ROUND_TRAINS
+    return view.me.trains - route.trains <= LAST_ROUND_TRAINS

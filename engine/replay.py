@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine import events as ev
 from engine.boards.board import Route
-from engine.cards import ALL_CARDS, NO_CARDS, Card
+from engine.cards import NO_CARDS, Card
 from engine.phases import Finished, TurnStart
 from engine.piles import ROW_SIZE
 from engine.setup import Setup
@@ -80,7 +80,7 @@ def frames(setup: Setup, players: int, events: Iterable[ev.Event]) -> list[Frame
                 replace(each, cards=cards[seat], tickets=tickets[seat]) for seat, each in enumerate(holding)
             ),
             row,
-            deck_size=sum(ALL_CARDS) - sum(cards) - sum(card is not None for card in row),
+            deck_size=sum(setup.board.train_cards) - sum(cards) - sum(card is not None for card in row),
             discards=NO_CARDS,
             ticket_deck_size=ticket_deck,
             phase=Finished() if played == len(runs) - 1 else TurnStart(),

@@ -109,7 +109,7 @@ def players_holding(
             taken |= route.bit if doubles_open else route.bit | route.twin_bit
     return tuple(
         Player(
-            trains=board.rules.trains - sum(route.length for route in owned),
+            trains=board.rules.trains - sum(route.trains for route in owned),
             score=sum(route.points for route in owned),
             routes=tuple(owned),
             stations=tuple(built),

@@ -10,10 +10,11 @@ from msgspec import Meta, Struct
 
 from engine.bits import bits_in
 from engine.boards.names import fold
-from engine.cards import GRAY, Card
+from engine.cards import ALL_CARDS, COLORS, GRAY, LOCOMOTIVE, Card, Cards
 from engine.payments import Cost
 
 ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
+MOUNTAIN_POINTS = 2
 EDITION_MARK = "@"
 
 Count = Annotated[int, Meta(ge=0)]
@@ -21,6 +22,7 @@ Positive = Annotated[int, Meta(ge=1)]
 Players = Annotated[int, Meta(ge=2, le=5)]
 Fate = Literal["under", "out"]
 """Where an unkept ticket goes: under the deck, or out of the game."""
+Piece = Literal["train", "taxi", "bus"]
 
 
 def name_in(key: str) -> str:
@@ -37,6 +39,10 @@ class City:
     y: float
     country: str | None = None
     """Set on a border end: a dead end that stands for this country on tickets."""
+    attraction: int = 0
+    """The points for having a route here at the end."""
+    district: int | None = None
+    """The number of its district, which is also what joining all of the district's cities scores."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -59,7 +65,14 @@ class Route:
     locomotives: int
     """How many a ferry needs."""
     points: int
+    """Those for its mountains too."""
     cost: Cost
+    mountains: int = 0
+
+    @property
+    def trains(self) -> int:
+        """What it takes from a player's supply: one for each space, and one for each mountain."""
+        return self.length + self.mountains
 
     @property
     def name(self) -> str:
@@ -122,6 +135,13 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     stand_ins: tuple[StandIn, ...] = ()
     locomotives_reset_row: bool = True
     longer_path_breaks_ties: bool = False
+    colors: tuple[str, ...] = tuple(color.word for color in COLORS)
+    """As words. `Board.colors` has them as cards."""
+    cards_per_color: Positive = ALL_CARDS[COLORS[0]]
+    locomotive_cards: Count = ALL_CARDS[LOCOMOTIVE]
+    opening_hand: Count = 4
+    piece: Piece = "train"
+    """What players call their trains."""
 
 
 class Deck(Struct, frozen=True, forbid_unknown_fields=True):
@@ -138,6 +158,7 @@ class Deck(Struct, frozen=True, forbid_unknown_fields=True):
     most_tickets: Count = 0
     mandala: tuple[int, ...] = ()
     revised_points: bool = False
+    most_cities: Count = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -204,6 +225,33 @@ class Board:
     @cached_property
     def has_ferries(self) -> bool:
         return any(route.locomotives for route in self.routes)
+
+    @cached_property
+    def has_mountains(self) -> bool:
+        return any(route.mountains for route in self.routes)
+
+    @cached_property
+    def colors(self) -> tuple[Card, ...]:
+        """The colours in its card deck."""
+        return tuple(color for color in COLORS if color.word in self.rules.colors)
+
+    @cached_property
+    def train_cards(self) -> Cards:
+        """Its whole card deck."""
+        colored = (self.rules.cards_per_color if color in self.colors else 0 for color in COLORS)
+        return (*colored, self.rules.locomotive_cards)
+
+    @cached_property
+    def attractions(self) -> Mapping[str, int]:
+        """The points of each city that has any."""
+        return {city.name: city.attraction for city in self.cities.values() if city.attraction}
+
+    @cached_property
+    def districts(self) -> Mapping[int, tuple[str, ...]]:
+        """The cities of each district, lowest number first."""
+        cities = self.cities.values()
+        numbers = sorted({city.district for city in cities if city.district})
+        return {n: tuple(city.name for city in cities if city.district == n) for n in numbers}
 
     def between(self, a: str, b: str) -> tuple[Route, ...]:
         return tuple(route for route in self.routes_at.get(a, ()) if route.other(a) == b)

@@ -6,7 +6,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.boards.board import EDITION_MARK, ROUTE_POINTS, Board, City, Deck, Route, Rules, Ticket
+from engine.boards.board import (
+    EDITION_MARK,
+    MOUNTAIN_POINTS,
+    ROUTE_POINTS,
+    Board,
+    City,
+    Deck,
+    Route,
+    Rules,
+    Ticket,
+)
 from engine.cards import COLORS, GRAY
 from engine.payments import Cost
 
@@ -36,6 +46,11 @@ class Link(Struct, frozen=True):
     color: str
     tunnel: bool = False
     locomotives: int = 0
+    mountains: int = 0
+
+    @property
+    def trains(self) -> int:
+        return self.length + self.mountains
 
 
 class Design(Struct):
@@ -96,6 +111,7 @@ def _route(link: Link, index: int, rules: Rules) -> Route:
         color=color,
         tunnel=link.tunnel,
         locomotives=link.locomotives,
-        points=ROUTE_POINTS[link.length],
+        points=ROUTE_POINTS[link.length] + MOUNTAIN_POINTS * link.mountains,
         cost=Cost(link.length, color, link.locomotives, kind in rules.locomotives_pay_for, stand_in),
+        mountains=link.mountains,
     )

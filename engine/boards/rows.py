@@ -15,6 +15,7 @@ from engine.boards.sheets import (
     Row,
     Sheet,
     decimal_mark_of,
+    how_many,
     is_doubtful,
     is_no,
     number_in,
@@ -28,6 +29,8 @@ LONGEST_NAME = 32
 MOST_ROWS = {CITIES: 75, ROUTES: 150, TICKETS: 200}
 MOST_ROUTES_AT_A_CITY = 20
 MOST_TARGETS = 4
+MOST_MOUNTAINS = 3
+MOST_CITY_POINTS = 9
 
 _ENDS = {"from": "a", "to": "b", "citya": "a", "cityb": "b", "city1": "a", "city2": "b"} | {
     "start": "a",
@@ -38,15 +41,21 @@ _ENDS = {"from": "a", "to": "b", "citya": "a", "cityb": "b", "city1": "a", "city
 COLUMNS = {
     CITIES: Columns(
         ("name", "x", "y"),
-        ("aliases", "lat", "lon", "country"),
-        {"city": "name", "alias": "aliases", "latitude": "lat"}
+        ("aliases", "lat", "lon", "country", "attraction", "district"),
+        {
+            "city": "name",
+            "alias": "aliases",
+            "latitude": "lat",
+            "attractions": "attraction",
+            "districts": "district",
+        }
         | dict.fromkeys(("longitude", "long", "lng"), "lon"),
     ),
     ROUTES: Columns(
         ("a", "b", "length", "color"),
-        ("tunnel", "locomotives"),
+        ("tunnel", "locomotives", "mountains"),
         _ENDS
-        | {"colour": "color", "spaces": "length", "tunnels": "tunnel"}
+        | {"colour": "color", "spaces": "length", "tunnels": "tunnel", "mountain": "mountains"}
         | dict.fromkeys(("locomotive", "locos", "loco", "ferry", "ferries"), "locomotives"),
     ),
     TICKETS: Columns(
@@ -117,6 +126,12 @@ def read_cities(sheet: Sheet, findings: Findings, check_name: CheckName | None) 
         for column in ("x", "y", "lat", "lon") if on_earth else ("x", "y"):
             with findings.blaming(CITIES, number):
                 place[column] = _coordinate(row, column, mark)
+        attraction = district = 0
+        with findings.blaming(CITIES, number):
+            attraction = how_many(row["attraction"], "attraction", MOST_CITY_POINTS)
+        with findings.blaming(CITIES, number):
+            if not is_no(row["district"]):
+                district = whole(row["district"], "district", 1, MOST_CITY_POINTS)
         for text in filter(None, (name, country)):
             with findings.blaming(CITIES, number):
                 check_text(text, "the name", LONGEST_NAME)
@@ -128,7 +143,17 @@ def read_cities(sheet: Sheet, findings: Findings, check_name: CheckName | None) 
             if spellings.get(fold(name)) == name:
                 raise ValueError(f"{name} is listed twice")
             x, y = place.get("x", 0), place.get("y", 0)
-            cities[number] = City(name, aliases, place.get("lat"), place.get("lon"), x, y, country or None)
+            cities[number] = City(
+                name,
+                aliases,
+                place.get("lat"),
+                place.get("lon"),
+                x,
+                y,
+                country or None,
+                attraction,
+                district or None,
+            )
             for spelling in (name, *aliases):
                 if (meant := spellings.setdefault(fold(spelling), name)) != name:
                     raise ValueError(f"{spelling} already means {meant}")
@@ -175,7 +200,7 @@ def read_links(sheet: Sheet, cities: Names, findings: Findings) -> list[Link]:
     at: Counter[str] = Counter()
     for number, row in sheet.rows.items():
         ends = _places((row["a"], row["b"]), cities, findings, ROUTES, number)
-        length, locomotives, tunnel = 0, 0, False
+        length, locomotives, mountains, tunnel = 0, 0, 0, False
         with findings.blaming(ROUTES, number):
             length = whole(row["length"], "length", min(ROUTE_POINTS), max(ROUTE_POINTS))
         with findings.blaming(ROUTES, number):
@@ -187,6 +212,8 @@ def read_links(sheet: Sheet, cities: Names, findings: Findings) -> list[Link]:
                 raise ValueError(f"{locomotives} locomotives do not fit a route of {length}")
             if tunnel and locomotives:
                 raise ValueError("a tunnel cannot be a ferry")
+        with findings.blaming(ROUTES, number):
+            mountains = how_many(row["mountains"], "mountains", MOST_MOUNTAINS)
         color = _COLOR_WORDS.get(fold(row["color"]))
         if color is None:
             cause = f"unknown colour {quoted(row['color'])}; the colours are {', '.join(ROUTE_COLORS)}"
@@ -203,7 +230,7 @@ def read_links(sheet: Sheet, cities: Names, findings: Findings) -> list[Link]:
         for city in ends:
             if at[city] == MOST_ROUTES_AT_A_CITY + 1:
                 findings.fault(ROUTES, number, f"{city} is past the limit of {MOST_ROUTES_AT_A_CITY} routes")
-        links.append(Link(a, b, length or 1, color or "gray", tunnel, locomotives))
+        links.append(Link(a, b, length or 1, color or "gray", tunnel, locomotives, mountains))
     return links
 
 

@@ -16,12 +16,12 @@ _TRAINS_WORTH_A_SEAT = 10
 
 def trains_for(links: Sequence[Link], seats: int, doubles_from: int = CLASSIC.doubles_from) -> int:
     """The most that each player can have, at every table size up to `seats`. No route is out of reach."""
-    single = {frozenset((link.a, link.b)): link.length for link in sorted(links, key=lambda k: -k.length)}
+    single = {frozenset((link.a, link.b)): link.trains for link in sorted(links, key=lambda k: -k.trains)}
     room = min(
         (spaces(links) if players >= doubles_from else sum(single.values())) / players
         for players in range(2, seats + 1)
     )
-    longest = max((link.length for link in links), default=0)
+    longest = max((link.trains for link in links), default=0)
     return max(_FEWEST_TRAINS, longest, min(CLASSIC.trains, int(_SHARE_OF_TRACK * room)))
 
 
@@ -33,7 +33,7 @@ def seats_for(links: Sequence[Link], tickets: int, longest_ticket: int) -> int:
 
 
 def spaces(links: Iterable[Link]) -> int:
-    return sum(link.length for link in links)
+    return sum(link.trains for link in links)
 
 
 class Distances:
@@ -42,8 +42,8 @@ class Distances:
     def __init__(self, links: Iterable[Link]) -> None:
         self._next: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
         for link in links:
-            self._next[link.a].append((link.b, link.length))
-            self._next[link.b].append((link.a, link.length))
+            self._next[link.a].append((link.b, link.trains))
+            self._next[link.b].append((link.a, link.trains))
 
     def between(self, starts: Iterable[str], ends: Sequence[str]) -> int | None:
         queue, seen = sorted((0, city) for city in starts), set()

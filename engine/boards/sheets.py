@@ -226,3 +226,10 @@ def yes_or_no(cell: str, column: str) -> bool:
     if cell.casefold() in _YES or number_in(cell) == 1 or (cell.isalpha() and fold(cell) in (*_YES, column)):
         return True
     raise ValueError(f"{column} must be yes, x or 1, or else no, 0 or empty, not {quoted(cell)}")
+
+
+def how_many(cell: str, column: str, most: int) -> int:
+    """A count in a column that people also tick: yes is one."""
+    if is_no(cell):
+        return 0
+    return 1 if cell.casefold() in _YES else whole(cell, column, 0, most)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine import events as ev
 from engine.boards.board import Route
 from engine.boards.names import fold
-from engine.cards import ALL_CARDS, Card, count
+from engine.cards import Card, count
 from engine.game import LAST_ROUND_TRAINS
 from engine.gamefile.nodes import Node
 from engine.gamefile.terms import read_card, read_cards, read_city, read_route, read_tickets
@@ -70,8 +70,8 @@ class _Reader:
         self.held[seat] += gains
         if self.held[seat] < 0:
             event.refuse(f"seat {seat} pays more cards than they hold")
-        if sum(self.held) > sum(ALL_CARDS):
-            event.refuse(f"the players hold more than the game's {sum(ALL_CARDS)} cards")
+        if sum(self.held) > (most := sum(self.setup.board.train_cards)):
+            event.refuse(f"the players hold more than the game's {most} cards")
         return seat
 
     def _draw(self, event: Node) -> ev.Event:
@@ -105,8 +105,8 @@ def _with_last_round(events: Sequence[ev.Event], trains: list[int]) -> Iterator[
             due = None
         yield event
         if isinstance(event, ev.Claimed):
-            if trains[event.seat] - event.route.length <= LAST_ROUND_TRAINS < min(trains):
+            if trains[event.seat] - event.route.trains <= LAST_ROUND_TRAINS < min(trains):
                 due = ev.LastRound(event.seat)
-            trains[event.seat] -= event.route.length
+            trains[event.seat] -= event.route.trains
     if due:
         yield due

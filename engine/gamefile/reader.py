@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.boards.board import EDITION_MARK, Board, Route
 from engine.boards.catalog import BoardError
 from engine.boards.shelf import EDITION
-from engine.cards import ALL_CARDS, NO_CARDS
+from engine.cards import NO_CARDS
 from engine.gamefile.events import read_events
 from engine.gamefile.nodes import MAX_BYTES, GameFileError, Node, parse
 from engine.gamefile.terms import read_city, read_route, read_tickets
@@ -45,7 +45,7 @@ def read_game_file(data: bytes) -> GameFile:
             used = board.rules.trains - player.trains
             node.field("routes").refuse(f"too many trains: {used}, and a player has {board.rules.trains}")
     tickets = tuple(read_tickets(node.field("tickets"), setup) for node in seats)
-    public = PublicView(setup, players, (None,) * ROW_SIZE, sum(ALL_CARDS), NO_CARDS, 0, Finished())
+    public = PublicView(setup, players, (None,) * ROW_SIZE, sum(board.train_cards), NO_CARDS, 0, Finished())
     game = GameFile(public, names, tickets)
     try:
         game = _with_events(game, root.field("events"), entries)

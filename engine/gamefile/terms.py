@@ -33,8 +33,9 @@ def read_city(node: Node, board: Board) -> str:
 
 
 def read_route(node: Node, board: Board) -> tuple[Route, ...]:
-    """The routes that `[a, b]` or `[a, b, colour]` can mean, all of one length."""
-    first, second, color = _two_or_three(node, "a route such as [city, city] or [city, city, colour]")
+    """The routes that `[a, b]`, `[a, b, colour]` or `[a, b, colour, mountains]` can mean. All score alike."""
+    shape = "a route such as [city, city] or [city, city, colour]"
+    first, second, (color, mountains) = _ends_and_extras(node, shape, 2)
     a, b = read_place(first, board), read_place(second, board)
     routes = [route for x in board.places[a] for y in board.places[b] for route in board.between(x, y)]
     if not routes:
@@ -44,8 +45,19 @@ def read_route(node: Node, board: Board) -> tuple[Route, ...]:
         routes = [route for route in routes if route.color_word == _word(color, "a colour")]
         if not routes:
             node.refuse(f"unknown route: {a}–{b} is {printed}, not {color.shown}")
+    crossed = " or ".join(map(str, sorted({route.mountains for route in routes})))
+    if mountains is not None:
+        routes = [route for route in routes if route.mountains == mountains.whole(0, MAX_POINTS)]
+        if not routes:
+            node.refuse(f"unknown route: the mountains on {a}–{b} number {crossed}, not {mountains.shown}")
     if len({route.length for route in routes}) > 1:
         node.refuse(f"the halves of {a}–{b} differ in length; add the colour, {printed}")
+    if len({route.mountains for route in routes}) > 1:
+        if len({route.color for route in routes}) > 1:
+            node.refuse(f"the halves of {a}–{b} differ in mountains; add the colour, {printed}")
+        node.refuse(
+            f"the halves of {a}–{b} differ in mountains; add their number after the colour, {crossed}"
+        )
     return tuple(routes)
 
 
@@ -66,7 +78,8 @@ def read_cards(node: Node, most: int = _MAX_CARDS) -> tuple[Card, ...]:
 
 def _read_ticket(node: Node, setup: Setup) -> Ticket:
     """The deck's own ticket where one fits, else a new one with the points given."""
-    first, second, points = _two_or_three(node, "a ticket such as [city, city] or [city, city, points]")
+    shape = "a ticket such as [city, city] or [city, city, points]"
+    first, second, (points,) = _ends_and_extras(node, shape, 1)
     if isinstance(first.value, list):
         first, second = second, first
     origin = read_place(first, setup.board)
@@ -98,11 +111,13 @@ def _legs(ticket: Ticket) -> dict[frozenset[str], int]:
     return {frozenset((ticket.origin, t)): v for t, v in zip(ticket.targets, ticket.values, strict=True)}
 
 
-def _two_or_three(node: Node, shape: str) -> tuple[Node, Node, Node | None]:
-    if not isinstance(node.value, list) or len(node.value) not in (2, 3):
+def _ends_and_extras(node: Node, shape: str, extras: int) -> tuple[Node, Node, list[Node | None]]:
+    """An extra that is left out or blank is None."""
+    if not isinstance(node.value, list) or not 2 <= len(node.value) <= 2 + extras:
         node.expected(shape)
     first, second, *rest = node.items()
-    return first, second, rest[0] if rest and not rest[0].blank else None
+    given = [None if each.blank else each for each in rest]
+    return first, second, given + [None] * (extras - len(given))
 
 
 def _one_or_many(node: Node) -> list[Node]:

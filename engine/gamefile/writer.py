@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine import events as ev
 from engine.boards.board import Route, Ticket
+from engine.boards.catalog import board_of
 from engine.cards import Cards, spread
 from engine.scoring.final import PlayerScore, Result, score
 from engine.scoring.lines import ScoreKind, points_by_kind
@@ -86,8 +87,12 @@ def _lines(items: Sequence[object]) -> str:
     return "[" + ",".join(f"\n  {_json(item)}" for item in items) + "]"
 
 
-def _route(route: Route) -> list[str]:
-    return [route.a, route.b, route.color_word]
+def _route(route: Route) -> list[object]:
+    written: list[object] = [route.a, route.b, route.color_word]
+    twin = board_of(route).twin(route)
+    if twin and twin.color is route.color and twin.mountains != route.mountains:
+        written.append(route.mountains)
+    return written
 
 
 def _ticket(ticket: Ticket) -> list[object]:

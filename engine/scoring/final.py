@@ -7,13 +7,14 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.boards.board import Board, Route, Ticket
+from engine.scoring.cities import attractions_reached, districts_joined, largest_network
 from engine.scoring.connections import groups, longest_path, loop_groups
 from engine.state import State
 from engine.views import PublicView
 
 UNBUILT_STATION_POINTS = 4
 
-TieBreak = Literal["tickets", "stations", "longest_path", "shared"]
+TieBreak = Literal["tickets", "stations", "longest_path", "mountains", "shared"]
 
 
 class TicketScore(Struct, frozen=True):
@@ -45,7 +46,15 @@ class PlayerScore(Struct, frozen=True):
     mandalas: int
     mandala_bonus: int
     path_breaks_ties: bool = False
-    """Whether the path's length is the last tie-break, where otherwise its bonus is."""
+    """Whether the path's length is a tie-break, where otherwise its bonus is."""
+    attractions: tuple[str, ...] = ()
+    attraction_points: int = 0
+    districts: tuple[int, ...] = ()
+    """The numbers of those joined, which are their points."""
+    network_cities: int = 0
+    """The cities in the largest network, where that can earn a bonus."""
+    most_cities_bonus: int = 0
+    mountain_routes: int = 0
 
     @property
     def completed(self) -> int:
@@ -61,17 +70,18 @@ class PlayerScore(Struct, frozen=True):
 
     @property
     def bonus_points(self) -> int:
-        return self.path_bonus + self.most_tickets_bonus + self.mandala_bonus
+        contests = self.path_bonus + self.most_tickets_bonus + self.most_cities_bonus
+        return contests + self.mandala_bonus + self.attraction_points + sum(self.districts)
 
     @property
     def total(self) -> int:
         return self.route_points + self.ticket_points + self.station_points + self.bonus_points
 
     @property
-    def standing(self) -> tuple[int, int, int, int]:
+    def standing(self) -> tuple[int, ...]:
         """Higher is better: the total, then each tie-break in turn."""
         path = self.longest_path if self.path_breaks_ties else self.path_bonus
-        return self.total, self.completed, -len(self.loans), path
+        return self.total, self.completed, -len(self.loans), path, self.mountain_routes
 
 
 class Result(Struct, frozen=True):
@@ -103,9 +113,12 @@ def score(public: PublicView, tickets: Sequence[Sequence[Ticket]]) -> Result:
     paths = [longest_path(player.routes) for player in players]
     path_bonuses = _award([sum(route.length for route in path) for path in paths], deck.longest_path)
     ticket_bonuses = _award([sum(t.completed for t in scored) for scored, _ in outcomes], deck.most_tickets)
+    networks = [largest_network(player.routes) if deck.most_cities else 0 for player in players]
+    network_bonuses = _award(networks, deck.most_cities)
     scores = []
     for seat, player in enumerate(players):
         mandalas = count_mandalas(board, player.routes, tickets[seat]) if deck.mandala else 0
+        attractions = attractions_reached(board, player.routes)
         scores.append(
             PlayerScore(
                 route_points=player.score,
@@ -118,11 +131,17 @@ def score(public: PublicView, tickets: Sequence[Sequence[Ticket]]) -> Result:
                 mandalas=mandalas,
                 mandala_bonus=deck.mandala[min(mandalas, len(deck.mandala)) - 1] if mandalas else 0,
                 path_breaks_ties=board.rules.longer_path_breaks_ties,
+                attractions=attractions,
+                attraction_points=sum(board.attractions[city] for city in attractions),
+                districts=districts_joined(board, player.routes),
+                network_cities=networks[seat],
+                most_cities_bonus=network_bonuses[seat],
+                mountain_routes=sum(route.mountains > 0 for route in player.routes),
             )
         )
     standings = [each.standing for each in scores]
     best, second = sorted(standings, reverse=True)[:2]
-    steps: tuple[TieBreak | None, ...] = (None, "tickets", "stations", "longest_path")
+    steps: tuple[TieBreak | None, ...] = (None, "tickets", "stations", "longest_path", "mountains")
     deciding = [step for step, a, b in zip(steps, best, second, strict=True) if a != b]
     tie_break: TieBreak | None = deciding[0] if deciding else "shared"
     return Result(tuple(scores), tuple(s for s, each in enumerate(standings) if each == best), tie_break)

@@ -17,6 +17,9 @@ class ScoreKind(StrEnum):
     LONGEST_PATH = "longest_path"
     MOST_TICKETS = "most_tickets"
     MANDALAS = "mandalas"
+    ATTRACTIONS = "attractions"
+    DISTRICTS = "districts"
+    MOST_CITIES = "most_cities"
 
     @property
     def is_bonus(self) -> bool:
@@ -26,7 +29,7 @@ class ScoreKind(StrEnum):
 class ScoreLine(Struct, frozen=True):
     kind: ScoreKind
     count: int
-    """Routes claimed, tickets completed, stations unbuilt, trains in the path, or Mandalas."""
+    """What the points are for: routes claimed, tickets completed, stations unbuilt, trains in the path…"""
     points: int
     out_of: int | None = None
     """The tickets held, on the line for tickets."""
@@ -69,6 +72,21 @@ _SOURCES = {
         in_play=lambda setup: setup.deck.mandala,
         count=lambda public, seat, score: score.mandalas,
         points=lambda score: score.mandala_bonus,
+    ),
+    ScoreKind.ATTRACTIONS: _Source(
+        in_play=lambda setup: setup.board.attractions,
+        count=lambda public, seat, score: len(score.attractions),
+        points=lambda score: score.attraction_points,
+    ),
+    ScoreKind.DISTRICTS: _Source(
+        in_play=lambda setup: setup.board.districts,
+        count=lambda public, seat, score: len(score.districts),
+        points=lambda score: sum(score.districts),
+    ),
+    ScoreKind.MOST_CITIES: _Source(
+        in_play=lambda setup: setup.deck.most_cities,
+        count=lambda public, seat, score: score.network_cities,
+        points=lambda score: score.most_cities_bonus,
     ),
 }
 

@@ -40,7 +40,7 @@ def ticket_progress(view: SeatView, tickets: Sequence[Ticket] | None = None) -> 
         elif way is None:
             progress.append(Progress(each.ticket, "cut off", points=each.points))
         else:
-            progress.append(Progress(each.ticket, "open", sum(r.length for r in way), way, each.points))
+            progress.append(Progress(each.ticket, "open", sum(r.trains for r in way), way, each.points))
     return tuple(progress)
 
 
@@ -81,5 +81,5 @@ def shortest_way(
             elif route.bit & free_mask:
                 heappush(frontier, (trains, pushed, onward, used, way))
             elif not route.bit & me.barred:
-                heappush(frontier, (trains + route.length, pushed, onward, used, (*way, route)))
+                heappush(frontier, (trains + route.trains, pushed, onward, used, (*way, route)))
     return None

@@ -31,6 +31,12 @@ def score_line_label(language: Language, line: ScoreLine) -> str:
             return language.say("Most tickets ({n})", n=n)
         case ScoreKind.MANDALAS:
             return language.say("Mandalas ({n})", n=n)
+        case ScoreKind.ATTRACTIONS:
+            return language.say("Attractions ({n})", n=n)
+        case ScoreKind.DISTRICTS:
+            return language.say("Districts ({n})", n=n)
+        case ScoreKind.MOST_CITIES:
+            return language.say("Most cities ({n})", n=n)
     assert_never(line.kind)
 
 

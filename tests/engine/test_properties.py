@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine import actions
 from engine.boards.catalog import load_board
-from engine.cards import ALL_CARDS, KINDS, LOCOMOTIVE, bundle, count, plus, spread
+from engine.cards import KINDS, LOCOMOTIVE, bundle, count, plus, spread
 from engine.events import Kept, Offered
 from engine.game import apply
 from engine.legal import legal_actions
@@ -57,9 +57,9 @@ def tickets_in_play(state):
 @every_deck
 @seeded
 @given(table=tables)
-def test_the_110_cards_are_conserved(board, deck, table):
+def test_the_cards_are_conserved(board, deck, table):
     states, _ = played(board, deck, table)
-    assert {cards_in_play(state) for state in states} == {ALL_CARDS}
+    assert {cards_in_play(state) for state in states} == {load_board(board).train_cards}
 
 
 @every_deck

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from engine import actions
 from engine.boards.board import Ticket
-from engine.cards import ALL_CARDS, CARD_BY_WORD, count, minus, spread
+from engine.cards import CARD_BY_WORD, count, minus, spread
 from engine.game import apply, new_game
 from engine.legal import legal_actions
 from engine.phases import TurnStart
@@ -75,7 +75,7 @@ def position(
     deck=None,
     house_rules=(),
     players=2,
-    row="pink, white, blue, yellow, orange",
+    row=None,
     top="",
     pile=None,
     discards="",
@@ -87,11 +87,14 @@ def position(
     leaves the other cards out of play.
     """
     setup = make_setup(board, deck, house_rules)
+    if row is None:
+        row = ", ".join(color.word for color in setup.board.colors[:5])
     seats = [*seats, *(Seat() for _ in range(players - len(seats)))]
     secrets = tuple(Secrets(cards(seat.hand), tuple(map(ticket, seat.tickets))) for seat in seats)
     if pile is None:
         placed = sequence(",".join([row, top, discards, *(seat.hand for seat in seats)]))
-        card_deck = (*sequence(top), *spread(minus(ALL_CARDS, count(c for c in placed if c is not None))))
+        rest = minus(setup.board.train_cards, count(card for card in placed if card is not None))
+        card_deck = (*sequence(top), *spread(rest))
     else:
         card_deck = sequence(pile)
     regular = [each for each in setup.tickets if not each.long]

@@ -21,6 +21,9 @@ TOTALS = {
     "switzerland": (34 + 17, 88, 12, 42, 0, 205),
     "nordic": (39, 81, 14, 10, 24, 207),
     "india": (39, 108, 28, 0, 8, 238),
+    "new_york": (15, 41, 11, 0, 0, 84),
+    "london": (17, 44, 9, 0, 0, 95),
+    "legendary_asia": (39, 100, 30, 0, 15, 268),
 }
 
 
@@ -54,11 +57,14 @@ def test_each_board_is_one_network_with_a_key_for_every_route(name):
         ("europe", "base", {"London–Wien", "Athína–Edinburgh"}),
         ("nordic", "base", set()),
         ("india", "base", set()),
+        ("new_york", "base", set()),
+        ("london", "base", set()),
+        ("legendary_asia", "base", set()),
     ],
 )
 def test_a_ticket_is_worth_its_shortest_path_but_for_the_printed_exceptions(board, deck, exceptions):
     public = position(board=board, deck=deck).public
-    shortest = {t: sum(r.length for r in shortest_way(public, 0, t, ())) for t in public.setup.tickets}
+    shortest = {t: sum(r.trains for r in shortest_way(public, 0, t, ())) for t in public.setup.tickets}
     assert {ticket.name for ticket, trains in shortest.items() if trains != ticket.points} == exceptions
 
 
