@@ -116,7 +116,10 @@ async def by_slash(player, view, action, **where):
             name, options = "tickets", {"keep": " ".join(ascii_uppercase[place] for place in chosen)}
         case do.Pass():
             name, options = "table pass", {}
-    return await player.command(name, **options, **where)
+    answer = await player.command(name, **options, **where)
+    if isinstance(action, do.DrawTickets) and view.public.turns_left is not None:
+        return await player.tap(answer, "Draw")
+    return answer
 
 
 async def move(player, habit=by_slash, action=None):

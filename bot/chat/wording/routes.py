@@ -24,19 +24,6 @@ def route_kind(language: Language, route: Route) -> str:
     return ", ".join(facts)
 
 
-def route_label(language: Language, route: Route) -> str:
-    """Short enough for a button, and different for the two halves of a double route."""
-    if route.color is None:
-        price = terms.cards(language, route.length)
-    else:
-        price = terms.amount(language, route.color, route.length)
-    if route.tunnel:
-        return language.say("{route} · {price}, tunnel", route=route.name, price=price)
-    if route.locomotives:
-        return language.say("{route} · {price}, ferry", route=route.name, price=price)
-    return f"{route.name} · {price}"
-
-
 def half_name(language: Language, route: Route) -> str:
     """A route's name, with its colour if it is a coloured half of a double."""
     if not route.twin_bit or route.color is None:

@@ -2,6 +2,8 @@
 
 from bot.chat.wording.markup import relative
 from bot.tables.model import DAY, HOUR, MINUTE, Pace
+from engine.boards.board import Board
+from engine.boards.length import typical_rounds
 from engine.words.language import Language, mark
 
 PACE_NAMES = {Pace.LIVE: mark("live"), Pace.ASYNC: mark("async")}
@@ -9,6 +11,8 @@ PACE_MEANINGS = {
     Pace.LIVE: mark("everyone plays in one sitting"),
     Pace.ASYNC: mark("a turn when you can, over days"),
 }
+TURN_SECONDS = {Pace.LIVE: 20, Pace.ASYNC: 2.5 * HOUR}
+"""What a person's turn is taken to add to a game. A computer's adds nothing."""
 
 
 def duration(language: Language, seconds: float) -> str:
@@ -19,6 +23,13 @@ def duration(language: Language, seconds: float) -> str:
     if seconds >= 2 * MINUTE or seconds == MINUTE:
         return language.say_plural("{n} minute", "{n} minutes", round(seconds / MINUTE))
     return language.say_plural("{n} second", "{n} seconds", round(seconds))
+
+
+def game_length(language: Language, board: Board, pace: Pace, people: int) -> str:
+    """`25 minutes`, `6 days`: rounded, since it is only an estimate."""
+    seconds = typical_rounds(board) * people * TURN_SECONDS[pace]
+    step = 5 * MINUTE if pace is Pace.LIVE else DAY
+    return duration(language, max(1, round(seconds / step)) * step)
 
 
 def deadline_length(language: Language, seconds: int | None) -> str:

@@ -105,10 +105,11 @@ async def tickets(request: Request, keep: str = "", draw: str = "") -> Screen:
 
 async def _draw_tickets(request: Request, *, draw: bool) -> Screen:
     view = request.context.view
-    if draw:
+    # On the last turn a draw nearly always loses points, so the warning is never skipped.
+    if draw and not (view.public.turns_left is not None and view.public.phase == TurnStart()):
         return await request.act(do.DrawTickets())
     can_draw = request.context.table_view.my_move and isinstance(view.public.phase, TurnStart)
-    return await play.tickets(request) if can_draw else await request.panel()
+    return await play.tickets(request) if draw or can_draw else await request.panel()
 
 
 def _warning(screen: Screen, text: str) -> Screen:

@@ -87,7 +87,7 @@ def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> N
     async def hand(interaction: Interaction, show: Literal["plan", "hint"] | None = None) -> None:
         await router.on_command(interaction, Verb(show) if show else Verb.PLAY)
 
-    @ttr.command(description=mark("Take a train card"))
+    @ttr.command(description=mark("Take a card"))
     @describe(card=mark("A colour from the row, blind, or 2 blind"))
     @autocomplete(card=suggest.from_table(services, suggest.draws))
     async def draw(interaction: Interaction, card: Typed | None = None) -> None:
@@ -120,7 +120,7 @@ def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> N
     @ttr.command(description=mark("Draw tickets, or choose among those on offer"))
     @describe(
         keep=mark("The letters of the tickets to keep, like A C"),
-        draw=mark("Draw now, without being asked again"),
+        draw=mark("Draw now, without being asked again unless it is your last turn"),
     )
     @autocomplete(keep=suggest.from_table(services, suggest.keeps))
     async def tickets(interaction: Interaction, keep: Typed | None = None, draw: bool = False) -> None:

@@ -6,9 +6,11 @@ from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Screen, Smal
 from bot.chat.context import ScreenContext
 from bot.chat.screens.board_menu import board_options, deck_options
 from bot.chat.taps import Tap, Verb
-from bot.chat.wording.times import duration
+from bot.chat.wording.times import duration, game_length
 from bot.tables.limits import KEPT_WITHOUT_CHANNEL
+from bot.tables.model import Pace
 from engine.ai import LEVELS, PLAYERS
+from engine.boards.board import Board
 from engine.setup import make_setup
 from engine.words.language import Language
 
@@ -26,7 +28,11 @@ def setting_up(language: Language, choices: Choices) -> Screen:
     def menu(title: str, field: str, options: list[Option]) -> Menu:
         return Menu(title, Tap(Verb.SOLO_SET, (*choices, field)), options if len(options) > 1 else [])
 
-    boards = board_options(language, board, lambda each: say("Board: {board}", board=say(each.title)))
+    def label(each: Board) -> str:
+        length = game_length(language, each, Pace.LIVE, people=1)
+        return say("{board} · ~{length}", board=say(each.title), length=length)
+
+    boards = board_options(language, board, label)
     decks = deck_options(language, board, choices.deck)
     counts = [
         Option(

@@ -41,7 +41,7 @@ def _replaced(context: ScreenContext, by: str, seat: int | None) -> Told:
     if seat is None:
         return Told(say("🛡️ {by} removed a player from the lobby.", by=by))
     color = terms.player_color(context.language, context.table.seats[seat].color)
-    text = say("🛡️ {by} removed the player of the {color} trains.", by=by, color=color)
+    text = say("🛡️ {by} removed the player who had {color}.", by=by, color=color)
     take = context.button(say("Take this seat"), Verb.SUBSTITUTE, seat, style=Style.MAIN)
     if not context.table.free_seats:
         return Told(text)

@@ -9,10 +9,12 @@ from bot.chat.screens.servers import seating
 from bot.chat.taps import Verb
 from bot.chat.wording.fair_play import timing
 from bot.chat.wording.markup import dotted
+from bot.chat.wording.phone import in_lines
 from bot.chat.wording.rules import HOUSE_RULES
-from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES
+from bot.chat.wording.times import PACE_NAMES, game_length
 from bot.tables.model import Holder, Pace
 from engine.ai import PLAYERS
+from engine.boards.board import Board
 from engine.cards import PLAYER_COLORS
 from engine.setup import HouseRule
 from engine.words import terms
@@ -21,7 +23,7 @@ from render import PLAYER_MARKERS
 
 def lobby(context: ScreenContext) -> Screen:
     say, options = context.say, context.table.options
-    deck, seated = options.setup.deck, len(context.table.seats)
+    seated = len(context.table.seats)
     house = context.language.all_of(
         say(HOUSE_RULES[HouseRule(rule)].title).lower() for rule in options.house_rules
     )
@@ -29,24 +31,14 @@ def lobby(context: ScreenContext) -> Screen:
     return Screen(
         Heading(say("Ticket to Ride: {board}", board=context.board_title), large=True),
         say(context.board.description),
-        say("**Tickets** {deck}. {description}", deck=say(deck.title), description=say(deck.description)),
-        say(
-            "**Pace** {pace}: {meaning}.",
-            pace=say(PACE_NAMES[options.pace]).capitalize(),
-            meaning=say(PACE_MEANINGS[options.pace]),
-        ),
+        _tickets(context),
         say("**House rules** {rules}.", rules=house.capitalize()) if house else None,
         _terms(context),
-        SmallPrint(
-            say(
-                "Joining sends you your hand and tickets by DM. **No DMs** turns that off in all your games, "
-                "and **Play** on the board always shows them privately. Turn order is drawn at the start."
-            )
-        ),
+        SmallPrint(say("Your hand comes by DM, unless you tap **No DMs**.")),
         pictures.empty_board(context),
         # Beside Join, since a phone shows the end of a message first.
-        f"**{_players(context)}**",
-        [_seat_line(context, seat) for seat in range(seated)],
+        _pace(context),
+        in_lines([f"**{_players(context)}**", *(_seat_line(context, seat) for seat in range(seated))]),
         seating.terms(context),
         Buttons(
             context.button(say("Join"), Verb.JOIN, style=Style.MAIN, disabled=full),
@@ -81,8 +73,44 @@ def colors(context: ScreenContext, note: str = "") -> Screen:
         for color in PLAYER_COLORS
     ]
     return Screen(
-        note or context.say("Choose the colour of your trains. Each has its own marker on the map."),
+        note or context.say("Choose your colour. Each has its own marker on the map."),
         Buttons(*buttons),
+    )
+
+
+def _tickets(context: ScreenContext) -> str | None:
+    """The board's usual deck goes without saying."""
+    say, options = context.say, context.table.options
+    if options.deck == next(iter(context.board.decks)):
+        return None
+    deck = options.setup.deck
+    return say("**Tickets** {deck}. {description}", deck=say(deck.title), description=say(deck.description))
+
+
+def _pace(context: ScreenContext) -> str:
+    board, pace = context.board, context.table.options.pace
+    people = _people_expected(context, board)
+    length = game_length(context.language, board, pace, people)
+    if pace is Pace.LIVE:
+        return context.say("**Live**: one sitting, about {length} for {n}", length=length, n=people)
+    return context.say("**Async**: play when you can, about {length} for {n}", length=length, n=people)
+
+
+def _people_expected(context: ScreenContext, board: Board) -> int:
+    """Those seated, and as many more as the game needs to start."""
+    seats = context.table.seats
+    people = sum(each.holder is Holder.PERSON for each in seats)
+    return min(people + max(0, board.rules.min_players - len(seats)), board.rules.max_players)
+
+
+def _board_label(context: ScreenContext, board: Board) -> str:
+    pace, rules = context.table.options.pace, board.rules
+    return context.say(
+        "{board} · ~{length} · {least}–{most} players",
+        board=context.say(board.title),
+        length=game_length(context.language, board, pace, _people_expected(context, board)),
+        least=rules.min_players,
+        most=rules.max_players,
     )
 
 
@@ -98,7 +126,8 @@ def _players(context: ScreenContext) -> str:
 def _seat_line(context: ScreenContext, seat: int) -> str:
     occupant = context.table.seats[seat]
     level = context.say(PLAYERS[occupant.level].title).lower() if occupant.holder is Holder.COMPUTER else None
-    return dotted(context.name_with_marker(seat), level)
+    name = context.name_with_marker(seat)
+    return f"{name} ({level})" if level else name
 
 
 def _terms(context: ScreenContext) -> str:
@@ -126,16 +155,7 @@ def _settings(context: ScreenContext) -> Buttons:
 
 def _choices(context: ScreenContext) -> list[Menu]:
     say, options, board = context.say, context.table.options, context.board
-    boards = board_options(
-        context.language,
-        board,
-        lambda each: say(
-            "Board: {board} ({least}–{most} players)",
-            board=say(each.title),
-            least=each.rules.min_players,
-            most=each.rules.max_players,
-        ),
-    )
+    boards = board_options(context.language, board, lambda each: _board_label(context, each))
     decks = deck_options(context.language, board, options.deck)
     house = [
         Option(say(told.title), rule.value, say(told.description), chosen=rule in options.house_rules)

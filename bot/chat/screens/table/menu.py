@@ -1,6 +1,6 @@
 """The table's menu, and the confirmations for leaving and ending."""
 
-from bot.chat.blocks import Buttons, Heading, Part, Screen, SmallPrint, Style
+from bot.chat.blocks import Button, Buttons, Heading, Part, Screen, SmallPrint, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens.learning import guide
 from bot.chat.screens.table.lobby_options import deadline_menu
@@ -37,17 +37,12 @@ def menu(context: ScreenContext) -> Screen:
         ),
         _stakes(context),
         _proposal(context),
-        Buttons(
-            button(say("History"), Verb.HISTORY),
-            context.rules,
-            button(say("Board as text"), Verb.BOARD_TEXT),
-            button(say("My notices"), Verb.SETTINGS),
-        ),
+        _lookups(context),
         Buttons(
             button(say("Resume"), Verb.RESUME) if stopped else button(say("Pause"), Verb.PAUSE),
             None if table.locked else switch,
             button(say("Go away…"), Verb.AWAY),
-            button(say("Snooze"), Verb.SNOOZE, DAY) if context.me.wait else button(say("Nudge"), Verb.NUDGE),
+            _snooze_or_nudge(context),
         ),
         # A message has five rows, and a proposal takes this one.
         None if table.proposals or table.locked or on_the_clock else deadline_menu(context),
@@ -66,12 +61,7 @@ def _menu_alone(context: ScreenContext) -> Screen:
     say, button = context.say, context.button
     return Screen(
         Heading(context.title),
-        Buttons(
-            button(say("History"), Verb.HISTORY),
-            context.rules,
-            button(say("Board as text"), Verb.BOARD_TEXT),
-            button(say("My notices"), Verb.SETTINGS),
-        ),
+        _lookups(context),
         Buttons(context.back, button(say("End the game…"), Verb.ASK_END, style=Style.DANGER)),
     )
 
@@ -82,20 +72,31 @@ def _menu_in_event(context: ScreenContext) -> Screen:
     return Screen(
         Heading(context.title),
         dotted(say("Part of an event"), fair_play.timing(context.language, context.table.options)),
-        Buttons(
-            button(say("History"), Verb.HISTORY),
-            context.rules,
-            button(say("Board as text"), Verb.BOARD_TEXT),
-            button(say("My notices"), Verb.SETTINGS),
-        ),
+        _lookups(context),
         Buttons(
             context.event_standings,
             button(say("Go away…"), Verb.AWAY),
-            button(say("Snooze"), Verb.SNOOZE, DAY) if context.me.wait else button(say("Nudge"), Verb.NUDGE),
+            _snooze_or_nudge(context),
         ),
         _proposal(context),
         Buttons(context.back, button(say("Resign…"), Verb.ASK_RESIGN, style=Style.DANGER)),
     )
+
+
+def _lookups(context: ScreenContext) -> Buttons:
+    say, button = context.say, context.button
+    return Buttons(
+        button(say("History"), Verb.HISTORY),
+        context.rules,
+        button(say("Board as text"), Verb.BOARD_TEXT),
+        button(say("My notices"), Verb.SETTINGS),
+    )
+
+
+def _snooze_or_nudge(context: ScreenContext) -> Button:
+    if context.me.wait:
+        return context.button(context.say("Snooze"), Verb.SNOOZE, DAY)
+    return context.button(context.say("Nudge"), Verb.NUDGE)
 
 
 def confirm_leave(context: ScreenContext) -> Screen:
@@ -129,7 +130,7 @@ def confirm_resign(context: ScreenContext) -> Screen:
     if rules.ends_without(context.table, context.view.seat):
         effect = say("The game ends here.")
     else:
-        effect = say("The computer plays your trains to the end, and you can't come back.")
+        effect = say("The computer plays your seat to the end, and you can't come back.")
     return Screen(
         Heading(say("Resign from {game}?", game=context.title)),
         fair_play.cost_of_going(context),

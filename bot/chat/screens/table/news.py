@@ -108,10 +108,8 @@ def _told(context: ScreenContext, news: News) -> Told:
                 text = say("{player} left. The computer plays on until someone sits in.", player=name)
                 return Told(text, take)
             if occupant.forfeit and occupant.forfeit.how is Exit.RESIGNED:
-                return Told(
-                    say("{player} resigned. The computer plays their trains to the end.", player=name)
-                )
-            return Told(say("{player} is out of the game. The computer plays their trains.", player=name))
+                return Told(say("{player} resigned. The computer plays their seat to the end.", player=name))
+            return Told(say("{player} is out of the game. The computer plays their seat.", player=name))
         case Topic.VACANCY:
             return Told(
                 say("{by} is looking for someone to take over from {player}.", by=by, player=player), take
@@ -120,7 +118,7 @@ def _told(context: ScreenContext, news: News) -> Told:
             color = terms.player_color(context.language, occupant.color)
             return Told(
                 say(
-                    "{player} has taken over the {color} trains.",
+                    "{player} has taken over, playing {color}.",
                     player=context.name_with_marker(seat),
                     color=color,
                 )

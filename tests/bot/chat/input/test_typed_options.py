@@ -1,5 +1,6 @@
 """A guess does nothing until it is tapped, and no option is lost for its neighbour's sake or in silence."""
 
+from tests.support.habits import choose_tickets
 from tests.support.positions import Seat, cards
 from tests.support.stages import stage
 
@@ -76,3 +77,15 @@ async def test_suggestions_forgive_what_commands_forgive(open_club):
             ("away", "until", "3 days", {}, "3 days"),
         ):
             assert meant in (await first.suggestions(command, option, typed, **filled))[0]["value"], typed
+
+
+async def test_drawing_tickets_at_once_still_warns_on_the_last_turn(open_club):
+    async with open_club() as club:
+        await club.game(2)
+        await choose_tickets(club)
+        await club.rig(turns_left=2)
+        player = await club.to_move()
+        warning = await player.command("tickets", draw=True)
+        assert "This is your last turn" in warning.text
+        assert not (await player.table_view()).view.offer
+        assert "Choose your tickets" in (await player.tap(warning, "Draw 3")).text

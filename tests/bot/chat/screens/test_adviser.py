@@ -10,7 +10,7 @@ from bot.chat.purchase import Purchase
 from bot.chat.screens.turn import hint, offer, payment, planner, queue
 from bot.chat.taps import Verb
 from bot.chat.wording.orders import order_words
-from bot.chat.wording.routes import distinct, route_kind, route_label, route_option
+from bot.chat.wording.routes import distinct, route_kind, route_option
 from bot.tables.orders import ClaimRoute
 from engine.ai import advice
 from engine.boards.catalog import board_names, load_board
@@ -158,8 +158,7 @@ def test_the_tunnel_tip_says_whether_locomotives_match(rules, said):
 @pytest.mark.parametrize("board", board_names())
 def test_no_price_is_gray_and_no_two_choices_read_alike(board):
     routes = distinct(list(load_board(board).routes))
-    assert not any("gray" in route_kind(ENGLISH, route) + route_label(ENGLISH, route) for route in routes)
-    assert len({route_label(ENGLISH, route) for route in routes}) == len(routes)
+    assert not any("gray" in route_kind(ENGLISH, route) for route in routes)
     assert len({route_option(ENGLISH, route, wanted=False).label for route in routes}) == len(routes)
 
 

@@ -234,3 +234,17 @@ async def test_thread_permissions_are_not_needed_to_play_in_the_channel(open_clu
         await club.follow(club.add_channel("plain", without=spare))
         await club.game(2)
         assert "Play" in club.board.labels
+
+
+async def test_the_lobby_says_how_long_a_game_takes_for_its_people_and_pace(open_club):
+    async with open_club() as club:
+        (alice,) = await club.lobby(1, board="usa", pace="live")
+        assert "about 25 minutes for 2" in club.board.text
+        await alice.tap(club.board, "Add computer")
+        assert "about 10 minutes for 1" in club.board.text
+        for _ in range(3):
+            await club.person().tap(club.board, "Join")
+        assert "about 45 minutes for 4" in club.board.text
+        await alice.tap(club.board, "Pace")
+        assert "about 14 days for 4" in club.board.text
+        assert club.board.option("USA · ~14 days · 2–5 players")
