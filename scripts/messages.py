@@ -1,34 +1,38 @@
-"""Finds every marked sentence. Run it to write them as a gettext template, for a translator.
+"""Keeps `data/translations/` in step with the marked sentences.
 
-uv run python scripts/messages.py ttr.pot
+uv run python scripts/messages.py update [CODE…]   every language, or those named; a new code starts one
+uv run python scripts/messages.py check
 """
 
+import argparse
 import sys
-import tomllib
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
-from babel.messages.pofile import write_po
+sys.path.insert(0, str(Path(__file__).parent.parent))
 
-ROOT = Path(__file__).parent.parent
-PACKAGES = ("bot", "engine", "render")
-_MARKERS = {"say": (1,), "mark": (1,), "say_plural": (1, 2)}
+from babel import localedata
+
+from scripts.translating import checks, files
+from scripts.translating.extraction import template
 
 
-def template() -> Catalog:
-    catalog = Catalog(project="ttr-discord", header_comment="# The sentences of the bot, in English.")
-    for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
-        for line, message, *_ in extract_from_file("python", path, _MARKERS):
-            catalog.add(message, locations=[(path.relative_to(ROOT).as_posix(), line)])
-    for path in sorted((ROOT / "data").glob("*/board.toml")):
-        board = tomllib.loads(path.read_text("utf-8"))
-        for described in (board, *board["decks"].values()):
-            for field in ("title", "description"):
-                catalog.add(described[field], locations=[(path.relative_to(ROOT).as_posix(), 0)])
-    return catalog
+def main(arguments: list[str], folder: Path = files.FOLDER) -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("job", choices=["update", "check"])
+    parser.add_argument("codes", nargs="*", metavar="CODE", help="such as it, or pt_BR")
+    asked = parser.parse_args(arguments)
+    for code in asked.codes:
+        if code == "en" or code not in localedata.locale_identifiers():
+            parser.error(f"{code} is not the code of a language to translate into, such as it or pt_BR")
+    sentences, faults = template(), []
+    for path in [folder / f"{code}.po" for code in asked.codes] or sorted(folder.glob("*.po")):
+        if asked.job == "update":
+            files.write(path, files.merged(files.read(path), sentences))
+        else:
+            faults += [f"{path.name}: {fault}" for fault in checks.faults(files.read(path), sentences)]
+    sys.stdout.writelines(f"{fault}\n" for fault in faults)
+    return 1 if faults else 0
 
 
 if __name__ == "__main__":
-    with Path(sys.argv[1]).open("wb") as file:
-        write_po(file, template(), include_lineno=False)
+    sys.exit(main(sys.argv[1:]))

@@ -1,38 +1,88 @@
 """The game's own nouns: cards, colours, and counts of things."""
 
-from engine.cards import KINDS, LOCOMOTIVE, Card, Cards
-from engine.words.language import Language, mark
+from engine.cards import KINDS, Card, Cards
+from engine.words.language import Language, mark, mark_as, mark_plural
 
 _CARD_NAMES = {
-    Card.PINK: mark("pink"),
-    Card.WHITE: mark("white"),
-    Card.BLUE: mark("blue"),
-    Card.YELLOW: mark("yellow"),
-    Card.ORANGE: mark("orange"),
-    Card.BLACK: mark("black"),
-    Card.RED: mark("red"),
-    Card.GREEN: mark("green"),
-    Card.LOCOMOTIVE: mark("locomotive"),
-    None: mark("gray"),
+    # Translators: A train card, named by its colour alone: "took pink and white", "Take pink".
+    Card.PINK: mark_as("a card", "pink"),
+    Card.WHITE: mark_as("a card", "white"),
+    Card.BLUE: mark_as("a card", "blue"),
+    Card.YELLOW: mark_as("a card", "yellow"),
+    Card.ORANGE: mark_as("a card", "orange"),
+    Card.BLACK: mark_as("a card", "black"),
+    Card.RED: mark_as("a card", "red"),
+    Card.GREEN: mark_as("a card", "green"),
+    Card.LOCOMOTIVE: mark_as("a card", "locomotive"),
+}
+_ROUTE_COLORS = {
+    # Translators: After a route's name: "Paris–Wien (pink)".
+    Card.PINK: mark_as("a route", "pink"),
+    Card.WHITE: mark_as("a route", "white"),
+    Card.BLUE: mark_as("a route", "blue"),
+    Card.YELLOW: mark_as("a route", "yellow"),
+    Card.ORANGE: mark_as("a route", "orange"),
+    Card.BLACK: mark_as("a route", "black"),
+    Card.RED: mark_as("a route", "red"),
+    Card.GREEN: mark_as("a route", "green"),
+    None: mark_as("a route", "gray"),
+}
+_PLAYER_COLORS = {
+    # Translators: A player's colour, standing alone: "Alice (red)", "Colour: red".
+    "blue": mark_as("a player", "blue"),
+    "red": mark_as("a player", "red"),
+    "green": mark_as("a player", "green"),
+    "yellow": mark_as("a player", "yellow"),
+    "black": mark_as("a player", "black"),
 }
 _PIECE_NAMES = {"train": mark("trains"), "taxi": mark("taxis"), "bus": mark("buses")}
+_AMOUNTS = {
+    # Translators: Train cards, as briefly as can be: "Pay 3 pink + 1 locomotive".
+    Card.PINK: mark_plural("{n} pink", "{n} pink"),
+    Card.WHITE: mark_plural("{n} white", "{n} white"),
+    Card.BLUE: mark_plural("{n} blue", "{n} blue"),
+    Card.YELLOW: mark_plural("{n} yellow", "{n} yellow"),
+    Card.ORANGE: mark_plural("{n} orange", "{n} orange"),
+    Card.BLACK: mark_plural("{n} black", "{n} black"),
+    Card.RED: mark_plural("{n} red", "{n} red"),
+    Card.GREEN: mark_plural("{n} green", "{n} green"),
+    Card.LOCOMOTIVE: mark_plural("{n} locomotive", "{n} locomotives"),
+}
+_COLORED_CARDS = {
+    Card.PINK: mark_plural("{n} pink card", "{n} pink cards"),
+    Card.WHITE: mark_plural("{n} white card", "{n} white cards"),
+    Card.BLUE: mark_plural("{n} blue card", "{n} blue cards"),
+    Card.YELLOW: mark_plural("{n} yellow card", "{n} yellow cards"),
+    Card.ORANGE: mark_plural("{n} orange card", "{n} orange cards"),
+    Card.BLACK: mark_plural("{n} black card", "{n} black cards"),
+    Card.RED: mark_plural("{n} red card", "{n} red cards"),
+    Card.GREEN: mark_plural("{n} green card", "{n} green cards"),
+}
 
 
 def card_name(language: Language, card: Card | None) -> str:
-    """A card, or a route's colour, of which None is gray."""
-    return language.say(_CARD_NAMES[card])
+    """None stands for the cards that a gray route takes."""
+    return route_color(language, None) if card is None else language.say(_CARD_NAMES[card])
+
+
+def route_color(language: Language, color: Card | None) -> str:
+    """None is gray."""
+    return language.say(_ROUTE_COLORS[color])
 
 
 def player_color(language: Language, color: str) -> str:
-    """One of `PLAYER_COLORS`, each of which is also a card's."""
-    return card_name(language, Card[color.upper()])
+    """One of `PLAYER_COLORS`."""
+    return language.say(_PLAYER_COLORS[color])
 
 
 def amount(language: Language, card: Card, n: int) -> str:
     """`3 red`, `2 locomotives`."""
-    if card is LOCOMOTIVE:
-        return language.say_plural("{n} locomotive", "{n} locomotives", n)
-    return language.say("{n} {color}", n=n, color=card_name(language, card))
+    return language.say_plural(*_AMOUNTS[card], n)
+
+
+def colored_cards(language: Language, color: Card, n: int) -> str:
+    """`3 red cards`."""
+    return language.say_plural(*_COLORED_CARDS[color], n)
 
 
 def amounts(language: Language, held: Cards) -> list[str]:

@@ -96,20 +96,20 @@ def _draw_caption(
 
 
 def _facts(language: Language, route: Route) -> str:
-    color = terms.card_name(language, route.color)
-    values = {"length": route.length, "color": color, "points": terms.points(language, route.points)}
     if route.color is None:
         return _gray_facts(language, route)
+    price = terms.amount(language, route.color, route.length)
+    values = {"price": price, "points": terms.points(language, route.points)}
     if route.tunnel:
-        return language.say("{length} {color} tunnel, {points}", **values)
+        return language.say("{price} tunnel, {points}", **values)
     if route.locomotives:
         return language.say_plural(
-            "{length} {color} ferry, {n} locomotive, {points}",
-            "{length} {color} ferry, {n} locomotives, {points}",
+            "{price} ferry, {n} locomotive, {points}",
+            "{price} ferry, {n} locomotives, {points}",
             route.locomotives,
             **values,
         )
-    return language.say("{length} {color}, {points}", **values)
+    return language.say("{price}, {points}", **values)
 
 
 def _gray_facts(language: Language, route: Route) -> str:

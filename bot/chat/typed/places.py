@@ -187,8 +187,8 @@ def _of_color(routes: Sequence[Route], color: Card | None) -> list[Route]:
     raise Unclear(
         mark("{route} is {colors}, not {typed}. Name your cards in `pay`."),
         route=routes[0].name,
-        colors=lambda language: language.one_of(terms.card_name(language, each) for each in printed),
-        typed=lambda language: terms.card_name(language, color),
+        colors=lambda language: language.one_of(terms.route_color(language, each) for each in printed),
+        typed=lambda language: terms.route_color(language, color),
     )
 
 

@@ -28,7 +28,7 @@ def half_name(language: Language, route: Route) -> str:
     """A route's name, with its colour if it is a coloured half of a double."""
     if not route.twin_bit or route.color is None:
         return route.name
-    return f"{route.name} ({terms.card_name(language, route.color)})"
+    return f"{route.name} ({terms.route_color(language, route.color)})"
 
 
 def route_option(language: Language, route: Route, *, wanted: bool) -> Option:
@@ -44,7 +44,7 @@ def route_typed(language: Language, board: Board, route: Route) -> str:
     """Text that names exactly this route when typed."""
     twin = board.twin(route)
     if twin and twin.color != route.color:
-        return f"{route.name} {terms.card_name(language, route.color)}"
+        return f"{route.name} {terms.route_color(language, route.color)}"
     return route.name
 
 
@@ -75,8 +75,7 @@ def cost_words(language: Language, cost: Cost) -> str:
 
 def _colored_cards(language: Language, cost: Cost, n: int) -> str:
     if cost.color is not None:
-        color = terms.card_name(language, cost.color)
-        return language.say_plural("{n} {color} card", "{n} {color} cards", n, color=color)
+        return terms.colored_cards(language, cost.color, n)
     if cost.mixed or n == 1:
         return language.say_plural("{n} card of any colour", "{n} cards of any colour", n)
     return language.say_plural("{n} card of one colour", "{n} cards of one colour", n)

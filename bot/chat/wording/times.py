@@ -17,12 +17,12 @@ TURN_SECONDS = {Pace.LIVE: 20, Pace.ASYNC: 2.5 * HOUR}
 
 def duration(language: Language, seconds: float) -> str:
     if seconds >= 2 * DAY or seconds == DAY:
-        return language.say_plural("{n} day", "{n} days", round(seconds / DAY))
+        return language.span(round(seconds / DAY), "day")
     if seconds >= 2 * HOUR or seconds == HOUR:
-        return language.say_plural("{n} hour", "{n} hours", round(seconds / HOUR))
+        return language.span(round(seconds / HOUR), "hour")
     if seconds >= 2 * MINUTE or seconds == MINUTE:
-        return language.say_plural("{n} minute", "{n} minutes", round(seconds / MINUTE))
-    return language.say_plural("{n} second", "{n} seconds", round(seconds))
+        return language.span(round(seconds / MINUTE), "minute")
+    return language.span(round(seconds), "second")
 
 
 def game_length(language: Language, board: Board, pace: Pace, people: int) -> str:

@@ -8,7 +8,7 @@ from engine.ai.adviser.saved import Cause
 from engine.ai.adviser.timing import turns_left
 from engine.views import SeatView
 from engine.words import terms
-from engine.words.language import Language, mark
+from engine.words.language import Language, mark, mark_as
 
 _CAUSES = {
     Cause.TAKEN_BACK: mark("A move was taken back, so your plan was worked out again."),
@@ -25,7 +25,7 @@ def missing_cards(language: Language, shortfall: Shortfall) -> list[str]:
     for size in sorted(set(shortfall.gray), reverse=True):
         sets = shortfall.gray.count(size)
         if size == 1:
-            gray.append(language.say("{n} of any colour", n=sets))
+            gray.append(language.say(mark_as("several single cards", "{n} of any colour"), n=sets))
         else:
             gray.append(
                 language.say_plural(

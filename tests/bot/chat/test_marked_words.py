@@ -13,13 +13,13 @@ from bot.tables.model import DAY
 from engine.boards.catalog import load_board
 from engine.lesson import load_lesson
 from engine.words.language import ENGLISH
-from scripts.messages import ROOT, template
+from scripts.translating.extraction import ROOT, template
 from tests.support import simulator
 from tests.support.blots import BLOTTED
 from tests.support.club import NAMES
 from tests.support.habits import move
 
-MARKERS = {"say", "say_plural", "mark"}
+MARKERS = {"say", "say_plural", "mark", "mark_as", "mark_plural"}
 # Calls whose text is for the log, a pattern or the programmer.
 NOT_FOR_PLAYERS = {
     "log_fault",
@@ -151,7 +151,7 @@ async def english_left(club, language, *, to_the_end):
 async def test_a_whole_game_in_a_pseudo_language_leaves_only_names(open_club):
     async with open_club() as club:
         assert await english_left(club, BLOTTED, to_the_end=True) == set()
-    extracted = {each.id[0] if each.pluralizable else each.id for each in template()}
+    extracted = {(each.context, each.id[0] if each.pluralizable else each.id) for each in template()}
     assert len(BLOTTED.catalog.asked) > 200
     assert BLOTTED.catalog.asked - extracted == set()
 

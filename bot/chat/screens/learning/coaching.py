@@ -15,9 +15,7 @@ from engine.words import terms
 from engine.words.language import mark
 
 _IDEAS = {
-    Idea.CARDS: mark(
-        "**Cards** buy routes, and a ticket of yours needs {route}: {length} {color}. Tap **{button}**."
-    ),
+    Idea.CARDS: mark("**Cards** buy routes, and a ticket of yours needs {route}: {cards}. Tap **{button}**."),
     Idea.LOCOMOTIVES: mark(
         "**Locomotives** are any colour, but a face-up one is your whole turn. Tap **{button}**."
     ),
@@ -40,7 +38,7 @@ _IDEAS = {
     Idea.LAST_TURN: mark("Everyone gets one final turn. Make it count: tap **{button}**."),
     Idea.SECOND_CARD: mark("You take two cards a turn, from those face up or blind. Tap **{button}**."),
     Idea.BLIND: mark("No face-up card helps, so try your luck with the deck. Tap **{button}**."),
-    Idea.COLLECTING: mark("{route} takes {length} {color}. Tap **{button}**."),
+    Idea.COLLECTING: mark("{route} takes {cards}. Tap **{button}**."),
     Idea.SPARE_TRAINS: mark("Any route scores, and long ones score most. Tap **{button}**."),
     Idea.NOTHING_LEFT: mark(
         "You can't afford a route on your final turn. Tap **{button}** to see the score."
@@ -133,6 +131,8 @@ def _teach(context: ScreenContext, step: Step, button: Button) -> str:
         button=button.label,
         route=route and route.name,
         length=route and route.length,
-        color=terms.card_name(context.language, step.card),
+        cards=terms.amount(context.language, step.card, route.length)
+        if route and step.card is not None
+        else None,
         points=step.ticket and step.ticket.points,
     )
