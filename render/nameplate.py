@@ -3,10 +3,13 @@
 import unicodedata
 from dataclasses import dataclass
 
+from PIL import Image
+
 from engine.words.language import ENGLISH, Language
 from engine.words.terms import player_color
-from render.drawing.lettering import drawable
-from render.drawing.palette import PLAYERS
+from render.drawing.geometry import Point
+from render.drawing.lettering import drawable, legible, write
+from render.drawing.palette import PLAYERS, Color
 
 _LONGEST_NAME = 32
 
@@ -34,6 +37,10 @@ class Nameplate:
 
     def spoken_in(self, language: Language) -> str:
         return spoken_name(self.name) or player_color(language, self.color).capitalize()
+
+
+def write_name(canvas: Image.Image, at: Point, name: str, size: int, color: Color, room: int) -> None:
+    write(canvas, at, legible(name, size, room), size, color, room=room)
 
 
 def written_name(name: str, longest: int = _LONGEST_NAME) -> str:

@@ -19,6 +19,12 @@ Align = Literal["left", "centre", "right"]
 # Hinting at the final size spaces letters unevenly; twice the size, shrunk, does not.
 _OVERSIZE = 2
 _ELLIPSIS = "…"
+# Text that is too wide first shrinks to one share of its size, then has its letters narrowed to the other.
+_SHRUNK, _NARROWED = 0.8, 0.75
+# Text is hard to read in less than this share of its own width.
+LEGIBLE = _SHRUNK * _NARROWED
+_LEADING = 1.14
+_PLAIN_SPACES = str.maketrans("\u00a0\u202f\u2009\u2011", "   -")
 
 
 class Face(Enum):
@@ -52,11 +58,44 @@ def write(
     face: Face = Face.BOLD,
     room: int | None = None,
 ) -> int:
-    """Writes text, vertically centred on `at` and fitted into `room` pixels. Returns its width."""
+    """Writes text, vertically centred on `at` and whole within `room` pixels. Returns its width."""
     sprite, middle = _inked(text, size, face, room, color)
     left = at[0] - {"left": 0, "centre": sprite.width / 2, "right": sprite.width}[align]
     paste_sprite(canvas, sprite, round(left), round(at[1]) - middle)
     return sprite.width
+
+
+def write_in(
+    canvas: Image.Image,
+    box: Box,
+    text: str,
+    size: int,
+    color: Color,
+    align: Align = "left",
+    *,
+    face: Face = Face.BOLD,
+) -> None:
+    """Writes text in the middle of a box's height, on more lines where that lets it be larger."""
+    lines, size = _paragraph(text, size, box.width, box.height)
+    x = {"left": box.left, "centre": (box.left + box.right) / 2, "right": box.right}[align]
+    for row, line in enumerate(lines):
+        y = (box.top + box.bottom) / 2 + size * _LEADING * (row - (len(lines) - 1) / 2)
+        write(canvas, (x, y), line, size, color, align, face=face, room=box.width)
+
+
+@lru_cache(maxsize=256)
+def _paragraph(text: str, size: int, width: int, height: int) -> tuple[list[str], int]:
+    def written_size(choice: tuple[list[str], int]) -> float:
+        lines, size = choice
+        return size * min(1, width / max(text_width(line, size) for line in lines))
+
+    choices = [([text], size)]
+    for rows in range(2, int(height / (size * LEGIBLE * _LEADING)) + 1):
+        if written_size(choices[-1]) >= 0.9 * size:
+            break
+        smaller = min(size, int(height / (rows * _LEADING)))
+        choices.append((wrapped(text, smaller, width, rows), smaller))
+    return max(choices, key=written_size)
 
 
 @lru_cache(maxsize=768)
@@ -69,11 +108,23 @@ def _inked(text: str, size: int, face: Face, room: int | None, color: Color) -> 
 
 
 def lettering(text: str, size: int, face: Face = Face.BOLD, room: int | None = None) -> Lettering:
+    """Nothing is cut to make it fit: for a name, which can be any length, call `legible` first."""
+    line = _line(text, size, face)
+    if room is None or line.mask.width <= room:
+        return line
+    share = max(room, 1) / line.mask.width
+    scale = min(max(share, _SHRUNK), share / _NARROWED)
+    line = _line(text, max(1, round(size * scale)), face)
+    if line.mask.width <= room:
+        return line
+    return line._replace(mask=line.mask.resize((max(room, 1), line.mask.height), Image.Resampling.LANCZOS))
+
+
+def _line(text: str, size: int, face: Face) -> Lettering:
+    text = text.translate(_PLAIN_SPACES)
     if not all(_has_glyph(face, character) for character in text):
         face = Face.WIDE_RANGE
         text = drawable(text)
-    if room is not None:
-        text, size = _fitted(text, size, face, room)
     glyphs = [_glyph(face, size, character) for character in text or " "]
     pens = accumulate((glyph.advance for glyph in glyphs), initial=0)
     boxes = [glyph.box.moved(pen, 0) for glyph, pen in zip(glyphs, pens, strict=False)]
@@ -102,22 +153,32 @@ def text_width(text: str, size: int, face: Face = Face.BOLD) -> int:
 
 
 @lru_cache(maxsize=256)
-def shortened(text: str, size: int, room: int) -> str:
-    """Text cut to fit `room` pixels at this size."""
-    if text_width(text, size) <= room:
-        return text
-    while text and text_width(text + _ELLIPSIS, size) > room:
-        text = text[:-1].rstrip()
-    return text + _ELLIPSIS
+def shortened(name: str, size: int, room: int) -> str:
+    """A name that someone chose, cut to fit `room` pixels at this size. A short note in brackets is kept."""
+    if text_width(name, size) <= room:
+        return name
+    found = re.search(r" \([^()]{1,10}\)$", name)
+    note = found[0] if found else ""
+    name = name.removesuffix(note)
+    while name and text_width(name + _ELLIPSIS + note, size) > room:
+        name = name[:-1].rstrip()
+    return name + _ELLIPSIS + note
+
+
+def legible(name: str, size: int, room: int) -> str:
+    """A name that someone chose, cut only if it would be too small to read in `room` pixels."""
+    return shortened(name, size, int(room / LEGIBLE))
 
 
 def wrapped(text: str, size: int, room: int, most_lines: int) -> list[str]:
-    """Text broken after spaces and a route's dash. The last line takes whatever is left."""
+    """Text broken after spaces and dashes. If the lines cannot hold it, they share what is too much."""
     lines = [""]
-    for word in re.split("(?<=[ –])", text):
-        if lines[-1] and len(lines) < most_lines and text_width((lines[-1] + word).strip(), size) > room:
+    for word in re.split("(?<=[ –-])", text):
+        if lines[-1] and text_width((lines[-1] + word).strip(), size) > room:
             lines.append("")
         lines[-1] += word
+    if len(lines) > most_lines:
+        return wrapped(text, size, room + room // 12 + 1, most_lines)
     return [line.strip() for line in lines]
 
 
@@ -134,23 +195,6 @@ def drawable(text: str) -> str:
 def _printable(character: str) -> bool:
     # Loose accents pile up over other text, and controls reorder or break it.
     return unicodedata.category(character)[0] not in "CMZ" and _has_glyph(Face.WIDE_RANGE, character)
-
-
-def _fitted(text: str, size: int, face: Face, room: int) -> tuple[str, int]:
-    """Shrinks text by up to a quarter, and past that cuts it short."""
-
-    def width(words: str) -> float:
-        return sum(_glyph(face, size, character).advance for character in words) / _OVERSIZE + 1
-
-    smallest = size * 3 // 4
-    while width(text) > room and size > smallest:
-        size = max(smallest, min(size - 1, int(size * room / width(text))))
-    if width(text) <= room:
-        return text, size
-    text = text[: int(len(text) * room / width(text)) + 2]
-    while text and width(text + _ELLIPSIS) > room:
-        text = text[:-1].rstrip()
-    return text + _ELLIPSIS, size
 
 
 @lru_cache(maxsize=4096)

@@ -13,7 +13,7 @@ from engine.scoring.final import Result
 from engine.views import PublicView
 from engine.words.language import ENGLISH, Language
 from render.drawing.geometry import Box, Point
-from render.drawing.lettering import shortened, wrapped, write
+from render.drawing.lettering import shortened, wrapped, write, write_in
 from render.drawing.palette import PAPER
 from render.drawing.pen import stamp
 from render.encoding import Picture, still_picture
@@ -125,8 +125,10 @@ def draw_board(
 def _draw_caption(canvas: Image.Image, box: Box, plate: Nameplate, sentence: str) -> None:
     x, y = box.left + 54, box.top + _LINE / 2
     stamp(canvas, roundel(plate.color, 42), (box.left + 22, y))
-    rows = 1 if box.height == _LINE else 4
-    for row, line in enumerate(wrapped(sentence, _CAPTION_SIZE, box.right - x, rows)):
+    if box.height == _LINE:
+        write_in(canvas, Box(x, box.top - 6, box.right, box.bottom + 6), sentence, _CAPTION_SIZE, PAPER)
+        return
+    for row, line in enumerate(wrapped(sentence, _CAPTION_SIZE, box.right - x, 4)):
         write(canvas, (x, y + 34 * row), line, _CAPTION_SIZE, PAPER, room=box.right - x)
 
 

@@ -14,7 +14,7 @@ from render.drawing.palette import INK, PAPER, PLAYERS, SEPIA, blend
 from render.drawing.pen import Pen, stamp
 from render.encoding import Picture, still_picture
 from render.map.tokens import roundel
-from render.nameplate import Nameplate
+from render.nameplate import Nameplate, write_name
 
 _SIZE = 1440, 810
 _PLOT = Box(110, 130, 1060, 700)
@@ -99,7 +99,7 @@ def _paper(language: Language) -> Image.Image:
     )
     for row, words in enumerate(wrapped(language.say("Tickets and bonuses"), 25, 180, 2)):
         at = (_LAST_TURN + _PLOT.right) / 2, 76 + 30 * row
-        write(canvas, at, words, 25, SEPIA, "centre", face=Face.ITALIC)
+        write(canvas, at, words, 25, SEPIA, "centre", face=Face.ITALIC, room=180)
     return canvas
 
 
@@ -132,7 +132,7 @@ def _draw_name(
     pen.onto(canvas)
     stamp(canvas, roundel(plate.color, 46), marker)
     write(canvas, (marker[0] + 104, y), signed(total), 36, INK, "right", room=76)
-    write(canvas, (marker[0] + 118, y), plate.written_in(language), 30, INK, room=_SIZE[0] - marker[0] - 148)
+    write_name(canvas, (marker[0] + 118, y), plate.written_in(language), 30, INK, _SIZE[0] - marker[0] - 148)
 
 
 def _spread(heights: Sequence[float]) -> list[float]:

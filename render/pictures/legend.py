@@ -26,7 +26,7 @@ from render.drawing.palette import (
 )
 from render.drawing.pen import Pen, stamp
 from render.drawing.symbols import icon, player_marker
-from render.nameplate import Nameplate
+from render.nameplate import Nameplate, write_name
 
 MARGIN = 22
 GAP = 12
@@ -73,7 +73,7 @@ def draw_plate(
 
 def draw_name(canvas: Image.Image, box: Box, plate: Nameplate, language: Language = ENGLISH) -> None:
     at = box.left + 54, box.top + NAME_BAND / 2 + 2
-    write(canvas, at, plate.written_in(language), 35, PLAYERS[plate.color].symbol, room=box.width - 66)
+    write_name(canvas, at, plate.written_in(language), 35, PLAYERS[plate.color].symbol, box.width - 66)
 
 
 def banded_plaque(
@@ -139,5 +139,5 @@ def draw_banner(canvas: Image.Image, box: Box, words: str) -> None:
 def draw_heading(canvas: Image.Image, box: Box, words: str) -> None:
     """A title with a rule that runs on to the end of its box."""
     y = box.centre[1]
-    end = box.left + write(canvas, (box.left, y), words, 25, BRASS)
+    end = box.left + write(canvas, (box.left, y), words, 25, BRASS, room=box.width - 14)
     canvas.paste(blend(CLOTH, BRASS, 0.4), (end + 14, y, box.right, y + 2))

@@ -13,7 +13,7 @@ from engine.words import terms
 from engine.words.language import ENGLISH, Language, mark
 from engine.words.score import rank_text, score_line_label, signed
 from render.drawing.geometry import Box
-from render.drawing.lettering import write
+from render.drawing.lettering import write, write_in
 from render.drawing.palette import BRASS, CUT_OFF, DONE, INK, LAST_MOVE, PAPER, PLAYERS, SEPIA, WHITE, blend
 from render.drawing.pen import stamp
 from render.drawing.symbols import icon
@@ -33,6 +33,7 @@ _TIE_BREAKS = {
     "tickets": mark("on tickets"),
     "stations": mark("on stations"),
     "longest_path": mark("on longest path"),
+    "mountains": mark("on mountains"),
 }
 
 
@@ -162,7 +163,7 @@ def _draw_account(canvas: Image.Image, box: Box, account: Sequence[_Entry]) -> N
         right = box.right - 20
         if points is not None:
             right -= write(canvas, (right, y), signed(points), size, ink, "right") + 8
-        write(canvas, (left, y), words, size, ink, room=right - left)
+        write_in(canvas, Box(left, y - _LINE // 2, right, y + _LINE // 2), words, size, ink)
 
 
 def _describe(

@@ -16,7 +16,7 @@ from render.drawing.palette import INK, PAPER, PLAYERS, SEPIA, blend
 from render.drawing.pen import Pen, stamp
 from render.encoding import Picture, still_picture, within_alt_limit
 from render.map.tokens import roundel
-from render.nameplate import Nameplate
+from render.nameplate import Nameplate, write_name
 from render.pictures.seat import seat_picture
 
 _SIZE = 1200, 720
@@ -59,8 +59,8 @@ def chance_chart(
             stamp(canvas, roundel(plate.color, 36), at(turn, chances[turn][each]))
     for box, plate in zip(_LEGEND.grid(len(plates), 1, 8), plates, strict=True):
         stamp(canvas, roundel(plate.color, 42), (box.left + 21, box.centre[1]))
-        write(
-            canvas, (box.left + 52, box.centre[1]), plate.written_in(language), 36, INK, room=box.width - 56
+        write_name(
+            canvas, (box.left + 52, box.centre[1]), plate.written_in(language), 36, INK, box.width - 56
         )
     own = [row[seat] for row in chances]
     alt = language.say(

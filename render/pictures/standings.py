@@ -12,7 +12,7 @@ from render.drawing.palette import BRASS, CLOTH, INK, ON_CLOTH, PAPER, SEPIA, WH
 from render.drawing.pen import stamp
 from render.drawing.symbols import icon
 from render.encoding import Picture, still_picture
-from render.nameplate import spoken_name, written_name
+from render.nameplate import spoken_name, write_name, written_name
 
 WIDTH = 720
 _MARGIN = 20
@@ -50,7 +50,7 @@ def standings_picture(
     canvas = Image.new("RGB", (WIDTH, bottom + (_FOOT if footer else 0)), PAPER)
     room = WIDTH - 2 * _MARGIN
     canvas.paste(CLOTH, (0, 0, WIDTH, top))
-    write(canvas, (_MARGIN, 42), written_name(title, 100) or language.say("Standings"), 42, WHITE, room=room)
+    write_name(canvas, (_MARGIN, 42), written_name(title, 100) or language.say("Standings"), 42, WHITE, room)
     write(canvas, (_MARGIN, 90), subtitle, 28, BRASS, room=room)
     headings = language.say("Points"), language.say("Opp."), language.say("Margin")
     for right, heading in zip((_POINTS, _OPPONENTS, _MARGINS), headings, strict=True):

@@ -16,7 +16,7 @@ from render.drawing.palette import BRASS, CLOTH, CUT_OFF, INK, PAPER, SEPIA, ble
 from render.drawing.pen import Pen, stamp
 from render.encoding import Picture, still_picture
 from render.map.tokens import lettered_pin, roundel
-from render.nameplate import Nameplate
+from render.nameplate import Nameplate, write_name
 
 _SIZE = 1080, 620
 _FLOOR = 512
@@ -43,7 +43,7 @@ def tunnel_picture(event: TunnelTried, plate: Nameplate, *, language: Language =
         verdict = language.say("Nothing more to pay")
     y = (_FLOOR + _SIZE[1]) / 2 + 2
     stamp(canvas, roundel(plate.color, 60), (56, y))
-    write(canvas, (100, y - 18), plate.written_in(language), 32, PAPER, room=400)
+    write_name(canvas, (100, y - 18), plate.written_in(language), 32, PAPER, 400)
     write(canvas, (100, y + 20), language.say("Laid: {cards}", cards=laid), 26, PAPER, room=400)
     write(canvas, (_SIZE[0] - 28, y), verdict, 48, BRASS, "right", room=530)
     revealed = ", ".join(terms.card_name(language, card) for card in event.revealed)

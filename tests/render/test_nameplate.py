@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from render import Nameplate, board_picture
-from render.drawing.lettering import lettering, text_width
+from render.drawing.lettering import legible, lettering, text_width
 from render.encoding import within_alt_limit
 from tests.support.positions import position
 
@@ -38,7 +38,12 @@ def test_alt_text_keeps_any_script_but_no_controls():
 def test_a_long_name_shrinks_and_then_is_cut():
     natural = text_width("Bartholomew", 35)
     assert natural - 40 < lettering("Bartholomew", 35, room=natural - 20).mask.width <= natural - 20
-    assert 150 < lettering("W" * 32, 35, room=190).mask.width <= 190
+    assert legible("Bartholomew", 35, natural * 2 // 3) == "Bartholomew"
+    assert legible("Bartholomew", 35, natural // 2) == "Bartholo…"
+
+
+def test_a_name_that_is_cut_keeps_its_note():
+    assert legible("Flying Scotsman of Leith (bot)", 35, 190).endswith("… (bot)")
 
 
 def test_any_characters_at_all_fit_their_room():

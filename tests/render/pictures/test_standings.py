@@ -23,9 +23,13 @@ def test_every_name_is_drawn_or_stood_in_for_and_no_figure_is_cut(lettered):
 
 
 def test_at_phone_width_no_lettering_is_under_ten_pixels(monkeypatch):
-    fitted, fit = [], lettering._fitted
-    monkeypatch.setattr(lettering, "_fitted", lambda *how: fitted.append(fit(*how)) or fitted[-1])
+    sizes, line = {}, lettering._line
+
+    def record(text, size, face):
+        sizes[text] = size
+        return line(text, size, face)
+
+    monkeypatch.setattr(lettering, "_line", record)
     lettering._inked.cache_clear()
     width, _ = Image.open(io.BytesIO(standings_picture("Cup", "The final", rows()).data)).size
-    assert not any(text.endswith("…") for text, _ in fitted)
-    assert min(size for _, size in fitted) * PHONE / width >= 10
+    assert min(sizes.values()) * PHONE / width >= 10
