@@ -13,11 +13,15 @@ class _Action(Struct, frozen=True, gc=False):
 class DrawCard(_Action, frozen=True):
     slot: int | None = None
     """A slot in the row, from 0; None draws blind."""
+    warehouse: int | None = None
+    """With depots, whose warehouse gets a card before the first is taken; None is the player's own."""
 
 
 class Claim(_Action, frozen=True):
     route: Route
     payment: Cards
+    collect: tuple[int, ...] = ()
+    """With depots, the seats whose warehouses to take, for one unplaced depot each."""
 
 
 class PaySurcharge(_Action, frozen=True):
@@ -33,6 +37,12 @@ class BuildStation(_Action, frozen=True):
     payment: Cards
 
 
+class PlaceDepot(_Action, frozen=True):
+    """At the start of a turn it leaves the player their action."""
+
+    city: str
+
+
 class DrawTickets(_Action, frozen=True):
     pass
 
@@ -46,4 +56,6 @@ class Pass(_Action, frozen=True):
     pass
 
 
-Action = DrawCard | Claim | PaySurcharge | Withdraw | BuildStation | DrawTickets | KeepTickets | Pass
+Action = (
+    DrawCard | Claim | PaySurcharge | Withdraw | BuildStation | PlaceDepot | DrawTickets | KeepTickets | Pass
+)

@@ -69,6 +69,34 @@ class StationBuilt(_Event, frozen=True):
     paid: Cards
 
 
+class DepotPlaced(_Event, frozen=True):
+    seat: int
+    city: str
+
+
+class Stored(_Event, frozen=True):
+    """`seat` moved the deck's top card to the warehouse of seat `warehouse`. Nobody saw it."""
+
+    seat: int
+    warehouse: int
+    card: Card
+
+
+class Collected(_Event, frozen=True):
+    """Follows `Claimed`."""
+
+    seat: int
+    warehouse: int
+    cards: Cards
+
+
+class Restocked(_Event, frozen=True):
+    """During the move of `seat`, all the warehouses were shuffled into a new deck of `count` cards."""
+
+    seat: int
+    count: int
+
+
 class Passed(_Event, frozen=True):
     seat: int
 
@@ -102,9 +130,28 @@ class UnseenKeep(Unseen, frozen=True):
     pass
 
 
-Secret = Dealt | Offered | Kept | DrewBlind
-Open = RowChanged | TookFromRow | TunnelTried | Claimed | Withdrew | StationBuilt | Passed | LastRound
-Event = Secret | Open | UnseenDeal | UnseenDraw | UnseenOffer | UnseenKeep
+class UnseenStore(Unseen, frozen=True):
+    warehouse: int
+
+
+class UnseenCollect(Unseen, frozen=True):
+    warehouse: int
+
+
+Secret = Dealt | Offered | Kept | DrewBlind | Stored | Collected
+Open = (
+    RowChanged
+    | TookFromRow
+    | TunnelTried
+    | Claimed
+    | Withdrew
+    | StationBuilt
+    | DepotPlaced
+    | Restocked
+    | Passed
+    | LastRound
+)
+Event = Secret | Open | UnseenDeal | UnseenDraw | UnseenOffer | UnseenKeep | UnseenStore | UnseenCollect
 
 
 def redact(event: Event, seat: int | None) -> Event:
@@ -118,6 +165,10 @@ def redact(event: Event, seat: int | None) -> Event:
             return UnseenKeep(owner, len(tickets))
         case Dealt(owner, cards) if owner != seat:
             return UnseenDeal(owner, sum(cards))
+        case Stored(mover, warehouse):
+            return UnseenStore(mover, 1, warehouse)
+        case Collected(owner, warehouse, cards) if owner != seat:
+            return UnseenCollect(owner, sum(cards), warehouse)
     return event
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from engine import legal
+from engine import depots, legal
 from engine import refusals as no
 from engine.actions import (
     Action,
@@ -17,26 +17,41 @@ from engine.actions import (
     KeepTickets,
     Pass,
     PaySurcharge,
+    PlaceDepot,
     Withdraw,
 )
 from engine.boards.board import Route, Rules, Ticket
 from engine.cards import LOCOMOTIVE, NO_CARDS, Card, Cards, count, minus, plus, spread
 from engine.events import (
     Claimed,
+    Collected,
     Dealt,
+    DepotPlaced,
     DrewBlind,
     Event,
     Kept,
     LastRound,
     Offered,
     Passed,
+    Restocked,
     RowChanged,
     StationBuilt,
+    Stored,
     TookFromRow,
     TunnelTried,
     Withdrew,
 )
-from engine.phases import TUNNEL_REVEAL, Finished, Opening, Phase, SecondCard, TicketChoice, Tunnel, TurnStart
+from engine.phases import (
+    TUNNEL_REVEAL,
+    Finished,
+    Opening,
+    OpeningDepot,
+    Phase,
+    SecondCard,
+    TicketChoice,
+    Tunnel,
+    TurnStart,
+)
 from engine.piles import ROW_SIZE, Piles
 from engine.setup import HouseRule, Setup, check_player_count
 from engine.state import Secrets, State
@@ -75,13 +90,16 @@ def deal(setup: Setup, players: int, cards: Sequence[Card], tickets: Sequence[Ti
     )
     piles.settle_row()
     player = Player(rules.trains, cards=rules.opening_hand, offered=deck.deal_long + deck.deal)
+    warehouses: tuple[Cards, ...] = ()
+    if setup.has_depots:
+        player, warehouses = replace(player, depots_left=depots.DEPOTS), (NO_CARDS,) * players
     public = PublicView(
         setup, (player,) * players, piles.row, len(piles.deck), piles.discards, len(regular), Opening()
     )
     events: list[Event] = [Dealt(seat, own.hand) for seat, own in enumerate(secrets)]
     events.append(RowChanged(piles.row, piles.resets))
     events += [Offered(seat, own.offer) for seat, own in enumerate(secrets)]
-    return State(public, secrets, piles.deck, tuple(regular), seed, piles.shuffles), events
+    return State(public, secrets, piles.deck, tuple(regular), seed, piles.shuffles, warehouses), events
 
 
 def apply(state: State, seat: int, action: Action) -> Outcome:
@@ -99,7 +117,18 @@ def apply(state: State, seat: int, action: Action) -> Outcome:
 class _Move:
     """The working copy that a rule changes. A rule returns the next phase, or None to end the turn."""
 
-    __slots__ = ("events", "own", "passes", "piles", "players", "public", "seat", "state", "ticket_deck")
+    __slots__ = (
+        "events",
+        "own",
+        "passes",
+        "piles",
+        "players",
+        "public",
+        "seat",
+        "state",
+        "ticket_deck",
+        "turn",
+    )
 
     def __init__(self, state: State, seat: int) -> None:
         self.state = state
@@ -108,7 +137,12 @@ class _Move:
         self.players = public.players
         self.own = state.secrets[seat]
         resetting = public.setup.board.rules.locomotives_reset_row
-        self.piles = Piles(state.deck, public.discards, public.row, state.seed, state.shuffles, resetting)
+        self.piles = Piles(
+            state.deck, public.discards, public.row, state.seed, state.shuffles, resetting, state.warehouses
+        )
+        if state.warehouses:
+            self.piles.restocking = depots.someone_is_out(self.players)
+        self.turn = public.turn
         self.ticket_deck = state.ticket_deck
         self.passes = 0
         self.events: list[Event] = []
@@ -116,6 +150,10 @@ class _Move:
     def draw_card(self, action: DrawCard) -> Phase | None:
         public, slot = self.public, action.slot
         _check(legal.draw_refusal(public, slot))
+        if action.warehouse is not None:
+            _check(depots.warehouse_refusal(public, action.warehouse))
+        if self.piles.warehouses and type(public.phase) is TurnStart:
+            self._store(self.seat if action.warehouse is None else action.warehouse)
         card = self.piles.draw() if slot is None else public.row[slot]
         assert card is not None
         if slot is None:
@@ -127,7 +165,13 @@ class _Move:
             last = legal.is_two_cards(public.setup, card)
         hand = self.own.hand
         self.own = replace(self.own, hand=_put(hand, card, hand[card] + 1))
+        if self.piles.warehouses:
+            self._restock()
         return None if last or type(public.phase) is SecondCard or not self._card_left() else SecondCard()
+
+    def _store(self, warehouse: int) -> None:
+        if (card := self.piles.store(warehouse)) is not None:
+            self.events.append(Stored(self.seat, warehouse, card))
 
     def _card_left(self) -> bool:
         piles = self.piles
@@ -139,6 +183,8 @@ class _Move:
         route, laid = action.route, action.payment
         _check(legal.route_refusal(self.public, self.seat, route))
         _check(legal.payment_refusal(route.cost, self.own.hand, laid))
+        if action.collect:
+            _check(depots.collect_refusal(self.public, self.seat, route, action.collect))
         self._spend(laid)
         revealed = self.piles.draw_up_to(TUNNEL_REVEAL) if route.tunnel else ()
         if route.tunnel:
@@ -146,8 +192,9 @@ class _Move:
             surcharge = sum(card in costly for card in revealed)
             self.events.append(TunnelTried(self.seat, route, laid, revealed, surcharge))
             if surcharge:
-                return Tunnel(route, laid, revealed, surcharge)
+                return Tunnel(route, laid, revealed, surcharge, action.collect)
         self._lay_trains(route, laid)
+        self._collect(action.collect)
         self.piles.discard(plus(laid, count(revealed)) if revealed else laid)
         return None
 
@@ -157,6 +204,7 @@ class _Move:
         self._spend(action.payment)
         paid = plus(tunnel.laid, action.payment)
         self._lay_trains(tunnel.route, paid)
+        self._collect(tunnel.collect)
         self.piles.discard(plus(paid, count(tunnel.revealed)))
 
     def withdraw(self, _: Withdraw) -> None:
@@ -174,6 +222,19 @@ class _Move:
         self.players = _put(self.players, self.seat, replace(me, stations=(*me.stations, action.city)))
         self.events.append(StationBuilt(self.seat, action.city, action.payment))
         self.piles.discard(action.payment)
+
+    def place_depot(self, action: PlaceDepot) -> Phase:
+        _check(depots.depot_refusal(self.public, self.seat, action.city))
+        me = self.players[self.seat]
+        self.players = _put(self.players, self.seat, replace(me, depots=(*me.depots, action.city)))
+        self._use_depot()
+        self.events.append(DepotPlaced(self.seat, action.city))
+        if type(self.public.phase) is OpeningDepot and self.seat > 0:
+            self.turn = self.seat - 1
+            return OpeningDepot()
+        # The turn goes on, and may still end in a pass.
+        self.passes = self.public.passes
+        return TurnStart()
 
     def draw_tickets(self, _: DrawTickets) -> Phase:
         if not self.ticket_deck:
@@ -195,7 +256,12 @@ class _Move:
         self.events.append(Kept(self.seat, kept))
         if not opening:
             return None
-        return TurnStart() if self.public.waiting_on == (self.seat,) else Opening()
+        if self.public.waiting_on != (self.seat,):
+            return Opening()
+        if self.public.setup.has_depots:
+            self.turn = len(self.players) - 1
+            return OpeningDepot()
+        return TurnStart()
 
     def pass_turn(self, _: Pass) -> None:
         if not legal.must_pass(self.state.view(self.seat)):
@@ -206,13 +272,15 @@ class _Move:
     def settle(self, phase: Phase | None) -> Outcome:
         """Freeze the working copy, handing the turn on if `phase` is None."""
         public, piles, seat, own = self.public, self.piles, self.seat, self.own
+        if piles.warehouses:
+            self._settle_warehouses()
         me = replace(
             self.players[seat], cards=sum(own.hand), tickets=len(own.tickets), offered=len(own.offer)
         )
         players = _put(self.players, seat, me)
         if piles.row is not public.row:
             self.events.append(RowChanged(piles.row, piles.resets))
-        turn, turns_played, turns_left = public.turn, public.turns_played, public.turns_left
+        turn, turns_played, turns_left = self.turn, public.turns_played, public.turns_left
         if phase is None:
             turn, turns_played = (seat + 1) % len(players), turns_played + 1
             if turns_left is not None:
@@ -235,7 +303,37 @@ class _Move:
             self.passes,
         )
         secrets = _put(self.state.secrets, seat, own)
-        return State(public, secrets, piles.deck, self.ticket_deck, piles.seed, piles.shuffles), self.events
+        state = State(
+            public, secrets, piles.deck, self.ticket_deck, piles.seed, piles.shuffles, piles.warehouses
+        )
+        return state, self.events
+
+    def _settle_warehouses(self) -> None:
+        self._restock()
+        if self.piles.restocked:
+            self.events.append(Restocked(self.seat, self.piles.restocked))
+        self.players = tuple(
+            replace(player, warehouse=sum(cards))
+            for player, cards in zip(self.players, self.piles.warehouses, strict=True)
+        )
+
+    def _restock(self) -> None:
+        if self.piles.restock():
+            self.piles.settle_row()
+
+    def _collect(self, warehouses: Sequence[int]) -> None:
+        for warehouse in warehouses:
+            cards = self.piles.collect(warehouse)
+            # Turning up a tunnel's cards may have shuffled the warehouses away. That costs no depot.
+            if cards != NO_CARDS:
+                self.own = replace(self.own, hand=plus(self.own.hand, cards))
+                self._use_depot()
+                self.events.append(Collected(self.seat, warehouse, cards))
+
+    def _use_depot(self) -> None:
+        me = self.players[self.seat]
+        self.players = _put(self.players, self.seat, replace(me, depots_left=me.depots_left - 1))
+        self.piles.restocking = depots.someone_is_out(self.players)
 
     def _tunnel(self) -> Tunnel:
         assert isinstance(self.public.phase, Tunnel)
@@ -262,6 +360,8 @@ class _Move:
 
 _RULES: dict[tuple[type[Phase], type[Action]], Callable[[_Move, Any], Phase | None]] = {
     (Opening, KeepTickets): _Move.keep_tickets,
+    (OpeningDepot, PlaceDepot): _Move.place_depot,
+    (TurnStart, PlaceDepot): _Move.place_depot,
     (TurnStart, DrawCard): _Move.draw_card,
     (TurnStart, Claim): _Move.claim,
     (TurnStart, BuildStation): _Move.build_station,

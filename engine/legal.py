@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
+from engine import depots
 from engine import refusals as no
 from engine.actions import (
     Action,
@@ -14,32 +15,37 @@ from engine.actions import (
     KeepTickets,
     Pass,
     PaySurcharge,
+    PlaceDepot,
     Withdraw,
 )
 from engine.boards.board import Board, Route
 from engine.cards import COLORS, LOCOMOTIVE, NO_CARDS, Card, Cards, bundle, lacking
 from engine.payments import Cost, can_pay, payments, pays
-from engine.phases import Opening, SecondCard, TicketChoice, Tunnel, TurnStart
+from engine.phases import Opening, OpeningDepot, SecondCard, TicketChoice, Tunnel, TurnStart
 from engine.setup import HouseRule, Setup
 from engine.views import PublicView, SeatView
 
 
 def legal_actions(view: SeatView) -> Iterator[Action]:
-    """Every action that `apply` accepts from this seat, payments listed lazily."""
+    """Every action that `apply` accepts from this seat, payments listed lazily.
+
+    A draw to the player's own warehouse is listed once, without naming it.
+    """
     if not view.to_move:
         return
     match view.public.phase:
         case Opening() | TicketChoice():
             yield from map(KeepTickets, ticket_choices(view))
+        case OpeningDepot():
+            yield from map(PlaceDepot, depots.depot_sites(view.public, view.seat))
         case SecondCard():
             yield from map(DrawCard, drawable_slots(view.public))
         case Tunnel() as tunnel:
             yield from map(PaySurcharge, payments(surcharge_cost(tunnel), view.hand))
             yield Withdraw()
         case TurnStart():
-            yield from map(DrawCard, drawable_slots(view.public))
-            for route in view.board.routes_in(claimable(view)):
-                yield from (Claim(route, payment) for payment in payments(route.cost, view.hand))
+            yield from _first_draws(view)
+            yield from _claims(view)
             if cities := station_sites(view):
                 ways = list(payments(station_cost(view), view.hand))
                 yield from (BuildStation(city, payment) for city in cities for payment in ways)
@@ -47,11 +53,29 @@ def legal_actions(view: SeatView) -> Iterator[Action]:
                 yield DrawTickets()
             if must_pass(view):
                 yield Pass()
+            yield from map(PlaceDepot, depots.depot_sites(view.public, view.seat))
+
+
+def _first_draws(view: SeatView) -> Iterator[DrawCard]:
+    slots = drawable_slots(view.public)
+    yield from map(DrawCard, slots)
+    if view.public.setup.has_depots:
+        others = (seat for seat in range(len(view.public.players)) if seat != view.seat)
+        yield from (DrawCard(slot, warehouse) for warehouse in others for slot in slots)
+
+
+def _claims(view: SeatView) -> Iterator[Claim]:
+    may_collect = view.me.depots_left
+    for route in view.board.routes_in(claimable(view)):
+        for collect in depots.collections(view.public, view.seat, route) if may_collect else [()]:
+            yield from (Claim(route, payment, collect) for payment in payments(route.cost, view.hand))
 
 
 def must_pass(view: SeatView) -> bool:
     public = view.public
-    return not (public.ticket_deck_size or drawable_slots(public) or claimable(view) or station_sites(view))
+    if public.ticket_deck_size or drawable_slots(public) or claimable(view) or station_sites(view):
+        return False
+    return not depots.can_restock(public, view.seat)
 
 
 def draw_refusal(public: PublicView, slot: int | None) -> no.Reason | None:
@@ -59,7 +83,7 @@ def draw_refusal(public: PublicView, slot: int | None) -> no.Reason | None:
     if not public.deck_size and public.discards == NO_CARDS and (slot is None or not second):
         return no.NoCardsToDraw()
     if slot is None:
-        return None
+        return no.LastCardIsStored() if public.deck_size < 2 and depots.stores_last_card(public) else None
     if not 0 <= slot < len(public.row) or public.row[slot] is None:
         return no.NoSuchCard(slot)
     if second and is_two_cards(public.setup, public.row[slot]):
@@ -71,7 +95,7 @@ def drawable_slots(public: PublicView) -> list[int | None]:
     """Where the player to move may take a card from; None is the deck."""
     row = public.row
     if (
-        public.deck_size
+        public.deck_size > 1
         and None not in row
         and (type(public.phase) is not SecondCard or LOCOMOTIVE not in row)
     ):
@@ -163,6 +187,8 @@ def station_refusal(public: PublicView, seat: int, city: str) -> no.Reason | Non
         return no.NoStationsLeft(public.board.rules.stations)
     if city not in public.board.cities:
         return no.NotOnBoard(city)
+    if (owner := public.depot_owner(city)) is not None:
+        return no.CityHasDepot(city, owner)
     owner = public.station_owner(city)
     return None if owner is None else no.CityHasStation(city, owner)
 
@@ -171,7 +197,7 @@ def station_sites(view: SeatView) -> list[str]:
     """The cities where the seat can build now; none if it cannot pay."""
     if not stations_left(view.public, view.seat) or not can_pay(station_cost(view), view.hand):
         return []
-    built = {city for player in view.public.players for city in player.stations}
+    built = {city for player in view.public.players for city in (*player.stations, *player.depots)}
     return [city for city in view.board.cities if city not in built]
 
 

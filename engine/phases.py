@@ -16,6 +16,10 @@ class Opening(_Phase, frozen=True):
     """Everyone chooses their first tickets, at the same time."""
 
 
+class OpeningDepot(_Phase, frozen=True):
+    """Each player places a first depot, from the last seat back to the first."""
+
+
 class TurnStart(_Phase, frozen=True):
     pass
 
@@ -31,6 +35,8 @@ class Tunnel(_Phase, frozen=True):
     laid: Cards
     revealed: tuple[Card, ...]
     surcharge: int
+    collect: tuple[int, ...] = ()
+    """The warehouses to take if it is paid."""
 
 
 class TicketChoice(_Phase, frozen=True):
@@ -41,4 +47,4 @@ class Finished(_Phase, frozen=True):
     pass
 
 
-Phase = Opening | TurnStart | SecondCard | Tunnel | TicketChoice | Finished
+Phase = Opening | OpeningDepot | TurnStart | SecondCard | Tunnel | TicketChoice | Finished

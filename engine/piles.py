@@ -1,5 +1,6 @@
-"""The train-card deck, the discards and the face-up row, while one action changes them."""
+"""The train-card deck, the discards, the face-up row and any warehouses, while one action changes them."""
 
+from functools import reduce
 from random import Random
 
 from engine.cards import LOCOMOTIVE, NO_CARDS, Card, Cards, count, plus, spread
@@ -9,7 +10,18 @@ RESET_AT = 3
 
 
 class Piles:
-    __slots__ = ("deck", "discards", "resets", "resetting", "row", "seed", "shuffles")
+    __slots__ = (
+        "deck",
+        "discards",
+        "resets",
+        "resetting",
+        "restocked",
+        "restocking",
+        "row",
+        "seed",
+        "shuffles",
+        "warehouses",
+    )
 
     def __init__(
         self,
@@ -19,6 +31,7 @@ class Piles:
         seed: int,
         shuffles: int,
         resetting: bool = True,
+        warehouses: tuple[Cards, ...] = (),
     ) -> None:
         self.deck = deck
         self.discards = discards
@@ -27,19 +40,47 @@ class Piles:
         self.shuffles = shuffles
         self.resetting = resetting
         self.resets = 0
+        self.warehouses = warehouses
+        self.restocking = False
+        """Whether the warehouses make a new deck when nothing else is left."""
+        self.restocked = 0
+        """How many cards they gave."""
 
     def draw(self) -> Card | None:
         """The top card. An empty deck is first replaced by the shuffled discards."""
-        deck = self.deck
-        if not deck:
-            if self.discards == NO_CARDS:
+        if not self.deck:
+            if self.discards != NO_CARDS:
+                self._shuffle_in(self.discards)
+                self.discards = NO_CARDS
+            elif not self.restock():
                 return None
-            cards = spread(self.discards)
-            Random(f"{self.seed}/{self.shuffles}").shuffle(cards)
-            deck, self.discards = tuple(cards), NO_CARDS
-            self.shuffles += 1
+        deck = self.deck
         self.deck = deck[1:]
         return deck[0]
+
+    def store(self, warehouse: int) -> Card | None:
+        """Move the top card, if there is one, to a warehouse."""
+        card = self.draw()
+        if card is not None:
+            self._fill(warehouse, plus(self.warehouses[warehouse], count([card])))
+        return card
+
+    def collect(self, warehouse: int) -> Cards:
+        cards = self.warehouses[warehouse]
+        self._fill(warehouse, NO_CARDS)
+        return cards
+
+    def restock(self) -> bool:
+        """Shuffle the warehouses into a new deck if that is due, and say whether it was."""
+        if not self.restocking or self.deck or self.discards != NO_CARDS:
+            return False
+        cards = reduce(plus, self.warehouses)
+        if cards == NO_CARDS:
+            return False
+        self._shuffle_in(cards)
+        self.warehouses = (NO_CARDS,) * len(self.warehouses)
+        self.restocked = len(self.deck)
+        return True
 
     def draw_up_to(self, size: int) -> tuple[Card, ...]:
         return tuple(card for _ in range(size) if (card := self.draw()) is not None)
@@ -68,3 +109,12 @@ class Piles:
                 return
             self.discards, self.row = with_row, (None,) * ROW_SIZE
             self.resets += 1
+
+    def _shuffle_in(self, cards: Cards) -> None:
+        deck = spread(cards)
+        Random(f"{self.seed}/{self.shuffles}").shuffle(deck)
+        self.deck = tuple(deck)
+        self.shuffles += 1
+
+    def _fill(self, warehouse: int, cards: Cards) -> None:
+        self.warehouses = (*self.warehouses[:warehouse], cards, *self.warehouses[warehouse + 1 :])

@@ -81,6 +81,42 @@ class CityHasStation(_Reason, frozen=True):
     owner: int
 
 
+class NoDepotsInGame(_Reason, frozen=True):
+    pass
+
+
+class NotEnoughDepots(_Reason, frozen=True):
+    left: int
+
+
+class CityHasDepot(_Reason, frozen=True):
+    city: str
+    owner: int
+
+
+class BorderTakesNoDepot(_Reason, frozen=True):
+    city: str
+
+
+class NoSuchWarehouse(_Reason, frozen=True):
+    warehouse: int
+
+
+class NoDepotOnRoute(_Reason, frozen=True):
+    """The warehouse's owner has a depot at neither end."""
+
+    route: Route
+    warehouse: int
+
+
+class WarehouseEmpty(_Reason, frozen=True):
+    warehouse: int
+
+
+class LastCardIsStored(_Reason, frozen=True):
+    """The only card left goes to a warehouse, so the draw must be from the row."""
+
+
 class NoTicketsLeft(_Reason, frozen=True):
     pass
 
@@ -111,6 +147,14 @@ Reason = (
     | NotOnBoard
     | NoStationsLeft
     | CityHasStation
+    | NoDepotsInGame
+    | NotEnoughDepots
+    | CityHasDepot
+    | BorderTakesNoDepot
+    | NoSuchWarehouse
+    | NoDepotOnRoute
+    | WarehouseEmpty
+    | LastCardIsStored
     | NoTicketsLeft
     | BadTicketChoice
     | MustMove

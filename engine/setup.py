@@ -1,4 +1,4 @@
-"""The choices made before a game: board, ticket deck and house rules."""
+"""The choices made before a game: board, ticket deck, house rules and variants."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -8,6 +8,9 @@ from msgspec import Struct
 from engine.boards.board import Board, Deck, Ticket
 from engine.boards.catalog import BoardError, load_board
 from engine.boards.names import fold
+from engine.cards import ALL_CARDS
+
+FULL_SIZE_TRAINS = 40
 
 
 class HouseRule(StrEnum):
@@ -21,10 +24,25 @@ class HouseRule(StrEnum):
         return self is not HouseRule.MIXED_STATION_CARDS or board.rules.stations > 0
 
 
+class Variant(StrEnum):
+    DEPOTS = "depots"
+
+    def fits(self, board: Board) -> bool:
+        """Warehouses & Depots needs a full-size board, with a city for everyone's first depot."""
+        rules, cities = board.rules, sum(not city.country for city in board.cities.values())
+        whole_deck = sum(board.train_cards) >= sum(ALL_CARDS)
+        return whole_deck and rules.trains >= FULL_SIZE_TRAINS and cities >= rules.max_players
+
+
 class Setup(Struct, frozen=True):
     board: Board
     deck_name: str
     house_rules: frozenset[HouseRule] = frozenset()
+    variants: frozenset[Variant] = frozenset()
+
+    @property
+    def has_depots(self) -> bool:
+        return Variant.DEPOTS in self.variants
 
     @property
     def deck(self) -> Deck:
@@ -35,12 +53,18 @@ class Setup(Struct, frozen=True):
         return self.board.tickets[self.deck_name]
 
 
-def make_setup(board: str, deck: str | None = None, house_rules: Iterable[str] = ()) -> Setup:
+def make_setup(
+    board: str, deck: str | None = None, house_rules: Iterable[str] = (), variants: Iterable[str] = ()
+) -> Setup:
     """The setup with these names, whatever their case. Raises `BoardError` for one it does not know."""
     loaded = load_board(board)
     deck_name = _pick(deck, loaded.decks, f"{loaded.key} deck") if deck else next(iter(loaded.decks))
     rules = frozenset(HouseRule(_pick(rule, HouseRule, "house rule")) for rule in house_rules)
-    return Setup(loaded, deck_name, rules)
+    chosen = frozenset(Variant(_pick(variant, Variant, "variant")) for variant in variants)
+    for variant in chosen:
+        if not variant.fits(loaded):
+            raise BoardError(f"the {variant} variant needs a full-size board, and {loaded.name} is not one")
+    return Setup(loaded, deck_name, rules, chosen)
 
 
 def check_player_count(board: Board, players: int) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple, fields, replace
 from engine import events as ev
 from engine import phases
 from engine.boards.board import Board, Route, Ticket
-from engine.cards import Card, Cards
+from engine.cards import NO_CARDS, Card, Cards
 from engine.setup import make_setup
 from engine.state import Secrets, State
 from engine.views import PublicView, players_holding
@@ -19,6 +19,7 @@ VERSION = 1
 # A phase or an event is stored as its tag, then its fields in order. New fields go last, with a default.
 _TAGS: dict[type, str] = {
     phases.Opening: "opening",
+    phases.OpeningDepot: "opening_depot",
     phases.TurnStart: "turn",
     phases.SecondCard: "second_card",
     phases.Tunnel: "surcharge",
@@ -34,6 +35,10 @@ _TAGS: dict[type, str] = {
     ev.Claimed: "claim",
     ev.Withdrew: "withdraw",
     ev.StationBuilt: "station",
+    ev.DepotPlaced: "depot",
+    ev.Stored: "store",
+    ev.Collected: "collect",
+    ev.Restocked: "restock",
     ev.Passed: "pass",
     ev.LastRound: "last_round",
 }
@@ -54,9 +59,11 @@ class _Seat(msgspec.Struct, omit_defaults=True):
     tickets: tuple[Ticket, ...]
     offer: tuple[Ticket, ...]
     set_aside: int = 0
+    depots: tuple[str, ...] = ()
+    depots_left: int = 0
 
 
-class _Snapshot(msgspec.Struct):
+class _Snapshot(msgspec.Struct, omit_defaults=True):
     version: int
     board: str
     deck: str
@@ -73,6 +80,8 @@ class _Snapshot(msgspec.Struct):
     passes: int
     seed: str
     shuffles: int
+    variants: tuple[str, ...] = ()
+    warehouses: tuple[Cards, ...] = ()
 
 
 class _Log(msgspec.Struct, array_like=True):
@@ -99,6 +108,8 @@ def dump_state(state: State) -> bytes:
                     own.tickets,
                     own.offer,
                     player.set_aside,
+                    player.depots,
+                    player.depots_left,
                 )
                 for player, own in zip(public.players, state.secrets, strict=True)
             ],
@@ -113,6 +124,8 @@ def dump_state(state: State) -> bytes:
             passes=public.passes,
             seed=str(state.seed),
             shuffles=state.shuffles,
+            variants=tuple(sorted(setup.variants)),
+            warehouses=state.warehouses,
         )
     )
 
@@ -121,10 +134,11 @@ def load_state(data: bytes) -> State:
     try:
         saved = msgspec.json.decode(data, type=_Snapshot)
         _check_version(saved.version)
-        setup = make_setup(saved.board, saved.deck, saved.house_rules)
+        setup = make_setup(saved.board, saved.deck, saved.house_rules, saved.variants)
         board, seats = setup.board, saved.seats
         routes = [[board.route_by_key[key] for key in seat.routes] for seat in seats]
         holding = players_holding(board, routes, [seat.stations for seat in seats])
+        warehouses = saved.warehouses if setup.has_depots else (NO_CARDS,) * len(seats)
         public = PublicView(
             setup=setup,
             players=tuple(
@@ -135,8 +149,11 @@ def load_state(data: bytes) -> State:
                     tickets=len(seat.tickets),
                     offered=len(seat.offer),
                     set_aside=seat.set_aside,
+                    depots=seat.depots,
+                    depots_left=seat.depots_left,
+                    warehouse=sum(stored),
                 )
-                for player, seat in zip(holding, seats, strict=True)
+                for player, seat, stored in zip(holding, seats, warehouses, strict=True)
             ),
             row=saved.row,
             deck_size=len(saved.cards),
@@ -149,7 +166,9 @@ def load_state(data: bytes) -> State:
             passes=saved.passes,
         )
         secrets = tuple(Secrets(seat.hand, seat.tickets, seat.offer) for seat in seats)
-        return State(public, secrets, saved.cards, saved.tickets, int(saved.seed), saved.shuffles)
+        return State(
+            public, secrets, saved.cards, saved.tickets, int(saved.seed), saved.shuffles, saved.warehouses
+        )
     except _FAULTS as fault:
         raise SnapshotError(f"unreadable game ({type(fault).__name__})") from None
 

@@ -21,6 +21,8 @@ class State(Struct, frozen=True, gc=False):
     ticket_deck: tuple[Ticket, ...]
     seed: int
     shuffles: int = 0
+    warehouses: tuple[Cards, ...] = ()
+    """By seat, in a game with depots. They are secret from their owners too."""
 
     def view(self, seat: int) -> SeatView:
         own = self.secrets[seat]

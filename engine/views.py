@@ -26,6 +26,12 @@ class Player(Struct, frozen=True, gc=False):
     """The mask of routes that they can no longer claim."""
     set_aside: int = 0
     """Trains that they began without, for a short game."""
+    depots: tuple[str, ...] = ()
+    """The cities where they have placed one."""
+    depots_left: int = 0
+    """Neither placed nor given up."""
+    warehouse: int = 0
+    """How many cards it holds."""
 
 
 class PublicView(Struct, frozen=True, gc=False):
@@ -75,6 +81,9 @@ class PublicView(Struct, frozen=True, gc=False):
 
     def station_owner(self, city: str) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if city in player.stations), None)
+
+    def depot_owner(self, city: str) -> int | None:
+        return next((seat for seat, player in enumerate(self.players) if city in player.depots), None)
 
 
 class SeatView(Struct, frozen=True, gc=False):

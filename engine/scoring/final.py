@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.boards.board import Board, Route, Ticket
+from engine.depots import MOST_DEPOTS_POINTS
 from engine.scoring.cities import attractions_reached, districts_joined, largest_network
 from engine.scoring.connections import groups, longest_path, loop_groups
 from engine.state import State
@@ -55,6 +56,8 @@ class PlayerScore(Struct, frozen=True):
     """The cities in the largest network, where that can earn a bonus."""
     most_cities_bonus: int = 0
     mountain_routes: int = 0
+    depots_left: int = 0
+    most_depots_bonus: int = 0
 
     @property
     def completed(self) -> int:
@@ -70,7 +73,7 @@ class PlayerScore(Struct, frozen=True):
 
     @property
     def bonus_points(self) -> int:
-        contests = self.path_bonus + self.most_tickets_bonus + self.most_cities_bonus
+        contests = self.path_bonus + self.most_tickets_bonus + self.most_cities_bonus + self.most_depots_bonus
         return contests + self.mandala_bonus + self.attraction_points + sum(self.districts)
 
     @property
@@ -115,6 +118,7 @@ def score(public: PublicView, tickets: Sequence[Sequence[Ticket]]) -> Result:
     ticket_bonuses = _award([sum(t.completed for t in scored) for scored, _ in outcomes], deck.most_tickets)
     networks = [largest_network(player.routes) if deck.most_cities else 0 for player in players]
     network_bonuses = _award(networks, deck.most_cities)
+    depot_bonuses = _award([player.depots_left for player in players], MOST_DEPOTS_POINTS)
     scores = []
     for seat, player in enumerate(players):
         mandalas = count_mandalas(board, player.routes, tickets[seat]) if deck.mandala else 0
@@ -137,6 +141,8 @@ def score(public: PublicView, tickets: Sequence[Sequence[Ticket]]) -> Result:
                 network_cities=networks[seat],
                 most_cities_bonus=network_bonuses[seat],
                 mountain_routes=sum(route.mountains > 0 for route in player.routes),
+                depots_left=player.depots_left,
+                most_depots_bonus=depot_bonuses[seat],
             )
         )
     standings = [each.standing for each in scores]

@@ -20,6 +20,7 @@ class ScoreKind(StrEnum):
     ATTRACTIONS = "attractions"
     DISTRICTS = "districts"
     MOST_CITIES = "most_cities"
+    MOST_DEPOTS = "most_depots"
 
     @property
     def is_bonus(self) -> bool:
@@ -87,6 +88,11 @@ _SOURCES = {
         in_play=lambda setup: setup.deck.most_cities,
         count=lambda public, seat, score: score.network_cities,
         points=lambda score: score.most_cities_bonus,
+    ),
+    ScoreKind.MOST_DEPOTS: _Source(
+        in_play=lambda setup: setup.has_depots,
+        count=lambda public, seat, score: score.depots_left,
+        points=lambda score: score.most_depots_bonus,
     ),
 }
 

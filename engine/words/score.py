@@ -37,6 +37,8 @@ def score_line_label(language: Language, line: ScoreLine) -> str:
             return language.say("Districts ({n})", n=n)
         case ScoreKind.MOST_CITIES:
             return language.say("Most cities ({n})", n=n)
+        case ScoreKind.MOST_DEPOTS:
+            return language.say_plural("Most depots ({n} unused)", "Most depots ({n} unused)", n)
     assert_never(line.kind)
 
 

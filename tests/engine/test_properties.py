@@ -1,4 +1,4 @@
-"""What holds throughout any game, on every board and deck."""
+"""What holds throughout any game, on every board, deck and variant."""
 
 from collections import Counter
 from itertools import combinations, islice
@@ -11,18 +11,20 @@ from hypothesis import strategies as st
 from engine import actions
 from engine.boards.catalog import load_board
 from engine.cards import KINDS, LOCOMOTIVE, bundle, count, plus, spread
+from engine.depots import DEPOTS
 from engine.events import Kept, Offered
 from engine.game import apply
-from engine.legal import legal_actions
-from engine.phases import Opening, Tunnel
+from engine.legal import claimable, legal_actions
+from engine.payments import payments
+from engine.phases import Opening, Tunnel, TurnStart
 from engine.refusals import Refused
 from engine.setup import HouseRule
 from engine.snapshot import dump_events, dump_state, load_events, load_state
 from engine.views import players_holding
-from tests.support.playouts import DECKS, random_action, whole_game
+from tests.support.playouts import GAMES, random_action, whole_game
 from tests.support.positions import dealt
 
-every_deck = pytest.mark.parametrize(("board", "deck"), DECKS)
+every_game = pytest.mark.parametrize(("board", "deck", "variants"), GAMES)
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=3)
 tables = st.tuples(
     st.integers(0, 3), st.integers(0, 2**128), st.frozensets(st.sampled_from(list(HouseRule))).map(sorted)
@@ -34,8 +36,8 @@ def table_arguments(board, table):
     return min(2 + extra_players, load_board(board).rules.max_players), seed, tuple(house_rules)
 
 
-def played(board, deck, table):
-    return whole_game(board, deck, *table_arguments(board, table))
+def played(board, deck, variants, table):
+    return whole_game(board, deck, *table_arguments(board, table), variants)
 
 
 def cards_in_play(state):
@@ -44,9 +46,9 @@ def cards_in_play(state):
     if isinstance(public.phase, Tunnel):
         loose += [*spread(public.phase.laid), *public.phase.revealed]
     total = plus(count(loose), public.discards)
-    for own in state.secrets:
-        assert min(own.hand) >= 0
-        total = plus(total, own.hand)
+    for held in (*(own.hand for own in state.secrets), *state.warehouses):
+        assert min(held) >= 0
+        total = plus(total, held)
     return total
 
 
@@ -54,20 +56,23 @@ def tickets_in_play(state):
     return Counter([*state.ticket_deck, *(t for own in state.secrets for t in (*own.tickets, *own.offer))])
 
 
-@every_deck
+@every_game
 @seeded
 @given(table=tables)
-def test_the_cards_are_conserved(board, deck, table):
-    states, _ = played(board, deck, table)
+def test_the_cards_are_conserved(board, deck, variants, table):
+    states, _ = played(board, deck, variants, table)
     assert {cards_in_play(state) for state in states} == {load_board(board).train_cards}
 
 
-@every_deck
+@every_game
 @seeded
 @given(table=tables)
-def test_every_ticket_is_in_play_or_left_the_game_by_a_rule(board, deck, table):
+def test_every_ticket_is_in_play_or_left_the_game_by_a_rule(board, deck, variants, table):
     players, seed, house_rules = table_arguments(board, table)
-    game, chance = dealt(board, deck, players=players, seed=seed, house_rules=house_rules), Random(seed)
+    game, chance = (
+        dealt(board, deck, players=players, seed=seed, house_rules=house_rules, variants=variants),
+        Random(seed),
+    )
     printed, rules = Counter(game.public.setup.tickets), game.board.rules
     gone = printed - tickets_in_play(game.state)
     assert all(ticket.long for ticket in gone)
@@ -82,11 +87,11 @@ def test_every_ticket_is_in_play_or_left_the_game_by_a_rule(board, deck, table):
     assert tickets_in_play(game.state) + gone == printed
 
 
-@every_deck
+@every_game
 @seeded
 @given(table=tables)
-def test_what_is_public_agrees_with_what_is_hidden(board, deck, table):
-    for state in played(board, deck, table)[0][::3]:
+def test_what_is_public_agrees_with_what_is_hidden(board, deck, variants, table):
+    for state in played(board, deck, variants, table)[0][::3]:
         public = state.public
         assert (public.deck_size, public.ticket_deck_size) == (len(state.deck), len(state.ticket_deck))
         fresh = players_holding(public.board, [p.routes for p in public.players], [()] * len(public.players))
@@ -95,6 +100,11 @@ def test_what_is_public_agrees_with_what_is_hidden(board, deck, table):
             assert player.offered == len(own.offer)
             assert (player.score, player.barred) == (worked_out.score, worked_out.barred)
             assert player.trains == worked_out.trains >= 0
+            assert 0 <= player.depots_left <= DEPOTS - len(player.depots)
+        stored = [sum(cards) for cards in state.warehouses] or [0] * len(public.players)
+        assert [player.warehouse for player in public.players] == stored
+        buildings = [city for player in public.players for city in (*player.depots, *player.stations)]
+        assert len(set(buildings)) == len(buildings)
 
 
 def nearby_actions(view, chance):
@@ -109,6 +119,13 @@ def nearby_actions(view, chance):
         return bundle(color, size - locomotives + (chance.random() < 0.1), locomotives)
 
     yield from (actions.DrawCard(slot) for slot in (None, *range(-1, 6)))
+    seats = range(-1, len(view.public.players) + 1)
+    if type(view.public.phase) is TurnStart:
+        yield from (actions.DrawCard(chance.choice((None, 0)), seat) for seat in seats if seat != view.seat)
+    for route in board.routes_in(claimable(view)):
+        collect = tuple(sorted(chance.choices(seats, k=chance.randint(1, 2))))
+        yield actions.Claim(route, next(iter(payments(route.cost, view.hand))), collect)
+    yield from map(actions.PlaceDepot, board.cities)
     yield from (actions.DrawTickets(), actions.Withdraw(), actions.Pass())
     yield from (actions.Claim(route, payment(route.length, route.color)) for route in board.routes)
     yield from (actions.PaySurcharge(payment(size)) for size in (0, 1, 2, 3) * 4)
@@ -125,11 +142,11 @@ def accepts(state, seat, action):
     return True
 
 
-@every_deck
+@every_game
 @seeded
 @given(table=tables)
-def test_every_legal_action_applies_and_no_other_does(board, deck, table):
-    states, chance = played(board, deck, table)[0], Random(table[1])
+def test_every_legal_action_applies_and_no_other_does(board, deck, variants, table):
+    states, chance = played(board, deck, variants, table)[0], Random(table[1])
     one_of_each_phase = {type(state.public.phase): state for state in states}.values()
     for state in (*one_of_each_phase, *chance.sample(states, 6)):
         for seat in {*state.public.waiting_on, chance.randrange(len(state.secrets))}:
@@ -144,20 +161,20 @@ def test_every_legal_action_applies_and_no_other_does(board, deck, table):
                     assert accepts(state, seat, action) is (action in listed), action
 
 
-@every_deck
+@every_game
 @seeded
 @given(table=tables)
-def test_states_and_events_survive_saving_and_loading(board, deck, table):
-    states, events = played(board, deck, table)
+def test_states_and_events_survive_saving_and_loading(board, deck, variants, table):
+    states, events = played(board, deck, variants, table)
     for state in (*states[::5], *{type(state.public.phase): state for state in states}.values()):
         assert load_state(dump_state(state)) == state
     assert load_events(load_board(board), dump_events(events)) == events
 
 
-@every_deck
-def test_a_game_loaded_before_every_action_plays_out_the_same(board, deck):
-    states, events = whole_game(board, deck)
-    game, chance = dealt(board, deck), Random(1)
+@every_game
+def test_a_game_loaded_before_every_action_plays_out_the_same(board, deck, variants):
+    states, events = whole_game(board, deck, variants=variants)
+    game, chance = dealt(board, deck, variants=variants), Random(1)
     while not game.public.finished:
         game.state = load_state(dump_state(game.state))
         seat = chance.choice(game.public.waiting_on)

@@ -1,5 +1,7 @@
 """Rebuilding a game turn by turn from its events."""
 
+from itertools import groupby
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,7 +9,7 @@ from engine import events as ev
 from engine.cards import NO_CARDS
 from engine.phases import Finished, TurnStart
 from engine.replay import frames, scores_by_turn, turns
-from tests.support.playouts import DECKS, whole_game
+from tests.support.playouts import GAMES, whole_game
 from tests.support.positions import dealt
 
 
@@ -16,10 +18,12 @@ def without_piles(public):
     return replace(public, deck_size=public.deck_size + sum(public.discards), discards=NO_CARDS, passes=0)
 
 
-@pytest.mark.parametrize(("board", "deck"), DECKS)
-def test_each_frame_is_the_board_as_that_turn_left_it(board, deck):
-    states, events = whole_game(board, deck, players=3)
-    between_turns = [s.public for s in states if isinstance(s.public.phase, TurnStart | Finished)]
+@pytest.mark.parametrize(("board", "deck", "variants"), GAMES)
+def test_each_frame_is_the_board_as_that_turn_left_it(board, deck, variants):
+    states, events = whole_game(board, deck, players=3, variants=variants)
+    # Placing a depot comes back to the start of the same turn.
+    starts = [s.public for s in states if isinstance(s.public.phase, TurnStart | Finished)]
+    between_turns = [next(same) for _, same in groupby(starts, lambda public: public.turns_played)]
     replay = frames(states[0].public.setup, 3, events)
     assert [frame.view for frame in replay] == [without_piles(public) for public in between_turns]
     assert scores_by_turn(replay) == [[p.score for p in public.players] for public in between_turns]

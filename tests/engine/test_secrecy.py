@@ -20,6 +20,7 @@ TICKETS = (ticket("Denver/Omaha/4"), ticket("Boston/Miami/12"))
         (ev.DrewBlind(0, Card.RED), ev.UnseenDraw(0, 1)),
         (ev.Offered(0, TICKETS), ev.UnseenOffer(0, 2)),
         (ev.Kept(0, TICKETS[:1]), ev.UnseenKeep(0, 1)),
+        (ev.Collected(0, 1, cards("2 red, blue")), ev.UnseenCollect(0, 3, 1)),
     ],
 )
 def test_others_learn_only_how_many(secret, shown):
@@ -28,11 +29,21 @@ def test_others_learn_only_how_many(secret, shown):
 
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_a_seat_sees_every_open_event_and_only_its_own_secrets(seat):
-    _, events = whole_game("europe")
+    _, events = whole_game("europe", variants=("depots",))
     seen = ev.seen_by(events, seat)
     assert {event.seat for event in seen if isinstance(event, ev.Secret)} == {seat} - {None}
     assert [e for e in seen if isinstance(e, ev.Open)] == [e for e in events if isinstance(e, ev.Open)]
     assert ev.seen_by(seen, seat) == seen
+
+
+def test_nobody_sees_a_stored_card():
+    seen = {ev.redact(ev.Stored(0, 1, Card.RED), seat) for seat in (0, 1, 2, None)}
+    assert seen == {ev.UnseenStore(0, 1, 1)}
+
+
+def test_what_a_warehouse_holds_changes_no_view():
+    red, blue = (position(Seat(warehouse=held), variants=["depots"]) for held in ("2 red", "2 blue"))
+    assert [red.view(seat) for seat in (0, 1)] == [blue.view(seat) for seat in (0, 1)]
 
 
 def test_every_kind_of_event_is_open_or_secret_or_redacted():

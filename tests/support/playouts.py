@@ -8,12 +8,26 @@ from random import Random
 from engine import actions
 from engine.boards.catalog import board_names, load_board
 from engine.legal import legal_actions
+from engine.setup import Variant
 from tests.support.positions import dealt
 
 DECKS = [(board, deck) for board in board_names() for deck in load_board(board).decks]
+GAMES = [(board, deck, ()) for board, deck in DECKS] + [
+    (board, None, (variant.value,))
+    for board in board_names()
+    for variant in Variant
+    if variant.fits(load_board(board))
+]
+"""Board, deck and variants: every deck plain, and each variant on every board that it fits."""
 
 # Choosing evenly among actions would drown everything else in the thousands of ways to pay.
-_WEIGHTS = {actions.DrawCard: 8, actions.Claim: 8, actions.PaySurcharge: 3, actions.DrawTickets: 0.5}
+_WEIGHTS = {
+    actions.DrawCard: 8,
+    actions.Claim: 8,
+    actions.PaySurcharge: 3,
+    actions.DrawTickets: 0.5,
+    actions.PlaceDepot: 0.5,
+}
 
 
 def random_action(view, chance):
@@ -35,7 +49,7 @@ def play_out(game, seed):
 
 
 @cache
-def whole_game(board, deck=None, players=2, seed=1, house_rules=()):
+def whole_game(board, deck=None, players=2, seed=1, house_rules=(), variants=()):
     """Every state of one game, and all its events."""
-    game = dealt(board, deck, players=players, seed=seed, house_rules=house_rules)
+    game = dealt(board, deck, players=players, seed=seed, house_rules=house_rules, variants=variants)
     return tuple(play_out(game, seed)), tuple(game.events)

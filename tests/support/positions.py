@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from engine import actions
 from engine.boards.board import Ticket
 from engine.cards import CARD_BY_WORD, count, minus, spread
+from engine.depots import DEPOTS
 from engine.game import apply, new_game
 from engine.legal import legal_actions
 from engine.phases import TurnStart
@@ -67,6 +68,10 @@ class Seat:
     tickets: Sequence[str | Ticket] = ()
     trains: int | None = None
     """Overrides what the routes leave. Saving and loading works it out again."""
+    depots: Sequence[str] = ()
+    depots_left: int | None = None
+    """By default, those not placed."""
+    warehouse: str = ""
 
 
 def position(
@@ -74,6 +79,7 @@ def position(
     board="usa",
     deck=None,
     house_rules=(),
+    variants=(),
     players=2,
     row=None,
     top="",
@@ -86,13 +92,15 @@ def position(
     The card deck is `top`, then every card not placed elsewhere. `pile` gives the whole deck instead, and
     leaves the other cards out of play.
     """
-    setup = make_setup(board, deck, house_rules)
+    setup = make_setup(board, deck, house_rules, variants)
     if row is None:
         row = ", ".join(color.word for color in setup.board.colors[:5])
     seats = [*seats, *(Seat() for _ in range(players - len(seats)))]
     secrets = tuple(Secrets(cards(seat.hand), tuple(map(ticket, seat.tickets))) for seat in seats)
     if pile is None:
-        placed = sequence(",".join([row, top, discards, *(seat.hand for seat in seats)]))
+        placed = sequence(
+            ",".join([row, top, discards, *(f"{seat.hand},{seat.warehouse}" for seat in seats)])
+        )
         rest = minus(setup.board.train_cards, count(card for card in placed if card is not None))
         card_deck = (*sequence(top), *spread(rest))
     else:
@@ -110,15 +118,23 @@ def position(
         )
         for player, seat, own in zip(holding, seats, secrets, strict=True)
     )
+    warehouses = tuple(cards(seat.warehouse) for seat in seats) if setup.has_depots else ()
+    if setup.has_depots:
+        visible = tuple(map(_with_depots, visible, seats))
     public = PublicView(
         setup, visible, sequence(row), len(card_deck), cards(discards), len(tickets), TurnStart()
     )
-    return Game(State(public, secrets, card_deck, tickets, seed=1))
+    return Game(State(public, secrets, card_deck, tickets, seed=1, warehouses=warehouses))
 
 
-def dealt(board="usa", deck=None, *, players=2, seed=1, house_rules=()):
+def _with_depots(player, seat):
+    left = DEPOTS - len(seat.depots) if seat.depots_left is None else seat.depots_left
+    return replace(player, depots=tuple(seat.depots), depots_left=left, warehouse=sum(cards(seat.warehouse)))
+
+
+def dealt(board="usa", deck=None, *, players=2, seed=1, house_rules=(), variants=()):
     """A new game, waiting for its opening tickets."""
-    return Game(*new_game(make_setup(board, deck, house_rules), players, seed))
+    return Game(*new_game(make_setup(board, deck, house_rules, variants), players, seed))
 
 
 @contextmanager
@@ -173,14 +189,14 @@ class Game:
         self.events += events
         return list(events)
 
-    def draw(self, slot=None):
-        return self.act(actions.DrawCard(slot))
+    def draw(self, slot=None, warehouse=None):
+        return self.act(actions.DrawCard(slot, warehouse))
 
     def draw_two(self):
         return self.draw() + self.draw()
 
-    def claim(self, text, payment):
-        return self.act(actions.Claim(self.route(text), cards(payment)))
+    def claim(self, text, payment, collect=()):
+        return self.act(actions.Claim(self.route(text), cards(payment), collect))
 
     def pay(self, payment):
         return self.act(actions.PaySurcharge(cards(payment)))
@@ -190,6 +206,9 @@ class Game:
 
     def build(self, city, payment):
         return self.act(actions.BuildStation(city, cards(payment)))
+
+    def place(self, city):
+        return self.act(actions.PlaceDepot(city))
 
     def draw_tickets(self):
         return self.act(actions.DrawTickets())
