@@ -11,6 +11,7 @@ from engine.ai.adviser.timing import turns_left
 from engine.ai.decision import Decision, Delay, Wait, Why
 from engine.ai.planning.graph import FAR, Search
 from engine.ai.planning.odds import tunnel_chance, unseen_cards
+from engine.ai.planning.scale import pile_shortage, scaled_hand
 from engine.ai.planning.seat_graph import by_trains, seat_graph_of
 from engine.ai.players.fallback import tunnels_may_stall
 from engine.boards.board import Route, Ticket
@@ -22,8 +23,7 @@ from engine.views import SeatView
 FULL_HAND = 24
 """From this many cards, it builds what it can even if waiting would be thriftier."""
 _MODEST_HAND = 12
-_LOW_PILE = 25
-"""With so few cards left to draw, any more than a modest hand counts as full."""
+"""With few cards left to draw, any more than this counts as full."""
 _DETOURS_FOR_TWO = (5, 9)
 """A route can wait if losing it would cost fewer trains than the first, and is urgent from the second."""
 _DETOURS_FOR_MORE = (2, 6)
@@ -61,11 +61,13 @@ class _Weighing:
         self.view, self.plan, self.unattended = view, plan, unattended
         self.ways = ticket_ways(view, [*plan.routes, *plan.borrowed])
         self.unseen = unseen_cards(view)
-        self.hurried = turns_to_build(view.hand, plan.ticket_jobs) + _SPARE_TURNS > turns_left(view)
+        self.hurried = turns_to_build(view.board, view.hand, plan.ticket_jobs) + _SPARE_TURNS > turns_left(
+            view
+        )
         self.no_cards = not legal.drawable_slots(view.public)
         public = view.public
-        low_pile = public.deck_size + sum(public.discards) < _LOW_PILE
-        self.full_hand = view.me.cards >= (_MODEST_HAND if low_pile else FULL_HAND)
+        full = _MODEST_HAND if pile_shortage(public) else FULL_HAND
+        self.full_hand = view.me.cards >= scaled_hand(view.board, full)
         self.short_detour, self.long_detour = (
             _DETOURS_FOR_TWO if len(public.players) == 2 else _DETOURS_FOR_MORE
         )
@@ -150,7 +152,7 @@ class _Weighing:
         me, plan = self.view.me, self.plan
 
         def ends_game(other: Need) -> bool:
-            return not other.job.station and me.trains - other.route.length <= LAST_ROUND_TRAINS
+            return not other.job.station and me.trains - other.route.trains <= LAST_ROUND_TRAINS
 
         rest = [job for job in plan.ticket_jobs if job is not need.job]
         if not rest or not ends_game(need):
@@ -168,4 +170,4 @@ class _Weighing:
         costs[graph.link_of[route]] = FAR
         goal = graph.goal(ticket)
         search = Search(graph, costs, goal.origins, goal.target_mask)
-        return FAR if search.found < 0 else search.distance[search.found] - route.length
+        return FAR if search.found < 0 else search.distance[search.found] - route.trains

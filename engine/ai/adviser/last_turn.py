@@ -41,7 +41,7 @@ def last_plan(view: SeatView, wishes: Wishes) -> Plan:
         jobs = [Job((lent,), site, station_cost(view))]
     return Plan(
         routes=routes,
-        trains=sum(route.length for route in routes),
+        trains=sum(route.trains for route in routes),
         missing=NO_CARDS,
         stations=stations,
         unreachable=tuple(each.ticket for each in scored if not each.completed),

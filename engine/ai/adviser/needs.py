@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.ai.planning.card_budget import card_budget_of
 from engine.ai.weights import Weights
-from engine.boards.board import Route
+from engine.boards.board import Board, Route
 from engine.cards import COLORS, LOCOMOTIVE, NO_CARDS, Card, Cards
 from engine.payments import Cost
 
@@ -53,7 +53,7 @@ def allot(hand: Cards, jobs: Sequence[Job]) -> tuple[tuple[Need, ...], Cards]:
     spare = list(hand)
     needs = []
     for job in sorted(jobs, key=_choosiest_first):
-        route = min(job.halves, key=lambda half: _lacking(half.cost, spare))
+        route = min(job.halves, key=lambda half: (_lacking(half.cost, spare), half.mountains))
         cost = job.fee or route.cost
         size = cost.size - cost.locomotives
         color = _pile_for(size, spare) if cost.color is None else cost.color
@@ -84,11 +84,11 @@ def shortfall_of(needs: Sequence[Need], spare: Cards) -> Shortfall:
     return Shortfall(cards, tuple(colors), tuple(gray), standing_in)
 
 
-def by_color(needs: Sequence[Need]) -> Cards:
+def by_color(board: Board, needs: Sequence[Need]) -> Cards:
     """The cards lacking, with a colour picked for each gray route."""
     missing = list(NO_CARDS)
     for need in needs:
-        color = min(COLORS, key=missing.__getitem__) if need.color is None else need.color
+        color = min(board.colors, key=missing.__getitem__) if need.color is None else need.color
         missing[color] += need.short
         missing[LOCOMOTIVE] += need.locomotives_short
     return tuple(missing)
@@ -101,10 +101,10 @@ def difficulty(needs: Sequence[Need]) -> float:
     )
 
 
-def turns_to_build(hand: Cards, jobs: Sequence[Job]) -> int:
+def turns_to_build(board: Board, hand: Cards, jobs: Sequence[Job]) -> int:
     """The turns that drawing and building will take with ordinary luck, and never fewer than they must."""
     needs, spare = allot(hand, jobs)
-    budget = card_budget_of(hand, _WEIGHTS)
+    budget = card_budget_of(hand, _WEIGHTS, board.colors)
     for need in needs:
         budget.set_aside(need.cost, need.route.tunnel and need.job.station is None)
     return max(round(budget.turns()), len(needs) + ceil(shortfall_of(needs, spare).cards / 2))

@@ -52,7 +52,7 @@ def offer_sums(view: SeatView, plan: Plan, chosen: Sequence[int]) -> OfferSums:
     # A ticket that is too far for the plan is still counted, to show by how much.
     beyond = {route for each in progress for route in each.routes if route not in after.track}
     jobs = [*after.ticket_jobs, *(Job((route,)) for route in sorted(beyond, key=lambda route: route.index))]
-    trains, turns = _trains(jobs), turns_to_build(view.hand, jobs)
+    trains, turns = _trains(jobs), turns_to_build(view.board, view.hand, jobs)
     held = min(_trains(plan.ticket_jobs), trains)
     cut_off = tuple(each.ticket for each in progress if each.status == "cut off")
     if cut_off:
@@ -81,4 +81,4 @@ def offer_sums(view: SeatView, plan: Plan, chosen: Sequence[int]) -> OfferSums:
 
 
 def _trains(jobs: Sequence[Job]) -> int:
-    return sum(job.halves[0].length for job in jobs if job.station is None)
+    return sum(job.halves[0].trains for job in jobs if job.station is None)

@@ -87,8 +87,8 @@ def read(view: SeatView, saved: SavedPlan) -> Plan:
     news = saved.change is not None and view.public.turns_played < saved.change.until
     return Plan(
         routes=routes,
-        trains=sum(route.length for route in routes),
-        missing=by_color(needs),
+        trains=sum(route.trains for route in routes),
+        missing=by_color(view.board, needs),
         stations=tuple(
             StationTip(city, lent, ticket_for(lent, ways) or view.tickets[0]) for city, lent in sites
         ),
@@ -99,7 +99,7 @@ def read(view: SeatView, saved: SavedPlan) -> Plan:
         borrowed=borrowed,
         needs=needs,
         shortfall=shortfall_of(needs, spare),
-        turns=turns_to_build(hand, jobs),
+        turns=turns_to_build(view.board, hand, jobs),
         wishes=saved.wishes,
         change=saved.change if news else None,
     )
@@ -117,8 +117,8 @@ def layout_of(plan: Plan) -> Layout:
 def open_halves(view: SeatView, route: Route, *, exactly: bool = False) -> tuple[Route, ...]:
     """The halves that the seat could claim in place of `route`. `exactly` keeps to its colour if it can."""
     twin = view.board.twin(route)
-    halves = (route, twin) if twin and twin.length <= route.length else (route,)
-    free = tuple(half for half in halves if not half.bit & view.me.barred and half.length <= view.me.trains)
+    halves = (route, twin) if twin and twin.trains <= route.trains else (route,)
+    free = tuple(half for half in halves if not half.bit & view.me.barred and half.trains <= view.me.trains)
     if exactly and route in free:
         return tuple(half for half in free if half.cost == route.cost)
     return free
@@ -135,7 +135,7 @@ def ticket_ways(view: SeatView, planned: Sequence[Route]) -> dict[Ticket, tuple[
     on_link = {graph.link_of[route]: route for route in planned}
     costs = [FAR] * len(graph.routes)
     for link, route in on_link.items():
-        costs[link] = route.length
+        costs[link] = route.trains
     for route in view.me.routes:
         costs[graph.link_of[route]] = 0.0
     ways = {}
@@ -165,7 +165,7 @@ def ticket_progress(view: SeatView, plan: Plan | None) -> tuple[progress.Progres
             along.append(each)
         else:
             routes = tuple(route for route in ways[each.ticket] if route not in plan.borrowed)
-            along.append(replace(each, status="open", trains=sum(r.length for r in routes), routes=routes))
+            along.append(replace(each, status="open", trains=sum(r.trains for r in routes), routes=routes))
     return tuple(along)
 
 

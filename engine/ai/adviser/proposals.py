@@ -13,6 +13,7 @@ from engine.ai.adviser.routing import as_wished, joined_by, layout_from, planner
 from engine.ai.adviser.saved import Aim, Cause, Layout, Wishes
 from engine.ai.adviser.timing import turns_left, verdict_on
 from engine.ai.adviser.upkeep import change_between, made_for
+from engine.ai.planning.scale import scaled_hand
 from engine.ai.planning.ticket_networks import network_along, networks
 from engine.ai.planning.tickets import draw_appeal
 from engine.ai.planning.train_plan import Candidate, TrainPlan
@@ -54,7 +55,7 @@ def think_again(view: SeatView, plan: Plan) -> Thoughts:
     if plan.change and plan.change.cause is Cause.HINT:
         return Thoughts()
     ways = networks(*search)
-    in_trouble = not verdict_on(view, 0, turns_to_build(view.hand, plan.ticket_jobs)).possible
+    in_trouble = not verdict_on(view, 0, turns_to_build(view.board, view.hand, plan.ticket_jobs)).possible
     if current is not None and not in_trouble:
         # A person who has kept a ticket that can still be made does not want to hear of giving it up.
         kept = set(joined_by(current.network, view.tickets))
@@ -66,7 +67,7 @@ def think_again(view: SeatView, plan: Plan) -> Thoughts:
         staying = planner.extend(planner.candidate(current.network))
         if wants_fewest or best.value < max(current.value, extended.value) + _CLEAR_GAIN:
             best = staying
-        bar = _GAIN_WITH_FULL_HAND if view.me.cards >= FULL_HAND else _CLEAR_GAIN
+        bar = _GAIN_WITH_FULL_HAND if view.me.cards >= scaled_hand(view.board, FULL_HAND) else _CLEAR_GAIN
         if best.value < max(current.value, extended.value) + bar:
             if not _wants_extras(view, plan) or (plan.extras and extended.value <= current.value):
                 return Thoughts()
@@ -76,10 +77,10 @@ def think_again(view: SeatView, plan: Plan) -> Thoughts:
 
 def any_route(view: SeatView, plan: Plan) -> Plan | None:
     """For when no card can be drawn: the plan with the best route that the hand can pay for."""
-    spare_trains = view.me.trains - sum(route.length for route in plan.routes if route not in plan.extras)
+    spare_trains = view.me.trains - sum(route.trains for route in plan.routes if route not in plan.extras)
     allowed = legal.open_routes(as_wished(view, plan.wishes).public, view.seat)
     routes = [route for route in ranked_routes(view, plan) if route.bit & allowed and route not in plan.track]
-    if route := next((route for route in routes if route.length <= spare_trains), None):
+    if route := next((route for route in routes if route.trains <= spare_trains), None):
         return _changed(view, plan, replace(layout_of(plan), extras=(route.key,)), plan.wishes)
     return None
 

@@ -35,9 +35,9 @@ def ranked_routes(view: SeatView, plan: Plan | None) -> list[Route]:
     def rank(route: Route) -> tuple[bool, float, bool]:
         return not planned & (route.bit | route.twin_bit), -worth[route], not planned & route.bit
 
-    distinct: dict[tuple[int, bool, Cost], Route] = {}
+    distinct: dict[tuple[int, bool, int, Cost], Route] = {}
     for route in sorted(claimable, key=rank):
-        distinct.setdefault((route.bit | route.twin_bit, route.tunnel, route.cost), route)
+        distinct.setdefault((route.bit | route.twin_bit, route.tunnel, route.mountains, route.cost), route)
     return list(distinct.values())
 
 

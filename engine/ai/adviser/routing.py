@@ -51,13 +51,13 @@ def lay_out(view: SeatView, wishes: Wishes, old: Layout, *, new_extras: bool = F
 def layout_from(view: SeatView, wishes: Wishes, network: Network, extras: Iterable[Route]) -> Layout:
     """`network` was found on the board `as_wished`."""
     seat_graph = network.seat_graph
-    shortest = [min(seat_graph.options[link], key=lambda r: r.length) for link in bits_in(network.links)]
+    shortest = [min(seat_graph.options[link], key=lambda r: r.trains) for link in bits_in(network.links)]
     spare_trains, kept = seat_graph.trains - network.trains, []
     for route in extras:
         link = seat_graph.graph.link_of[route]
         free = seat_graph.options[link] and not network.links >> link & 1
-        if free and open_halves(view, route) and route.length <= spare_trains:
-            spare_trains -= route.length
+        if free and open_halves(view, route) and route.trains <= spare_trains:
+            spare_trains -= route.trains
             kept.append(route)
     return Layout(
         routes=tuple(route.key for route in (*pinned_routes(view, wishes), *shortest)),
@@ -78,7 +78,7 @@ def as_wished(view: SeatView, wishes: Wishes) -> SeatView:
     for route in (*pinned, *(view.board.route_by_key[key] for key in wishes.avoided)):
         barred |= route.bit | route.twin_bit
     _, hand = allot(view.hand, [Job((route,)) for route in pinned])
-    trains = max(0, me.trains - sum(route.length for route in pinned))
+    trains = max(0, me.trains - sum(route.trains for route in pinned))
     me = replace(me, routes=(*me.routes, *pinned), barred=barred, trains=trains, cards=sum(hand))
     players = tuple(me if seat == view.seat else each for seat, each in enumerate(view.public.players))
     return replace(view, public=replace(view.public, players=players), hand=hand)

@@ -70,7 +70,7 @@ def change_between(view: SeatView, cause: Cause, old: Layout, new: Layout) -> Ch
         until=public.turns_played + (view.seat - public.turn) % len(public.players) + 1,
         added=_not_among(after, before),
         dropped=_not_among(before, after),
-        trains_before=sum(route.length for route in before),
+        trains_before=sum(route.trains for route in before),
     )
 
 
@@ -96,7 +96,7 @@ def _lost(view: SeatView, layout: Layout) -> tuple[tuple[str, ...], tuple[str, .
 def is_cut(view: SeatView, route: Route) -> bool:
     """Whether rivals have closed the way. The other half of a double route, if no longer, keeps it open."""
     twin = view.board.twin(route)
-    halves = (route, twin) if twin and twin.length <= route.length else (route,)
+    halves = (route, twin) if twin and twin.trains <= route.trains else (route,)
     if route in view.me.routes or twin in view.me.routes:
         return False
     return all(half.bit & view.me.barred for half in halves)
@@ -121,7 +121,7 @@ def _as_made(view: SeatView, saved: SavedPlan) -> bool:
     for key in (*layout.routes, *layout.extras):
         route = board.route_by_key[key]
         planned.update(
-            half.key for half in (route, board.twin(route)) if half and half.length <= route.length
+            half.key for half in (route, board.twin(route)) if half and half.trains <= route.trains
         )
     too_long = any(not is_cut(view, r) and not open_halves(view, r) for r in _to_claim(view, layout))
     return planned.issuperset(_built(view)) and not too_long

@@ -41,7 +41,7 @@ def intentions(view: SeatView, rival: int) -> Intentions:
 
 def _effort(route: Route) -> float:
     """Roughly the points forgone by laying a route for a ticket and not for its own sake."""
-    return 2.0 + 2.9 * route.length - route.points + route.tunnel + route.locomotives
+    return 2.0 + 2.9 * route.trains - route.points + route.tunnel + route.locomotives
 
 
 @lru_cache(maxsize=64)
@@ -108,7 +108,7 @@ class Clues:
 
     def __init__(self, seat_graph: SeatGraph) -> None:
         self.seat_graph = seat_graph
-        self.costs = seat_graph.costs(lambda route: route.length, 4.0)
+        self.costs = seat_graph.costs(lambda route: route.trains, 4.0)
         self.laid = seat_graph.graph.board.rules.trains - seat_graph.trains
         self.searches: dict[tuple[int, ...], Search] = {}
         self.tips = 0
@@ -143,4 +143,4 @@ class Clues:
 
 
 def _trains(seat_graph: SeatGraph, way: list[int]) -> int:
-    return sum([seat_graph.lengths[link] for link in way if seat_graph.options[link]])
+    return sum([seat_graph.takes[link] for link in way if seat_graph.options[link]])

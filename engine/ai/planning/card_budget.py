@@ -5,13 +5,17 @@ from math import sqrt
 
 from engine.ai.weights import Weights
 from engine.boards.board import Route
-from engine.cards import LOCOMOTIVE
+from engine.cards import COLORS, LOCOMOTIVE
 from engine.payments import Cost
 
 
 class CardBudget:
-    def __init__(self, colors: list[float], locomotives: float, weights: Weights) -> None:
+    def __init__(
+        self, colors: list[float], locomotives: float, weights: Weights, in_deck: Sequence[int] = COLORS
+    ) -> None:
         self.weights = weights
+        self.in_deck = in_deck
+        """The colours that the board's deck has."""
         self.spare = colors
         """By colour: the cards not yet set aside, below zero where some are lacking."""
         self.locomotives = locomotives
@@ -25,7 +29,7 @@ class CardBudget:
         """The turns spent building."""
 
     def copy(self) -> "CardBudget":
-        twin = CardBudget(self.spare.copy(), self.locomotives, self.weights)
+        twin = CardBudget(self.spare.copy(), self.locomotives, self.weights, self.in_deck)
         twin.short, twin.wild_short = self.short, self.wild_short
         twin.lopsided, twin.claims = self.lopsided, self.claims
         return twin
@@ -88,16 +92,20 @@ class CardBudget:
 
     def _ease(self, route: Route) -> float:
         held = max(self.spare) if route.color is None else self.spare[route.color]
-        return held - route.length - route.locomotives
+        return held - route.trains - route.locomotives
 
     def _color_for_gray(self, size: float) -> int:
         """The smallest pile that covers it, or else the largest."""
-        best, most = 0, self.spare[0]
-        for color, held in enumerate(self.spare):
+        spare = self.spare
+        best = self.in_deck[0]
+        most = spare[best]
+        for color in self.in_deck:
+            held = spare[color]
             if (size <= held < most) if most >= size else held > most:
                 best, most = color, held
-        return best
+        return int(best)
 
 
-def card_budget_of(hand: Sequence[float], weights: Weights) -> CardBudget:
-    return CardBudget([float(held) for held in hand[:LOCOMOTIVE]], float(hand[LOCOMOTIVE]), weights)
+def card_budget_of(hand: Sequence[float], weights: Weights, in_deck: Sequence[int] = COLORS) -> CardBudget:
+    colors = [float(held) for held in hand[:LOCOMOTIVE]]
+    return CardBudget(colors, float(hand[LOCOMOTIVE]), weights, in_deck)

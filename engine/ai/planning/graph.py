@@ -100,11 +100,17 @@ class Graph:
         for link, (a, b) in enumerate(self.ends):
             self.exits[a].append((b, link))
             self.exits[b].append((a, link))
-        lengths = [float(min(route.length for route in routes)) for routes in self.routes]
+        lengths = [float(min(route.trains for route in routes)) for routes in self.routes]
         self.long_route = sorted(lengths)[-min(3, len(lengths))]
-        """The length of the longest routes, leaving out a rare giant or two."""
+        """The trains for the longest routes, leaving out a rare giant or two."""
         self.spans = [Search(self, lengths, [city]).distance for city in range(len(self.names))]
         """The trains between any two cities of the empty board."""
+        self.attractions = [(self.numbers[city], points) for city, points in board.attractions.items()]
+        self.districts = [
+            (mask_of(self.numbers[city] for city in cities), points)
+            for points, cities in board.districts.items()
+        ]
+        """The cities of each, and its points."""
         self._goals = {ticket: self._goal(ticket) for deck in board.tickets.values() for ticket in deck}
 
     def goal(self, ticket: Ticket) -> Goal:
@@ -128,13 +134,17 @@ class Graph:
         """The cities of each connected part of a set of links."""
         parts: list[int] = []
         for link in bits_in(links):
-            a, b = self.ends[link]
-            joined = 1 << a | 1 << b
-            for part in parts:
-                if part & joined:
-                    joined |= part
-            parts = [part for part in parts if not part & joined]
-            parts.append(joined)
+            parts = self.parts_with(parts, link)
+        return parts
+
+    def parts_with(self, parts: list[int], link: int) -> list[int]:
+        a, b = self.ends[link]
+        joined = 1 << a | 1 << b
+        for part in parts:
+            if part & joined:
+                joined |= part
+        parts = [part for part in parts if not part & joined]
+        parts.append(joined)
         return parts
 
     def trail_from(self, start: int, links: int, lengths: list[int]) -> Trail:

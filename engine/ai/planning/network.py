@@ -59,7 +59,7 @@ class Network:
                 costs[link] = 0.0
                 if seat_graph.options[link]:
                     self.links |= 1 << link
-                    self.trains += seat_graph.lengths[link]
+                    self.trains += seat_graph.takes[link]
         return True
 
     def copy(self) -> "Network":
@@ -83,7 +83,7 @@ class Network:
         seat_graph, trains = self.seat_graph, self.trains
         for link in way:
             if seat_graph.options[link] and link not in self.serves:
-                trains += seat_graph.lengths[link]
+                trains += seat_graph.takes[link]
         return trains <= self.most_trains
 
     def _to_borrow(self, way: list[int]) -> list[int]:

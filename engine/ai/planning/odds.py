@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import comb
 
 from engine import events as ev
-from engine.cards import ALL_CARDS, KINDS, NO_CARDS, Cards, count, lacking, minus, plus
+from engine.cards import KINDS, NO_CARDS, Cards, count, lacking, minus, plus
 from engine.legal import surcharge_cards
 from engine.phases import TUNNEL_REVEAL, Tunnel
 from engine.views import SeatView
@@ -40,7 +40,7 @@ def unseen_cards(view: SeatView, rival_cards: Cards = NO_CARDS) -> Cards:
     seen = plus(seen, count(card for card in public.row if card is not None))
     if isinstance(public.phase, Tunnel):
         seen = plus(seen, plus(public.phase.laid, count(public.phase.revealed)))
-    return lacking(seen, ALL_CARDS)
+    return lacking(seen, view.board.train_cards)
 
 
 def surcharge_odds(view: SeatView, unseen: Cards, laid: Cards) -> Odds:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import ceil, exp
 
+from engine.ai.planning.city_bonuses import most_joined
 from engine.ai.planning.graph import Graph, graph_of
+from engine.ai.planning.scale import scaled_length
 from engine.ai.weights import Weights
 from engine.bits import mask_of
 from engine.boards.board import Route
@@ -15,6 +17,8 @@ from engine.views import Player, SeatView
 _USUAL_LENGTH = 4.0
 _TRAIL_SHARE = 0.7
 """How much of a player's remaining track usually lengthens their longest path."""
+_CITIES_PER_TRAIN = 0.28
+"""How fast the rest of a player's trains usually add to their largest network."""
 
 
 @dataclass(slots=True)
@@ -26,7 +30,7 @@ class Outlook:
     trail_value: float
     """The points that one more train on the longest path is worth."""
     rival_cities: int
-    # Only `hard` fills in the rest.
+    # Only `hard` fills in the next four.
     blocks: dict[int, float] = field(default_factory=dict)
     """By link: the points that claiming it would cost the rivals."""
     contested: dict[int, float] = field(default_factory=dict)
@@ -35,6 +39,8 @@ class Outlook:
     """The cards known to be in the rivals' hands."""
     rival_needs: tuple[float, ...] = (0.0,) * len(NO_CARDS)
     """By colour: how much the rivals would like a card."""
+    city_value: float = 0.0
+    """The points that one more city in the largest network is worth."""
 
 
 def outlook_of(view: SeatView, weights: Weights) -> Outlook:
@@ -43,7 +49,7 @@ def outlook_of(view: SeatView, weights: Weights) -> Outlook:
     rivals = [player for seat, player in enumerate(public.players) if seat != view.seat]
     horizon, safe_turns = 1.0, 1
     if public.turns_left is None:
-        horizon += min([_turns_to_finish(rival, graph.board.rules.trains, weights) for rival in rivals])
+        horizon += min([_turns_to_finish(rival, graph, weights) for rival in rivals])
         safe_turns += min([_fewest_turns_to_finish(rival, graph) for rival in rivals])
     cities, best, room = 0, 0.0, 0.0
     for rival in rivals:
@@ -58,7 +64,27 @@ def outlook_of(view: SeatView, weights: Weights) -> Outlook:
     doubt = 2 + 0.08 * (to_come + room)
     odds = exp(-abs(lead) / (doubt + 2))
     slope = 2 * public.setup.deck.longest_path * odds / (1 + odds) ** 2 / doubt
-    return Outlook(horizon, safe_turns, weights.trail * slope, cities)
+    return Outlook(
+        horizon, safe_turns, weights.trail * slope, cities, city_value=_city_value(view, rivals, horizon)
+    )
+
+
+def _city_value(view: SeatView, rivals: list[Player], horizon: float) -> float:
+    """As for the longest path, a city counts for most while the race is close."""
+    bonus, graph = view.public.setup.deck.most_cities, graph_of(view.board)
+    if not bonus:
+        return 0.0
+
+    def expected(player: Player) -> float:
+        parts = graph.parts(mask_of(graph.link_of[route] for route in player.routes))
+        # Separate stretches are usually meant to be joined.
+        joined = (most_joined(parts) + 2 * sum(parts).bit_count()) / 3
+        return joined + _CITIES_PER_TRAIN * min(player.trains, 3 * horizon)
+
+    lead = expected(view.me) - max(map(expected, rivals))
+    doubt = 1 + 0.05 * min(view.me.trains, 3 * horizon)
+    odds = exp(-abs(lead) / (doubt + 1))
+    return 1.5 * bonus * odds / (1 + odds) ** 2 / doubt
 
 
 @lru_cache(maxsize=256)
@@ -71,9 +97,10 @@ def track_of(graph: Graph, routes: tuple[Route, ...]) -> tuple[int, int]:
     return graph.cities_on(links), graph.long_trail(links, lengths).length
 
 
-def _turns_to_finish(rival: Player, trains_at_start: int, weights: Weights) -> float:
+def _turns_to_finish(rival: Player, graph: Graph, weights: Weights) -> float:
     to_lay = rival.trains - LAST_ROUND_TRAINS
-    usual = (trains_at_start - rival.trains + 4 * _USUAL_LENGTH) / (len(rival.routes) + 4)
+    laid = graph.board.rules.trains - rival.trains
+    usual = (laid + 4 * scaled_length(graph.board, _USUAL_LENGTH)) / (len(rival.routes) + 4)
     to_draw = max(0.0, to_lay - min(1.0, weights.rival_card_use) * rival.cards)
     return max(1.0, to_lay / usual + 0.3) + weights.rival_pace * to_draw
 

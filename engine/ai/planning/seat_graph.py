@@ -32,15 +32,18 @@ class SeatGraph:
         self.own = mask_of(graph.link_of[route] for route in owned)
         self.parts = graph.parts(self.own)
         self.cities = sum(self.parts)
-        self.open_routes = [r for r in board.routes if not r.bit & barred and r.length <= trains]
+        self.open_routes = [r for r in board.routes if not r.bit & barred and r.trains <= trains]
         self.options: list[tuple[Route, ...]] = [()] * len(graph.routes)
         """By link: the halves that the seat could claim."""
         self.lengths = [0] * len(graph.routes)
-        """By link: the trains on it, or the fewest it takes."""
+        """By link: what it adds, or would add, to a path."""
+        self.takes = [0] * len(graph.routes)
+        """By link: the fewest trains that claim it."""
         for route in self.open_routes:
             link = graph.link_of[route]
             self.options[link] += (route,)
             self.lengths[link] = min(route.length, self.lengths[link] or route.length)
+            self.takes[link] = min(route.trains, self.takes[link] or route.trains)
         for route in owned:
             self.lengths[graph.link_of[route]] = route.length
         self.trail = graph.long_trail(self.own, self.lengths)
@@ -87,7 +90,7 @@ class SeatGraph:
 
 def by_trains(route: Route) -> float:
     """Fewest trains, then fewest claims."""
-    return route.length + 0.02
+    return route.trains + 0.02
 
 
 def points_within(goal: Goal, parts: Sequence[int]) -> int:

@@ -10,7 +10,7 @@ from engine.ai.planning.network import Network
 from engine.ai.planning.seat_graph import SeatGraph, points_within
 from engine.ai.weights import Weights
 from engine.bits import bits_in, mask_of
-from engine.boards.board import Deck, Route, Ticket
+from engine.boards.board import MOUNTAIN_POINTS, Deck, Route, Ticket
 
 _DROPS: Final = 4
 """How many tickets are each tried as the one to give up."""
@@ -183,12 +183,20 @@ def _costs(seat_graph: SeatGraph, weights: Weights) -> tuple[list[float], list[f
     def delay(route: Route) -> float:
         return route.tunnel * weights.turns_per_tunnel + route.locomotives * weights.turns_per_locomotive / 2
 
+    def sights(route: Route) -> float:
+        """A way passes through a city by two routes, so each earns half."""
+        graph = seat_graph.graph
+        new = [city for city in (route.a, route.b) if not seat_graph.cities >> graph.numbers[city] & 1]
+        return sum([graph.board.cities[city].attraction for city in new]) / 2
+
     def scenic(route: Route) -> float:
-        forgone = max(0.0, weights.train_price * route.length - route.points)
+        # A mountain's train needs no card and no turn, and earns about what any other would.
+        earned = route.points - MOUNTAIN_POINTS * route.mountains + sights(route)
+        forgone = max(0.0, weights.train_price * route.length - earned)
         return forgone + weights.claim_price + weights.turn * delay(route)
 
     def direct(route: Route) -> float:
-        return 2 * route.length + 1 + delay(route)
+        return 2 * route.trains + 1 + delay(route)
 
     return seat_graph.costs(scenic, weights.station_price), seat_graph.costs(direct, weights.station_price)
 

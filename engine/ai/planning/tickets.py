@@ -94,7 +94,7 @@ def _extra_trains(
     """For each target of each ticket, roughly the trains it would add to the network, and its points."""
     seat_graph = network.seat_graph
     graph = seat_graph.graph
-    costs = seat_graph.costs(lambda route: route.length + 0.5)
+    costs = seat_graph.costs(lambda route: route.trains + 0.5)
     for link in network.serves:
         costs[link] = 0.0
     start = network.trail.start

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from engine.ai.planning.card_budget import CardBudget, card_budget_of
+from engine.ai.planning.city_bonuses import city_points
 from engine.ai.planning.network import Network
 from engine.ai.planning.outlook import Outlook
 from engine.ai.planning.seat_graph import SeatGraph, seat_graph_of
@@ -50,7 +51,7 @@ class Step:
     """None for an extra route."""
     station: str | None = None
     lengthens: bool = False
-    """Whether an extra route adds to the longest path."""
+    """Whether an extra route adds to the longest path, or to another bonus."""
     color: int = 0
     """The colour set aside for it."""
 
@@ -79,7 +80,9 @@ class Candidate:
         self.used = network.links
         self.ends = (network.trail.start, network.trail.end)
         self.extras: tuple[tuple[Route, float], ...] = ()
-        """Each with the value of what it adds to the longest path."""
+        """Each with the value of what it adds to the longest path and to the cities' bonuses."""
+        self.parts: list[int] = []
+        """The connected parts of all its track, where cities score."""
 
 
 class Planner:
@@ -95,7 +98,8 @@ class Planner:
         for card in view.public.row:
             if card is not None and card is not LOCOMOTIVE:
                 self.cards[card] += weights.row_share
-        self.budget = card_budget_of(self.cards, weights)
+        self.budget = card_budget_of(self.cards, weights, view.board.colors)
+        self.cities_score = bool(outlook.city_value or view.board.attractions or view.board.districts)
 
     def train_plan(self) -> TrainPlan:
         view = self.view
@@ -113,16 +117,17 @@ class Planner:
         """With those of `routes` that the trains stretch to."""
         for route in routes:
             link = self.seat_graph.graph.link_of[route]
-            if self.seat_graph.options[link] and route.length <= candidate.trains:
+            if self.seat_graph.options[link] and route.trains <= candidate.trains:
                 candidate = self._with(candidate, link, self._reach(candidate).get(link))
         return candidate
 
     def candidate(self, network: Network) -> Candidate:
         seat_graph, weights, outlook = self.seat_graph, self.weights, self.outlook
         budget = self.budget.copy()
-        points = 0.0
+        points, mountains = 0.0, 0
         for link in network.order:
             route = budget.best_half(seat_graph.options[link])
+            mountains += route.mountains
             budget.set_aside(route.cost, route.tunnel)
             points += route.points - weights.link_risk + outlook.blocks.get(link, 0.0)
             points -= weights.contested_plan * outlook.contested.get(link, 0.0)
@@ -130,8 +135,11 @@ class Planner:
             budget.set_aside(cost)
             points -= UNBUILT_STATION_POINTS
         points += outlook.trail_value * (network.trail.length - seat_graph.trail.length)
-        cards = self.view.me.cards - network.trains + budget.short
+        cards = self.view.me.cards - network.trains + mountains + budget.short
         candidate = Candidate(network, budget, seat_graph.trains - network.trains, cards)
+        if self.cities_score:
+            candidate.parts = seat_graph.graph.parts(seat_graph.own | network.links)
+            points += self._city_points(candidate.parts) - self._city_points(seat_graph.parts)
         turns = budget.turns()
         candidate.points = network.gain
         if turns:
@@ -141,6 +149,9 @@ class Planner:
             candidate.points = network.gain * chance + points * max(chance, partly)
         self._appraise(candidate, turns)
         return candidate
+
+    def _city_points(self, parts: list[int]) -> float:
+        return city_points(self.seat_graph.graph, parts, self.outlook.city_value)
 
     def _in_time(self, turns: float) -> float:
         """The chance that the game lasts `turns` more turns."""
@@ -181,18 +192,22 @@ class Planner:
         spare = candidate.budget.spare
         most = max(spare)
         rough: list[tuple[float, int]] = []
+        from_cities = self._city_points(candidate.parts)
         for route in seat_graph.open_routes:
             length: int = route.length
-            if length <= candidate.trains:
+            if (trains := length + route.mountains) <= candidate.trains:
                 link = link_of[route]
                 color = route.color
                 short = length - (most if color is None else spare[color])
-                promise = route.points - 0.8 * length - (1.2 * short if short > 0 else 0.0)
+                promise = route.points - 0.8 * trains - (1.2 * short if short > 0 else 0.0)
                 if link in reach:
                     promise += outlook.trail_value * reach[link][0]
                 if link in outlook.blocks:
                     promise += outlook.blocks[link]
-                if length >= candidate.trains - LAST_ROUND_TRAINS:
+                if self.cities_score:
+                    parts = seat_graph.graph.parts_with(candidate.parts, link)
+                    promise += self._city_points(parts) - from_cities
+                if trains >= candidate.trains - LAST_ROUND_TRAINS:
                     promise += 2
                 rough.append((-promise, link))
         rough.sort()
@@ -224,24 +239,27 @@ class Planner:
 
     def _with(self, candidate: Candidate, link: int, reach: tuple[int, int, int] | None) -> Candidate:
         budget = candidate.budget.copy()
-        route = budget.best_half([r for r in self.seat_graph.options[link] if r.length <= candidate.trains])
+        route = budget.best_half([r for r in self.seat_graph.options[link] if r.trains <= candidate.trains])
         budget.trade_for(route.cost)
         budget.set_aside(route.cost, route.tunnel)
         cards = candidate.cards - route.length + budget.short - candidate.budget.short
-        longer = Candidate(candidate.network, budget, candidate.trains - route.length, cards)
+        longer = Candidate(candidate.network, budget, candidate.trains - route.trains, cards)
         longer.used, longer.ends = candidate.used | 1 << link, candidate.ends
-        trail = 0.0
+        bonus = 0.0
         if reach is not None:
-            trail = self.outlook.trail_value * reach[0]
+            bonus = self.outlook.trail_value * reach[0]
             longer.ends = reach[1], reach[2]
             # Marks the own track that the path has now taken in, so that it counts once.
             for city in self.seat_graph.graph.ends[link]:
                 longer.used |= candidate.network.tail(city).links & self.seat_graph.own
         elif candidate.ends[0] < 0:
             longer.ends = self.seat_graph.graph.ends[link]
-        longer.extras = (*candidate.extras, (route, trail))
+        if self.cities_score:
+            longer.parts = self.seat_graph.graph.parts_with(candidate.parts, link)
+            bonus += self._city_points(longer.parts) - self._city_points(candidate.parts)
+        longer.extras = (*candidate.extras, (route, bonus))
         turns = budget.turns()
-        points = route.points + trail + self.outlook.blocks.get(link, 0.0)
+        points = route.points + bonus + self.outlook.blocks.get(link, 0.0)
         longer.points = candidate.points + points * self._in_time(turns)
         self._appraise(longer, turns)
         return longer
@@ -256,15 +274,15 @@ class Planner:
             route = seat_graph.options[link][0]
             stake = max(weights.extra_stake * route.points, bare.value - fallback.value)
             steps.append(Step(link, route, route.cost, stake, network.serves[link]))
-        for route, trail in chosen.extras:
-            stake = weights.extra_stake * (route.points + trail)
-            steps.append(Step(graph.link_of[route], route, route.cost, stake, lengthens=trail > 0))
+        for route, bonus in chosen.extras:
+            stake = weights.extra_stake * (route.points + bonus)
+            steps.append(Step(graph.link_of[route], route, route.cost, stake, lengthens=bonus > 0))
         steps.sort(key=lambda step: choice_of_color(seat_graph.options[step.link], step.ticket is None))
         for (city, link), cost in zip(network.stations, self._station_costs(network), strict=True):
             steps.append(
                 Step(link, seat_graph.lendable[link], cost, 0.0, network.serves[link], graph.names[city])
             )
-        budget = card_budget_of(self.view.hand, weights)
+        budget = card_budget_of(self.view.hand, weights, self.view.board.colors)
         for step in steps:
             if step.station is None:
                 step.route = budget.best_half(seat_graph.options[step.link])

@@ -41,7 +41,7 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
         cuts = {
             route: damage.get(link_of[route], 0.0)
             for route in claimable_routes(view)
-            if route.length <= view.me.trains - network.trains
+            if route.trains <= view.me.trains - network.trains
         }
         if cuts and max(cuts.values()) >= _WORTH_CUTTING:
             return claim(view, max(cuts, key=cuts.__getitem__), needed)

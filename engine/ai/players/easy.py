@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.actions import Action, DrawTickets
 from engine.ai.planning.drawing import draw_towards
+from engine.ai.planning.scale import scaled_hand, scaled_length
 from engine.ai.planning.seat_graph import seat_graph_of
 from engine.ai.players.fallback import any_move, settle_tunnel
 from engine.ai.players.habits import (
@@ -25,7 +26,7 @@ _BIG_HAND = 20
 
 
 def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
-    public = view.public
+    public, board = view.public, view.board
     if isinstance(public.phase, Tunnel):
         return settle_tunnel(view, public.phase)
     if view.offer:
@@ -36,13 +37,16 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
         if build := build_for_tickets(view, network, needed):
             return build
         finished = not network.links and not network.stations
-        early = min(player.trains for player in public.players) >= _TRAINS_FOR_MORE_TICKETS
+        early = min(player.trains for player in public.players) >= scaled_length(
+            board, _TRAINS_FOR_MORE_TICKETS
+        )
         if finished and early and new_tickets and public.ticket_deck_size:
             return DrawTickets()
-        if public.turns_left is not None or finished or view.me.cards >= _BIG_HAND:
-            least = 1 if public.turns_left is not None else min(_WORTHWHILE_LENGTH, view.me.trains - 2)
+        if public.turns_left is not None or finished or view.me.cards >= scaled_hand(board, _BIG_HAND):
+            worthwhile = round(scaled_length(board, _WORTHWHILE_LENGTH))
+            least = 1 if public.turns_left is not None else min(worthwhile, view.me.trains - 2)
             spare_trains = view.me.trains - (network.trains if public.turns_left is None else 0)
-            routes = [r for r in claimable_routes(view) if least <= r.length <= spare_trains]
+            routes = [r for r in claimable_routes(view) if least <= r.trains <= spare_trains]
             if routes:
                 return claim(view, max(routes, key=lambda route: route.points), needed)
     return draw_towards(view, lacking(view.hand, needed)) or any_move(view)

@@ -53,7 +53,7 @@ def cards_for(view: SeatView, network: Network) -> Cards:
     halves = [network.seat_graph.options[link] for link in bits_in(network.links)]
     for options in sorted(halves, key=lambda options: options[0].color is None):
         route = max(options, key=lambda route: spare(route.color))
-        color = max(COLORS, key=spare) if route.color is None else route.color
+        color = max(view.board.colors, key=spare) if route.color is None else route.color
         needed[color] += route.length - route.locomotives
         needed[LOCOMOTIVE] += route.locomotives
     return tuple(needed)
@@ -62,7 +62,7 @@ def cards_for(view: SeatView, network: Network) -> Cards:
 def build_for_tickets(view: SeatView, network: Network, needed: Cards) -> Action | None:
     link_of = network.seat_graph.graph.link_of
     if routes := [route for route in claimable_routes(view) if network.links >> link_of[route] & 1]:
-        return claim(view, max(routes, key=lambda route: route.length), needed)
+        return claim(view, max(routes, key=lambda route: (route.length, -route.mountains)), needed)
     if network.stations and (payment := plainest_payment(legal.station_cost(view), view.hand, needed)):
         return BuildStation(network.seat_graph.graph.names[network.stations[0][0]], payment)
     return None

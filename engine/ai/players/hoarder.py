@@ -8,7 +8,7 @@ from engine.ai.planning.drawing import draw_towards
 from engine.ai.players.fallback import any_move, settle_tunnel
 from engine.ai.players.habits import claim, claimable_routes
 from engine.boards.board import Route
-from engine.cards import COLORS, KINDS, LOCOMOTIVE, NO_CARDS
+from engine.cards import KINDS, LOCOMOTIVE, NO_CARDS
 from engine.events import Event
 from engine.phases import Tunnel, TurnStart
 from engine.views import SeatView
@@ -39,7 +39,7 @@ def hoard(view: SeatView) -> Action:
     wanted = [0] * len(KINDS)
 
     def color_for(route: Route) -> int:
-        return max(COLORS, key=hand.__getitem__) if route.color is None else route.color
+        return max(view.board.colors, key=hand.__getitem__) if route.color is None else route.color
 
     for route in routes:
         if route.length >= least and hand[color := color_for(route)] < route.length + route.tunnel:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine import legal
 from engine.actions import BuildStation, Claim, DrawTickets, KeepTickets
 from engine.ai.decision import Decision, Why
+from engine.ai.planning.city_bonuses import city_points, most_joined
 from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import tunnel_chance
 from engine.ai.planning.outlook import track_of
@@ -71,7 +72,7 @@ def route_gains(view: SeatView) -> list[tuple[float, Route]]:
         after = replace(me, routes=(*me.routes, route))
         if hoped and ends & reached == ends:
             gain += _ticket_points(view, after, hoped) - tickets_now
-        if ends & seat_graph.cities:
+        if ends & seat_graph.cities or graph.attractions or graph.districts:
             gain += _bonuses(view, after) - bonuses_now
         gains.append((gain, route))
     return sorted(gains, key=lambda each: -each[0])
@@ -109,12 +110,21 @@ def _ticket_points(view: SeatView, me: Player, tickets: Sequence[Ticket]) -> int
 
 
 def _bonuses(view: SeatView, me: Player) -> float:
-    """The seat's bonuses, less the longest-path bonus of the nearest rival."""
+    """The seat's bonuses, less those that it takes from the nearest rival."""
     graph, deck = graph_of(view.board), view.public.setup.deck
     rivals = [each for seat, each in enumerate(view.public.players) if seat != view.seat]
     lead = track_of(graph, me.routes)[1] - max(track_of(graph, rival.routes)[1] for rival in rivals)
     # A wider lead is a little better, as a rival may still have a turn.
     points = deck.longest_path * ((lead > 0) - (lead < 0) + 0.01 * lead)
+
+    def parts_of(player: Player) -> list[int]:
+        return graph.parts(mask_of(graph.link_of[route] for route in player.routes))
+
+    if graph.attractions or graph.districts:
+        points += city_points(graph, parts_of(me), 0.0)
+    if deck.most_cities:
+        lead = most_joined(parts_of(me)) - max(most_joined(parts_of(rival)) for rival in rivals)
+        points += deck.most_cities * ((lead > 0) - (lead < 0) + 0.01 * lead)
     if deck.mandala and (mandalas := count_mandalas(view.board, me.routes, view.tickets)):
         points += deck.mandala[min(mandalas, len(deck.mandala)) - 1]
     return points

@@ -8,6 +8,7 @@ from engine.ai.decision import Decision, Why
 from engine.ai.planning.drawing import ranked_draws
 from engine.ai.planning.odds import tunnel_chance, unseen_cards
 from engine.ai.planning.outlook import Outlook, outlook_of
+from engine.ai.planning.scale import pile_shortage, scaled_hand, scaled_length
 from engine.ai.planning.spending import broken_into, harm, thrifty_payments
 from engine.ai.planning.tickets import draw_appeal, ranked_keeps
 from engine.ai.planning.train_plan import USUAL, Effort, Planner, Step
@@ -24,13 +25,12 @@ from engine.views import SeatView
 
 _CHOKE_POINT = 6.0
 """The stake from which a hint calls a route hard to do without."""
-_LOW_PILE = 25
 _MODEST_HAND = 10
 _SHARING = 0.6
 """Hoarding pays, but a table with no cards to draw is no fun, so a low pile makes it build. Not tuned."""
 _FULL_HAND = 14
 _IMPATIENCE = 0.8
-"""The appeal that each card beyond a full hand adds to a clean claim, as no sensible person holds forty."""
+"""The appeal that each card beyond a full hand adds to a clean claim, as sensible people build as they go."""
 _CLEAN = 0.6
 """A payment that sets the plan back less than this spends no locomotive and no card needed elsewhere."""
 _WORTH_SHOWING = 4
@@ -171,16 +171,21 @@ class _Turn:
             for route in self.planner.seat_graph.options[step.link]:
                 if route.bit & claimable:
                     for loss, payment in self._payments(step, route.cost, route):
-                        choices.append((loss, Claim(route, payment)))
+                        unplanned = max(0, route.mountains - step.route.mountains)
+                        choices.append((loss + unplanned, Claim(route, payment)))
         if not choices:
             return None
         loss, action = min(choices, key=lambda choice: choice[0])
         appeal, why = self._appeal(step)
-        if loss < _CLEAN and step.station is None and step.route.length >= _WORTH_SHOWING:
-            appeal += _IMPATIENCE * max(0, view.me.cards - _FULL_HAND)
+        worth_showing = step.route.length >= round(scaled_length(view.board, _WORTH_SHOWING))
+        if loss < _CLEAN and step.station is None and worth_showing:
+            appeal += self._impatience(_FULL_HAND)
         if appeal > 0 and isinstance(action, Claim) and action.route.tunnel:
             appeal *= tunnel_chance(view, self.unseen, action.payment)
         return appeal - loss, Decision(action, why, step.route, step.ticket)
+
+    def _impatience(self, hand: int) -> float:
+        return _IMPATIENCE * max(0.0, self.view.me.cards - scaled_hand(self.view.board, hand))
 
     def _payments(self, step: Step, cost: Cost, route: Route | None) -> list[tuple[float, Cards]]:
         """The ways to pay, each with what it sets back the other steps."""
@@ -216,21 +221,21 @@ class _Turn:
         if step.station is None:
             appeal += weights.claim_points * step.route.points
             appeal += weights.adjoining * ((seat_graph.cities >> a & 1) + (seat_graph.cities >> b & 1))
-        pile = view.public.deck_size + sum(view.public.discards)
-        if view.me.cards > _MODEST_HAND:
-            appeal += _SHARING * max(0, _LOW_PILE - pile)
-        appeal += _IMPATIENCE * max(0, view.me.cards - _CROWDED_HAND)
+        if view.me.cards > scaled_hand(view.board, _MODEST_HAND):
+            appeal += _SHARING * pile_shortage(view.public)
+        appeal += self._impatience(_CROWDED_HAND)
         paid_for = train_plan.budget.lacking() <= 0
         if paid_for:
             appeal += 2 * weights.claim_bar + weights.spent_locomotive * view.hand[LOCOMOTIVE]
         others = self.ticket_steps - (step.ticket is not None)
-        if others and step.station is None and seat_graph.trains - step.route.length <= LAST_ROUND_TRAINS:
+        if others and step.station is None and seat_graph.trains - step.route.trains <= LAST_ROUND_TRAINS:
             appeal -= _NEVER * (others > 1 or not paid_for)
         pressed = outlook.horizon - train_plan.ticket_turns < weights.tickets_first
         if step.ticket is None:
             if others and pressed:
                 appeal -= hurry + 2 * weights.claim_bar
-            return appeal, Why.BLOCK if block > 1 else Why.LONGEST_PATH if step.lengthens else Why.POINTS
+            for_path = step.lengthens and outlook.trail_value
+            return appeal, Why.BLOCK if block > 1 else Why.LONGEST_PATH if for_path else Why.POINTS
         if pressed:
             appeal += weights.hurry
         if self.ticket_steps >= outlook.safe_turns:
