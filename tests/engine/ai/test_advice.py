@@ -208,7 +208,7 @@ def test_advice_holds_together_throughout_a_game(board):
         assert list(disagreements(view, plan, hint)) == []
         assert hint.reason.count("because") == 1
         assert "None" not in hint.reason
-        assert plan.trains == sum(route.length for route in plan.routes)
+        assert plan.trains == sum(route.trains for route in plan.routes)
         assert not any(legal.route_refusal(view.public, view.seat, route) for route in plan.routes)
         if not view.me.stations and not plan.stations:
             joined = groups([*view.me.routes, *plan.routes])

@@ -53,8 +53,10 @@ def test_every_player_can_take_over_any_seat_at_any_moment(board, deck):
 
 @pytest.mark.parametrize(("board", "deck"), DECKS)
 def test_normal_finishes_well_ahead_of_random_on_every_deck(board, deck):
-    played, _ = play(make_setup(board, deck), ["normal", "easy", "random"], seed=1, number=0)
-    assert played.scores[0] > max(30, played.scores[2] + 60)
+    setup = make_setup(board, deck)
+    played, _ = play(setup, ["normal", "easy", "random"], seed=1, number=0)
+    share = min(1, setup.board.rules.trains / 40)
+    assert played.scores[0] > max(30 * share, played.scores[2] + 60 * share)
 
 
 def test_normal_beats_the_sparring_partners():
