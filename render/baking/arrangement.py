@@ -1,6 +1,6 @@
 """Nudges cities, curves and labels downhill until everything has room."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,22 +23,21 @@ from render.baking.network import (
     unit,
 )
 from render.map.layout import (
-    CITY_RADIUS,
     FRAME_WIDTH,
     CityPosition,
     LayoutFile,
     RoutePosition,
     fingerprint,
-    label_size,
+    label_extent,
 )
 
 _STEPS = 2400
 _LABEL_STEPS = range(200, 1900, 200)
 # Labels start small and swell, so that they shoulder track aside instead of coming to lie across it.
 _SWELLING = (200, 1300), (0.45, 1.0)
-_LABEL_REACH = CITY_RADIUS + 6
+_FROM_OWN_CITY = 6
 # A label this near another city could be read as its name.
-_STRANGER_REACH = CITY_RADIUS + 24
+_FROM_STRANGERS = 24
 _CLEARANCE = 4.0
 _LABEL_GAP = 14.0
 _BREATHING_ROOM = 22.0
@@ -58,18 +57,20 @@ class _Shape:
 
 
 def arrange(board: Board, atlas: Atlas, seed: int, progress: Callable[[float], None]) -> LayoutFile:
-    network = network_of(board, atlas.size)
+    network = network_of(board, atlas)
     rng = np.random.default_rng(seed)
     bends = choose_bends(network, atlas.sides, rng)
     # A little disorder lets another seed find another arrangement.
-    arrangement = _Arrangement(board, network, atlas.labels, bends + rng.normal(0, 4, bends.shape))
+    arrangement = _Arrangement(board, network, atlas, bends + rng.normal(0, 4, bends.shape))
     arrangement.settle(progress)
     return arrangement.layout_file()
 
 
 class _Arrangement:
-    def __init__(self, board: Board, network: Network, bearings: Mapping[str, str], bends: Floats) -> None:
-        self.board, self.network, self.bearings = board, network, bearings
+    def __init__(self, board: Board, network: Network, atlas: Atlas, bends: Floats) -> None:
+        self.board, self.network, self.atlas = board, network, atlas
+        self.label_reach = network.city_radius + _FROM_OWN_CITY
+        self.stranger_reach = network.city_radius + _FROM_STRANGERS
         self.discs = discs_of([len(routes) for routes in network.bundles], list(network.spaces))
         self.shape = _Shape(
             network.homes.copy(),
@@ -129,7 +130,7 @@ class _Arrangement:
                 routes[route.key] = RoutePosition(
                     (point(first), point(second)), point(insets[::way]), lane * way
                 )
-        return LayoutFile(fingerprint(self.board), self.network.size, cities, routes)
+        return LayoutFile(fingerprint(self.board), self.network.size, cities, routes, self.atlas.label_size)
 
     def _controls(self) -> Floats:
         return controls_of(self.shape.cities[self.network.ends], self.shape.bends)
@@ -163,11 +164,11 @@ class _Arrangement:
 
         i, j = self.city_pairs
         apart = centres[i] - shape.cities[j]
-        push = firmness * (CITY_RADIUS + 14 + discs.radius[i] - np.linalg.norm(apart, axis=1)).clip(0)
+        push = firmness * (network.city_radius + 14 + discs.radius[i] - np.linalg.norm(apart, axis=1)).clip(0)
         _repel(on_discs, i, slope.cities, j, unit(apart) * push[:, None])
 
         on_discs += firmness * self._overhang(centres, discs.radius[:, None])
-        slope.cities += firmness * self._overhang(shape.cities, np.array(CITY_RADIUS + 10.0))
+        slope.cities += firmness * self._overhang(shape.cities, np.array(network.city_radius + 10.0))
         slope.cities += 0.25 * (shape.cities - network.homes)
         if labelled:
             self._add_label_slope(slope, centres, on_discs, firmness)
@@ -208,8 +209,8 @@ class _Arrangement:
         gap, away = _from_box(cities[i] - labels[j], halves[j])
         push = np.where(
             i == j,
-            3 * firmness * (_LABEL_REACH - gap).clip(0) - 2 * (gap - _LABEL_REACH).clip(0),
-            firmness * (_STRANGER_REACH - gap).clip(0),
+            3 * firmness * (self.label_reach - gap).clip(0) - 2 * (gap - self.label_reach).clip(0),
+            firmness * (self.stranger_reach - gap).clip(0),
         )
         _repel(slope.cities, i, on_labels, j, away * push[:, None])
 
@@ -226,13 +227,13 @@ class _Arrangement:
         for city in self.named:
             best = np.inf
             for wording in _wordings(self.names[city]):
-                full = np.array(label_size(wording)) / 2
+                full = np.array(label_extent(wording, self.atlas.label_size)) / 2
                 # The same places at both sizes, so that a label does not settle where it cannot grow.
                 offsets, now = self._label_costs(city, full * swell, centres)
                 cost = now + 0.3 * self._label_costs(city, full, centres)[1] + 25 * wording.count("\n")
-                if bearing := self.bearings.get(self.names[city]):
+                if bearing := self.atlas.labels.get(self.names[city]):
                     way = np.array([("E" in bearing) - ("W" in bearing), ("S" in bearing) - ("N" in bearing)])
-                    cost += 1e6 * (unit(offsets / (full * swell + _LABEL_REACH)) @ unit(way) < 0.9)
+                    cost += 1e6 * (unit(offsets / (full * swell + self.label_reach)) @ unit(way) < 0.9)
                 if cost.min() < best:
                     best = cost.min()
                     self.shape.labels[city] = offsets[cost.argmin()]
@@ -242,12 +243,12 @@ class _Arrangement:
     def _label_costs(self, city: int, half: Floats, centres: Floats) -> tuple[Floats, Floats]:
         """The places where a label of this size would touch its city, and what it would crowd at each."""
         cities = self.shape.cities
-        offsets = _around(half)
+        offsets = _around(half, self.label_reach)
         at = (cities[city] + offsets)[:, None]
         near = np.linalg.norm(centres - cities[city], axis=1) < 2 * half[0] + 70
         others = self.named[(self.named != city) & (self.halves[self.named, 0] > 0)]
         track = self.discs.radius[near] + _CLEARANCE - _from_box(centres[near] - at, half)[0]
-        strangers = _STRANGER_REACH - _from_box(np.delete(cities, city, axis=0) - at, half)[0]
+        strangers = self.stranger_reach - _from_box(np.delete(cities, city, axis=0) - at, half)[0]
         labels = (
             _LABEL_GAP - _from_box((cities + self.shape.labels)[others] - at, half + self.halves[others])[0]
         )
@@ -256,7 +257,7 @@ class _Arrangement:
             + 3 * (strangers.clip(0) ** 2).sum(1)
             + 4 * (labels.clip(0) ** 2).sum(1)
             + 6 * (self._overhang(at[:, 0], half) ** 2).sum(1)
-            + 12 * np.abs(offsets / (half + _LABEL_REACH)).min(1)
+            + 12 * np.abs(offsets / (half + self.label_reach)).min(1)
         )
 
     def _overhang(self, centres: Floats, halves: Floats) -> Floats:
@@ -283,11 +284,11 @@ def _from_box(offsets: Floats, halves: Floats) -> tuple[Floats, Floats]:
     return np.linalg.norm(beyond.clip(0), axis=-1) + deepest[..., 0].clip(max=0), unit(way) * np.sign(offsets)
 
 
-def _around(half: Floats) -> Floats:
+def _around(half: Floats, reach: float) -> Floats:
     """Centres for a box of this size, all round a city at the origin and just clear of it."""
     turns = np.linspace(0, 2 * np.pi, 64, endpoint=False)
-    rays = unit(np.column_stack([np.cos(turns), np.sin(turns)]) * (half + _LABEL_REACH))
-    along = np.full((len(rays), 1), half.sum() + _LABEL_REACH)
+    rays = unit(np.column_stack([np.cos(turns), np.sin(turns)]) * (half + reach))
+    along = np.full((len(rays), 1), half.sum() + reach)
     for _ in range(12):
-        along -= _from_box(rays * along, half)[0][:, None] - _LABEL_REACH
+        along -= _from_box(rays * along, half)[0][:, None] - reach
     return np.asarray(rays * along)

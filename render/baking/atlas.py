@@ -5,11 +5,14 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from render.map.layout import LABEL_SIZE, LabelSize
+
 ATLAS_FILE = "atlas.json"
 
 LonLat = tuple[float, float]
 Line = Annotated[list[LonLat], msgspec.Meta(min_length=2)]
 _Side = Annotated[int, msgspec.Meta(ge=800, le=1920)]
+_Margin = Annotated[int, msgspec.Meta(ge=50, le=300)]
 
 
 class AtlasError(ValueError):
@@ -42,6 +45,8 @@ class Atlas(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     labels: dict[str, Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]] = {}
     seed: Annotated[int, msgspec.Meta(ge=0)] = 0
     size: tuple[_Side, _Side] | None = None
+    margins: tuple[_Margin, _Margin, _Margin, _Margin] | None = None
+    label_size: LabelSize = LABEL_SIZE
 
 
 def read_atlas(folder: Path) -> Atlas:

@@ -15,7 +15,7 @@ from render.baking.network import (
     sample,
     unit,
 )
-from render.map.layout import CITY_RADIUS, FRAME_WIDTH
+from render.map.layout import FRAME_WIDTH
 
 _BOWS = np.array([0, 0.1, -0.1, 0.2, -0.2, 0.32, -0.32, 0.48, -0.48, 0.7, -0.7])
 _CROSSING_COST = 30_000
@@ -60,7 +60,7 @@ class _Options:
         pitch = (sampled.lengths - 2 * network.inset) / spaces
         others = np.delete(network.homes, network.ends[bundle], axis=0)
         flat = self.centres.reshape(-1, 2)
-        on_cities = (CITY_RADIUS + 30 - distances(flat, others)).clip(0) ** 2
+        on_cities = (network.city_radius + 30 - distances(flat, others)).clip(0) ** 2
         outside = (FRAME_WIDTH + 16 - np.minimum(flat, network.size - flat)).clip(0) ** 2
         self.cost: Floats = (
             spaces * (2 * (network.pitch - pitch).clip(0) ** 2 + 0.3 * (pitch - network.pitch).clip(0) ** 2)

@@ -6,13 +6,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from render.drawing.geometry import Box, Point
-from render.map.layout import CITY_RADIUS, FRAME_WIDTH, TRACK_WIDTH, Layout
+from render.map.layout import FRAME_WIDTH, TRACK_WIDTH, Layout
 
 SHORTEST_SPACE = 32
 # Side by side, the halves of a double route share an edge.
 _WIDTH = TRACK_WIDTH - 1
-# Rails gather as they enter a city.
-_CITY_LIMITS = CITY_RADIUS + 12
+# Rails gather this far outside a city.
+_OUTSKIRTS = 12
 
 
 class _Piece(NamedTuple):
@@ -47,11 +47,11 @@ def _pieces(layout: Layout) -> Iterator[_Piece]:
     def piece(kind: str, name: str, outline: Sequence[Point]) -> _Piece:
         return _Piece(kind, name, outline, Box.around(outline))
 
+    radius = layout.city_radius
+    limits = radius + _OUTSKIRTS
     for name, (x, y) in layout.cities.items():
         turns = [math.tau * step / 16 for step in range(16)]
-        yield piece(
-            "city", name, [(x + CITY_RADIUS * math.cos(t), y + CITY_RADIUS * math.sin(t)) for t in turns]
-        )
+        yield piece("city", name, [(x + radius * math.cos(t), y + radius * math.sin(t)) for t in turns])
     for name, label in layout.labels.items():
         left, top, right, bottom = label.box
         yield piece("label", name, [(left, top), (right, top), (right, bottom), (left, bottom)])
@@ -60,8 +60,8 @@ def _pieces(layout: Layout) -> Iterator[_Piece]:
         for start, end in track.spaces:
             yield piece("route", key, curve.ribbon(start, end, _WIDTH, corner=4))
         for rail in track.rails:
-            if rail.length > _CITY_LIMITS:
-                yield piece("route", key, rail.ribbon(0, rail.length - _CITY_LIMITS, 3))
+            if rail.length > limits:
+                yield piece("route", key, rail.ribbon(0, rail.length - limits, 3))
 
 
 def _overlap(first: _Piece, second: _Piece) -> bool:

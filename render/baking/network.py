@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.boards.board import Board, Route
-from render.map.layout import LANE_GAP, TRACK_WIDTH
+from render.baking.atlas import Atlas
+from render.map.layout import CITY_RADIUS, LANE_GAP, TRACK_WIDTH, city_radius
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -37,6 +38,7 @@ class Network:
     pitch: float
     inset: float
     """The least distance from a city to a space."""
+    city_radius: int
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Discs:
     weights: Floats
 
 
-def network_of(board: Board, size: tuple[int, int] | None = None) -> Network:
+def network_of(board: Board, atlas: Atlas) -> Network:
     index = {name: i for i, name in enumerate(board.cities)}
     grouped: dict[tuple[frozenset[str], int], list[Route]] = defaultdict(list)
     for route in board.routes:
@@ -61,13 +63,15 @@ def network_of(board: Board, size: tuple[int, int] | None = None) -> Network:
     places = np.array([(city.x, city.y) for city in board.cities.values()])
     spread = np.ptp(places, axis=0)
     places = np.where(spread > 0, (places - places.min(0)) / np.maximum(spread, 1e-6), 0.5)
-    margin, longest, inset = _ROOMY if size else (_CITY_MARGIN, 56, _LEAST_INSET)
-    size = size or (_UPRIGHT if board.upright else _LANDSCAPE)
-    homes = margin + places * (np.array(size) - 2 * margin)
+    margin, longest, inset = _ROOMY if atlas.size else (_CITY_MARGIN, 56, _LEAST_INSET)
+    radius = city_radius(board)
+    inset = max(inset, _LEAST_INSET + radius - CITY_RADIUS)
+    size = atlas.size or (_UPRIGHT if board.upright else _LANDSCAPE)
+    left, top, right, bottom = atlas.margins or (margin,) * 4
+    homes = (left, top) + places * (np.array(size) - (left + right, top + bottom))
     pitches = (np.linalg.norm(homes[ends[:, 0]] - homes[ends[:, 1]], axis=1) - 2 * inset) / spaces
-    return Network(
-        size, homes, bundles, ends, spaces, float(np.clip(np.percentile(pitches, 25), 46, longest)), inset
-    )
+    pitch = float(np.clip(np.percentile(pitches, 25), 46, longest))
+    return Network(size, homes, bundles, ends, spaces, pitch, inset, radius)
 
 
 def smaller_size(board: Board) -> tuple[int, int] | None:

@@ -15,7 +15,7 @@ from render.drawing.lettering import Face, text_width, write
 from render.drawing.palette import CRIMSON, INK, PAPER, SEPIA
 from render.drawing.pen import CLEAR, Pen, stamp
 from render.drawing.symbols import locomotive
-from render.map.layout import CITY_RADIUS, FRAME_WIDTH, TRACK_WIDTH, Layout
+from render.map.layout import FRAME_WIDTH, TRACK_WIDTH, Layout
 
 _SEA_INK = (70, 112, 122)
 _LAND_INK = (140, 112, 78)
@@ -68,7 +68,7 @@ class _Room:
         for track in layout.tracks.values():
             draw.polygon(track.curve.ribbon(0, track.curve.length, TRACK_WIDTH), fill=255)
         for centre in layout.cities.values():
-            draw.ellipse(Box.around([centre], CITY_RADIUS + 6), fill=255)
+            draw.ellipse(Box.around([centre], layout.city_radius + 6), fill=255)
         for label in layout.labels.values():
             draw.rectangle(label.box.grown(3), fill=255)
         self.taken = np.asarray(mask) / 255

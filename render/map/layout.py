@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.resources import files
+from typing import Annotated
 
 import msgspec
 
@@ -16,13 +17,15 @@ TERRAIN_FILE = "terrain.webp"
 
 FRAME_WIDTH = 26
 CITY_RADIUS = 15
+_MARKED_CITY_RADIUS = 22
 # The most that a lane takes up: a tunnel's casing, or a train.
 TRACK_WIDTH = 26
 SPACE_WIDTH = 20
 LANE_GAP = 26.0
 SPACE_GAP = 4.0
 LABEL_SIZE = 26
-LABEL_LINE = 27
+
+LabelSize = Annotated[int, msgspec.Meta(ge=20, le=40)]
 
 
 class LayoutError(Exception):
@@ -50,6 +53,7 @@ class LayoutFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     size: tuple[int, int]
     cities: dict[str, CityPosition]
     routes: dict[str, RoutePosition]
+    label_size: LabelSize = LABEL_SIZE
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +66,7 @@ class Track:
     end: float
     cities: tuple[Point, Point]
     rails: tuple[Curve, Curve]
+    city_radius: int
 
     @property
     def spaces(self) -> list[tuple[float, float]]:
@@ -85,6 +90,7 @@ class Track:
 class Label:
     lines: tuple[str, ...]
     box: Box
+    size: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +100,13 @@ class Layout:
     cities: dict[str, Point]
     labels: dict[str, Label]
     tracks: dict[str, Track]
+    city_radius: int
+
+
+def city_radius(board: Board) -> int:
+    """Larger on a board whose cities carry a mark."""
+    marked = any(city.attraction or city.district is not None for city in board.cities.values())
+    return _MARKED_CITY_RADIUS if marked else CITY_RADIUS
 
 
 def fingerprint(board: Board) -> str:
@@ -103,9 +116,9 @@ def fingerprint(board: Board) -> str:
     return hashlib.sha256(repr((board.upright, cities, routes)).encode()).hexdigest()[:16]
 
 
-def label_size(wording: str) -> tuple[int, int]:
+def label_extent(wording: str, size: int) -> tuple[int, int]:
     lines = wording.split("\n")
-    return max(text_width(line, LABEL_SIZE) for line in lines), LABEL_LINE * len(lines)
+    return max(text_width(line, size) for line in lines), (size + 1) * len(lines)
 
 
 @lru_cache(maxsize=16)
@@ -130,15 +143,16 @@ def parse_layout(board: Board, data: bytes) -> Layout:
 def build_layout(board: Board, file: LayoutFile) -> Layout:
     cities: dict[str, Point] = {name: position.at for name, position in file.cities.items()}
     labels = {
-        name: _label(position.wording or name, position.label)
+        name: _label(position.wording or name, position.label, file.label_size)
         for name, position in file.cities.items()
         if position.label
     }
+    radius = city_radius(board)
     tracks = {
-        route.key: _track(route, file.routes[route.key], cities[route.a], cities[route.b])
+        route.key: _track(route, file.routes[route.key], cities[route.a], cities[route.b], radius)
         for route in board.routes
     }
-    return Layout(board, Box(0, 0, *file.size), cities, labels, tracks)
+    return Layout(board, Box(0, 0, *file.size), cities, labels, tracks, radius)
 
 
 def read_baked(board: Board, filename: str) -> bytes:
@@ -158,14 +172,13 @@ def _fault(board: Board, filename: str, cause: str) -> LayoutError:
     )
 
 
-def _label(wording: str, centre: tuple[int, int]) -> Label:
-    width, height = label_size(wording)
-    return Label(
-        tuple(wording.split("\n")), Box.sized(centre[0] - width // 2, centre[1] - height // 2, width, height)
-    )
+def _label(wording: str, centre: tuple[int, int], size: int) -> Label:
+    width, height = label_extent(wording, size)
+    box = Box.sized(centre[0] - width // 2, centre[1] - height // 2, width, height)
+    return Label(tuple(wording.split("\n")), box, size)
 
 
-def _track(route: Route, position: RoutePosition, a: Point, b: Point) -> Track:
+def _track(route: Route, position: RoutePosition, a: Point, b: Point, radius: int) -> Track:
     spine = Curve.bezier(a, *position.bends, b)
 
     def lane(start: float, end: float) -> list[Point]:
@@ -183,4 +196,5 @@ def _track(route: Route, position: RoutePosition, a: Point, b: Point) -> Track:
         )
 
     rails = rail(0, first), rail(spine.length, last)
-    return Track(route, curve, Curve(before).length, curve.length - Curve(after).length, (a, b), rails)
+    start, end = Curve(before).length, curve.length - Curve(after).length
+    return Track(route, curve, start, end, (a, b), rails, radius)

@@ -15,8 +15,6 @@ from render.drawing.pen import Pen, stamp
 from render.drawing.symbols import card_symbol, locomotive
 from render.map.layout import (
     CITY_RADIUS,
-    LABEL_LINE,
-    LABEL_SIZE,
     SPACE_WIDTH,
     TERRAIN_FILE,
     TRACK_WIDTH,
@@ -63,8 +61,9 @@ def label_sprite(label: Label) -> Image.Image:
     """A city's name, on a soft patch of paper that lifts it off coasts and marks."""
     box = label.box.grown(10)
     letters = Image.new("RGBA", box.size)
+    leading = label.box.height / len(label.lines)
     for row, line in enumerate(label.lines):
-        write(letters, (box.width / 2, 9 + LABEL_LINE * (row + 0.5)), line, LABEL_SIZE, INK, "centre")
+        write(letters, (box.width / 2, 9 + leading * (row + 0.5)), line, label.size, INK, "centre")
     mask = letters.getchannel("A")
     sprite = Image.new("RGBA", box.size, PAPER)
     sprite.putalpha(mask.filter(ImageFilter.GaussianBlur(2.8)).point([min(6 * v, 215) for v in range(256)]))
