@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -28,7 +29,7 @@ from render.map.layout import (
     LayoutFile,
     RoutePosition,
     fingerprint,
-    label_extent,
+    label_size,
 )
 
 _STEPS = 2400
@@ -38,6 +39,7 @@ _SWELLING = (200, 1300), (0.45, 1.0)
 _FROM_OWN_CITY = 6
 # A label this near another city could be read as its name.
 _FROM_STRANGERS = 24
+_MOST_LINES = 3
 _CLEARANCE = 4.0
 _LABEL_GAP = 14.0
 _BREATHING_ROOM = 22.0
@@ -227,7 +229,7 @@ class _Arrangement:
         for city in self.named:
             best = np.inf
             for wording in _wordings(self.names[city]):
-                full = np.array(label_extent(wording, self.atlas.label_size)) / 2
+                full = np.array(label_size(wording, self.atlas.label_size)) / 2
                 # The same places at both sizes, so that a label does not settle where it cannot grow.
                 offsets, now = self._label_costs(city, full * swell, centres)
                 cost = now + 0.3 * self._label_costs(city, full, centres)[1] + 25 * wording.count("\n")
@@ -267,7 +269,11 @@ class _Arrangement:
 
 def _wordings(name: str) -> list[str]:
     breaks = [i for i, character in enumerate(name) if character in " -" and 2 < i < len(name) - 3]
-    return [name, *(f"{name[: i + 1].rstrip()}\n{name[i + 1 :]}" for i in breaks)]
+    return [
+        "\n".join(name[start + 1 : end + 1].rstrip() for start, end in pairwise((-1, *chosen, len(name))))
+        for count in range(_MOST_LINES)
+        for chosen in combinations(breaks, count)
+    ]
 
 
 def _repel(first: Floats, i: Ints, second: Floats, j: Ints, push: Floats) -> None:

@@ -24,6 +24,7 @@ SPACE_WIDTH = 20
 LANE_GAP = 26.0
 SPACE_GAP = 4.0
 LABEL_SIZE = 26
+LABEL_LINE = 27
 
 LabelSize = Annotated[int, msgspec.Meta(ge=20, le=40)]
 
@@ -66,7 +67,7 @@ class Track:
     end: float
     cities: tuple[Point, Point]
     rails: tuple[Curve, Curve]
-    city_radius: int
+    city_radius: int = CITY_RADIUS
 
     @property
     def spaces(self) -> list[tuple[float, float]]:
@@ -90,7 +91,7 @@ class Track:
 class Label:
     lines: tuple[str, ...]
     box: Box
-    size: int
+    size: int = LABEL_SIZE
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +101,7 @@ class Layout:
     cities: dict[str, Point]
     labels: dict[str, Label]
     tracks: dict[str, Track]
-    city_radius: int
+    city_radius: int = CITY_RADIUS
 
 
 def city_radius(board: Board) -> int:
@@ -116,9 +117,9 @@ def fingerprint(board: Board) -> str:
     return hashlib.sha256(repr((board.upright, cities, routes)).encode()).hexdigest()[:16]
 
 
-def label_extent(wording: str, size: int) -> tuple[int, int]:
+def label_size(wording: str, size: int = LABEL_SIZE) -> tuple[int, int]:
     lines = wording.split("\n")
-    return max(text_width(line, size) for line in lines), (size + 1) * len(lines)
+    return max(text_width(line, size) for line in lines), round(size * LABEL_LINE / LABEL_SIZE) * len(lines)
 
 
 @lru_cache(maxsize=16)
@@ -173,7 +174,7 @@ def _fault(board: Board, filename: str, cause: str) -> LayoutError:
 
 
 def _label(wording: str, centre: tuple[int, int], size: int) -> Label:
-    width, height = label_extent(wording, size)
+    width, height = label_size(wording, size)
     box = Box.sized(centre[0] - width // 2, centre[1] - height // 2, width, height)
     return Label(tuple(wording.split("\n")), box, size)
 

@@ -43,7 +43,8 @@ def test_no_label_city_or_route_touches_another(name):
 def test_every_city_is_named_and_every_space_has_a_place(name):
     board = load_board(name)
     layout = layout_of(board)
-    assert layout.box.size == ((1320, 1920) if board.upright else (1920, 1240))
+    usual = (1320, 1920) if board.upright else (1920, 1240)
+    assert layout.box.size == (read_atlas(files("data") / name).size or usual)
     written = {city: " ".join(label.lines).replace("- ", "-") for city, label in layout.labels.items()}
     assert written == {city.name: city.name for city in board.cities.values() if not city.country}
     assert [len(layout.tracks[route.key].spaces) for route in board.routes] == [
