@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 ROOM = Path(__file__).parent.parent / "engine" / "ai" / "simulation"
-FLAGS = ("opt-level=3", "lto", "codegen-units=1", "panic=abort", "strip=symbols", "target-feature=+simd128")
+FLAGS = ("opt-level=3", "lto", "codegen-units=1", "panic=abort")
 
 
 def source_stamp() -> bytes:
@@ -18,12 +18,16 @@ def source_stamp() -> bytes:
     return bytes([0, len(body)]) + body
 
 
-def main() -> None:
-    command = ["rustc", "kernel/lib.rs", "-o", "kernel.wasm", "--edition=2024", "--crate-type=cdylib"]
-    command += ["--target=wasm32-unknown-unknown", *(f"-C{flag}" for flag in FLAGS)]
+def compile_to(binary: Path, *options: str) -> None:
+    command = ["rustc", "kernel/lib.rs", "-o", str(binary), "--edition=2024", "--crate-type=cdylib"]
+    command += [*options, *(f"-C{flag}" for flag in FLAGS)]
     if status := subprocess.run(command, cwd=ROOM, check=False).returncode:
         raise SystemExit(status)
-    binary = ROOM / "kernel.wasm"
+
+
+def main() -> None:
+    binary = ROOM.resolve() / "kernel.wasm"
+    compile_to(binary, "--target=wasm32-unknown-unknown", "-Cstrip=symbols", "-Ctarget-feature=+simd128")
     binary.write_bytes(binary.read_bytes() + source_stamp())
     binary.chmod(0o644)
 

@@ -39,10 +39,14 @@ SEED = 4242
 class Release:
     """The release's players. They are shown only their seat's view, and this tree's rules referee."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+    def __init__(self, process: "subprocess.Popen[bytes]", folder: Path) -> None:
         assert process.stdin
         assert process.stdout
         self._to, self._from = process.stdin, process.stdout
+        self._folder = folder
+
+    def has_board(self, key: str) -> bool:
+        return (self._folder / "data" / key).is_dir()
 
     def choose(self, name: str, view: SeatView, history: Sequence[Event], seed: int) -> Action:
         send(self._to, view.public.setup, (name, view, history if name in ai.READS_HISTORY else (), seed))
@@ -62,7 +66,7 @@ def checked_out(commit: str) -> Iterator[Release]:
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONPATH": folder},
         ) as process:
-            yield Release(process)
+            yield Release(process, Path(folder))
 
 
 @dataclass
@@ -129,6 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", nargs="+")
     parser.add_argument("--players", default=f"hard,{OLD}hard", help=f"{OLD}NAME is the release's")
+    parser.add_argument("--variant", action="append", default=[], help="such as depots")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=SEED, help="use another while you tune")
     parser.add_argument("--release", default=RELEASE, help="a commit")
@@ -140,12 +145,18 @@ def main() -> None:
     if min(options.games, options.every) < 1:
         parser.error("--games and --every must be at least 1")
     try:
-        setups = [make_setup(board) for board in options.boards]
+        setups = [make_setup(board, variants=options.variant) for board in options.boards]
         for setup in setups:
             check_player_count(setup.board, len(players))
     except ValueError as fault:
         parser.error(str(fault))
     with checked_out(options.release) as old:
+        if any(name.startswith(OLD) for name in players):
+            for setup in setups:
+                if setup.variants:
+                    parser.error("the release's players know no variant: name others with --players")
+                if not old.has_board(setup.board.key):
+                    parser.error(f"the release has no {setup.board.key}: name others with --players")
         for setup in setups:
             tally = Tally()
             for played in range(1, options.games + 1):

@@ -1,6 +1,8 @@
 """Trains the kernel that `hard` plays by, on every board and table size against a league, and saves it."""
 
 import argparse
+from array import array
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -8,9 +10,10 @@ from time import process_time
 
 from engine.ai.simulation.encoding import encoding_of, listed
 from engine.ai.simulation.learned import read_learned, untrained, write_learned
-from engine.ai.simulation.runtime import Kernel, Question, Style
+from engine.ai.simulation.runtime import Question, Style
 from engine.boards.catalog import board_names
-from engine.setup import Setup, make_setup
+from engine.setup import Setup, Variant, make_setup
+from scripts.native_kernel import NativeKernel
 
 DATA = Path(__file__).parent.parent / "data"
 LEAGUE = {
@@ -22,10 +25,12 @@ LEAGUE = {
     Style.EAGER: 1,
 }
 """How often each is drawn as a rival."""
-FAVOURED_BOARDS = {"usa": 3, "europe": 3}
+FAVOURED_BOARDS = {"usa": 4, "europe": 4, "nordic": 2}
 TABLE_SIZES = {2: 14, 3: 2, 4: 3, 5: 1}
 BOARDS_A_STEP, DEALS_A_BOARD = 5, 2
-REPORTS = 8
+ANY_DECK, A_VARIANT = 0.2, 0.12
+"""The share of games on any of the board's decks and not its first, and of those with each variant."""
+REPORTS, GAMES_A_REPORT = 8, 400
 
 
 def games_on(setup: Setup, chance: Random) -> list[int]:
@@ -39,18 +44,33 @@ def games_on(setup: Setup, chance: Random) -> list[int]:
     return request
 
 
-def step(kernel: Kernel, setups: list[Setup], chance: Random, rate: float, price_rate: float) -> None:
+def step(kernel: NativeKernel, setups: list[Setup], chance: Random, rate: float, price_rate: float) -> None:
     request = [BOARDS_A_STEP]
     for setup in chance.choices(setups, k=BOARDS_A_STEP):
-        # Most games use the board's first deck, and the rest any.
-        deck = chance.choice(list(setup.board.decks)) if chance.random() < 0.25 else setup.deck_name
-        request += games_on(Setup(setup.board, deck), chance)
+        board = setup.board
+        deck = chance.choice(list(board.decks)) if chance.random() < ANY_DECK else setup.deck_name
+        variants = [each for each in Variant if each.fits(board) and chance.random() < A_VARIANT]
+        request += games_on(make_setup(board.key, deck, variants=variants), chance)
     kernel.ask(Question.TRAIN, [*request, round(rate * 1e6), round(price_rate * 1e6)], chance.getrandbits(63))
 
 
-def spar(kernel: Kernel, setup: Setup, rival: Style, games: int) -> str:
-    reply = kernel.ask(Question.SPAR, [*encoding_of(setup).board, *listed([Style.BEST, rival]), games], 0)
-    return f"{rival.name.lower()} {fmean(reply[1::3]):.0%} ({fmean(reply[0::3]):+.0f})"
+def spar(
+    kernel: NativeKernel,
+    setup: Setup,
+    rivals: Sequence[Style],
+    theirs: Sequence[float],
+    games: int,
+    effort: int = 1,
+) -> str:
+    """First thoughts against rivals who play by other numbers. `effort` is the plans it tries on a turn."""
+    request = [*encoding_of(setup).board, *listed([Style.BEST, *rivals])]
+    request += [*listed(array("i", array("f", theirs).tobytes())), effort, games]
+    reply = kernel.ask(Question.SPAR, request, 0)
+    margin, win, failed, drew, hand = (fmean(reply[k::5]) for k in range(5))
+    return (
+        f"won {win:.1%} by {margin:+.1f}, failed a ticket in {failed:.0%}, "
+        f"drew tickets in {drew:.0%}, largest hand {hand:.0f}"
+    )
 
 
 def main() -> None:
@@ -61,6 +81,7 @@ def main() -> None:
     parser.add_argument("--last-rate", type=float, default=0.0003, help="and the last")
     parser.add_argument("--afresh", action="store_true", help="forget what has been learned")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--start", type=Path, default=DATA, help="the folder to read from")
     parser.add_argument("--out", type=Path, default=DATA, help="the folder to write to")
     options = parser.parse_args()
     try:
@@ -68,15 +89,16 @@ def main() -> None:
         setups = [make_setup(name) for name in names for _ in range(FAVOURED_BOARDS.get(name, 1))]
     except ValueError as fault:
         parser.error(str(fault))
-    kernel = Kernel(untrained(options.seed) if options.afresh else read_learned())
+    first = untrained(options.seed) if options.afresh else read_learned(options.start)
+    kernel = NativeKernel(first)
     chance = Random(options.seed)
     for done in range(1, options.steps + 1):
         rate = options.rate + (options.last_rate - options.rate) * done / options.steps
         step(kernel, setups, chance, rate, 1.5 * rate)
         if done % max(1, options.steps // REPORTS) == 0 or done == options.steps:
             write_learned(kernel.numbers(), options.out)
-            results = ", ".join(spar(kernel, setups[0], rival, 100) for rival in (Style.RUSH, Style.EAGER))
-            print(f"{done} steps, {process_time():.0f} s; against {results}", flush=True)
+            result = spar(kernel, setups[0], [Style.BEST], first, GAMES_A_REPORT)
+            print(f"{done} steps, {process_time():.0f} s; against its first self, {result}", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,15 +7,17 @@ from functools import lru_cache
 from engine import actions as act
 from engine.ai.opponents.inference import EVIDENCE
 from engine.ai.planning.graph import graph_of
+from engine.bits import bits_in
 from engine.boards.board import Route, Ticket
-from engine.cards import ALL_CARDS, KINDS, NO_CARDS, Cards, plus
-from engine.game import LAST_ROUND_TRAINS, OPENING_HAND
+from engine.cards import KINDS, NO_CARDS, Cards, plus
+from engine.depots import DEPOTS, MOST_DEPOTS_POINTS, stores_card
+from engine.game import LAST_ROUND_TRAINS
 from engine.phases import Tunnel
 from engine.scoring.final import UNBUILT_STATION_POINTS
 from engine.setup import HouseRule, Setup
 from engine.views import SeatView
 
-MOVE_SIZE = 3 + len(KINDS)
+MOVE_SIZE = 4 + len(KINDS)
 _GRAY = 8
 _MOST_CITIES, _MOST_LINKS, _MOST_TICKETS, _MOST_CARDS = 64, 128, 128, 256
 
@@ -29,6 +31,7 @@ class _Kind(IntEnum):
     STATION = 5
     DRAW_TICKETS = 6
     KEEP = 7
+    DEPOT = 8
 
 
 def listed(items: Iterable[int]) -> list[int]:
@@ -53,7 +56,7 @@ class Encoding:
             len(self.graph.names) <= _MOST_CITIES
             and len(self.links) <= _MOST_LINKS
             and len(setup.tickets) <= _MOST_TICKETS
-            and sum(ALL_CARDS) <= _MOST_CARDS
+            and sum(setup.board.train_cards) <= _MOST_CARDS
             and max(deck.deal + deck.deal_long, deck.draw) <= len(KINDS)
         )
         self.board = [len(self.graph.names), *self._links(), *self._tickets(), *self._rules()]
@@ -73,12 +76,16 @@ class Encoding:
     def write_move(self, view: SeatView, move: act.Action) -> list[int]:
         phase = view.public.phase
         match move:
-            case act.DrawCard(slot):
-                return _move(_Kind.BLIND) if slot is None else _move(_Kind.TAKE, slot)
-            case act.Claim(route, payment):
-                return _move(_Kind.CLAIM, *self.places[route], payment)
+            case act.DrawCard(slot, warehouse):
+                kind = _Kind.BLIND if slot is None else _Kind.TAKE
+                return _move(kind, slot or 0, warehouse=view.seat if warehouse is None else warehouse)
+            case act.Claim(route, payment, collect):
+                return _move(_Kind.CLAIM, *self.places[route], payment, _mask(collect))
+            case act.PlaceDepot(city):
+                return _move(_Kind.DEPOT, self.graph.numbers[city])
             case act.PaySurcharge(payment) if isinstance(phase, Tunnel):
-                return _move(_Kind.SETTLED_CLAIM, *self.places[phase.route], plus(phase.laid, payment))
+                paid = plus(phase.laid, payment)
+                return _move(_Kind.SETTLED_CLAIM, *self.places[phase.route], paid, _mask(phase.collect))
             case act.BuildStation(city, payment):
                 return _move(_Kind.STATION, self.graph.numbers[city], 0, payment)
             case act.DrawTickets():
@@ -90,14 +97,17 @@ class Encoding:
         return _move(_Kind.PASS)
 
     def read_move(self, view: SeatView, numbers: Sequence[float]) -> act.Action:
-        kind, place, half, *cards = map(int, numbers)
+        kind, place, half, warehouse, *cards = map(int, numbers)
+        filled = warehouse if stores_card(view.public) and warehouse != view.seat else None
         match kind:
             case _Kind.BLIND:
-                return act.DrawCard()
+                return act.DrawCard(None, filled)
             case _Kind.TAKE:
-                return act.DrawCard(place)
+                return act.DrawCard(place, filled)
             case _Kind.CLAIM:
-                return act.Claim(self.links[place][half], tuple(cards))
+                return act.Claim(self.links[place][half], tuple(cards), tuple(bits_in(warehouse)))
+            case _Kind.DEPOT:
+                return act.PlaceDepot(self.graph.names[place])
             case _Kind.STATION:
                 return act.BuildStation(self.graph.names[place], tuple(cards))
             case _Kind.DRAW_TICKETS:
@@ -132,11 +142,12 @@ class Encoding:
 
     def _rules(self) -> list[int]:
         """In the order of `Rules` in kernel/board.rs."""
-        rules, deck, house_rules = self.setup.board.rules, self.setup.deck, self.setup.house_rules
+        board, deck, house_rules = self.setup.board, self.setup.deck, self.setup.house_rules
+        rules = board.rules
         return [
             rules.trains,
             LAST_ROUND_TRAINS,
-            OPENING_HAND,
+            rules.opening_hand,
             rules.doubles_from,
             rules.stations,
             UNBUILT_STATION_POINTS,
@@ -154,16 +165,40 @@ class Encoding:
             deck.longest_path,
             deck.most_tickets,
             *listed(deck.mandala),
-            *ALL_CARDS,
+            *board.train_cards,
+            deck.most_cities,
+            rules.longer_path_breaks_ties,
+            *self._scoring([([city], points) for city, points in board.attractions.items()]),
+            *self._scoring([(cities, number) for number, cities in board.districts.items()]),
+            DEPOTS if self.setup.has_depots else 0,
+            MOST_DEPOTS_POINTS,
+            *self.cities(name for name, city in board.cities.items() if not city.country),
+        ]
+
+    def cities(self, names: Iterable[str]) -> list[int]:
+        return listed(self.graph.numbers[name] for name in names)
+
+    def _scoring(self, groups: Sequence[tuple[Sequence[str], int]]) -> list[int]:
+        return [
+            len(groups),
+            *(number for names, points in groups for number in (*self.cities(names), points)),
         ]
 
 
 def _terms(route: Route) -> tuple[int, ...]:
-    return route.length, route.points, route.tunnel, route.locomotives, route.cost.wild, route.cost.stand_in
+    cost = route.cost
+    return route.length, route.trains, route.points, route.tunnel, route.locomotives, cost.wild, cost.stand_in
 
 
-def _move(kind: _Kind, place: int = 0, half: int = 0, cards: Cards = NO_CARDS) -> list[int]:
-    return [kind, place, half, *cards]
+def _move(
+    kind: _Kind, place: int = 0, half: int = 0, cards: Cards = NO_CARDS, warehouse: int = 0
+) -> list[int]:
+    """`warehouse` is the seat whose warehouse a draw fills, or a mask of those that a claim empties."""
+    return [kind, place, half, warehouse, *cards]
+
+
+def _mask(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in seats)
 
 
 @lru_cache(maxsize=16)

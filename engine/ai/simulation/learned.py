@@ -10,7 +10,8 @@ from random import Random
 
 PRICES_FILE = "hard-prices.json"
 NETWORKS_FILE = "hard-networks.f32"
-TABLES = ("two players", "more players")
+TABLES = ("two players", "more players", "few trains", "a race for tickets")
+"""In the order of `kind_of_table` in kernel/network.rs."""
 FIRST_PRICES = {
     "train": 2.3,
     "claim": 2.0,
@@ -38,7 +39,7 @@ FIRST_PRICES = {
     "cut": 0.25,
 }
 """Where training starts from, in the order of `Prices` in kernel/plan.rs."""
-_NETWORKS, _INPUTS, _HIDDEN = 6, 72, 48
+_NETWORKS, _INPUTS, _HIDDEN = 6, 96, 64
 
 
 def untrained(seed: int) -> list[float]:
@@ -50,9 +51,10 @@ def untrained(seed: int) -> list[float]:
     return numbers
 
 
-def read_learned() -> list[float]:
-    prices = json.loads((files("data") / PRICES_FILE).read_bytes())
-    weights = struct.iter_unpack("<f", (files("data") / NETWORKS_FILE).read_bytes())
+def read_learned(folder: Path | None = None) -> list[float]:
+    home = folder or files("data")
+    prices = json.loads((home / PRICES_FILE).read_bytes())
+    weights = struct.iter_unpack("<f", (home / NETWORKS_FILE).read_bytes())
     return [log(prices[table][name]) for table in TABLES for name in FIRST_PRICES] + [w for (w,) in weights]
 
 

@@ -54,11 +54,13 @@ def _position(
         laid = phase.laid if isinstance(phase, Tunnel) and seat == mover else NO_CARDS
         rush = 0.0 if seat in known else _rush_chance(blind[seat], face_up[seat])
         numbers += [len(player.routes), *(k for route in player.routes for k in encoding.places[route])]
-        numbers += [player.trains, player.score, *listed(encoding.graph.numbers[c] for c in player.stations)]
+        numbers += [player.trains, player.score, *encoding.cities(player.stations)]
         numbers += [*plus(own.hand, laid), *shown[seat], player.cards + sum(laid)]
         numbers += [*listed(encoding.number_tickets(own.tickets, used)), player.tickets]
         numbers += listed(encoding.number_tickets(own.offer, used))
-        numbers += [blind[seat], face_up[seat], player.offered, round(1000 * rush)]
+        numbers += [blind[seat], face_up[seat]]
+        numbers += [*encoding.cities(player.depots), player.depots_left, player.warehouse]
+        numbers += [player.offered, round(1000 * rush)]
     numbers += [_GAP if card is None else card for card in public.row]
     numbers += plus(public.discards, count(phase.revealed if isinstance(phase, Tunnel) else ()))
     numbers += [public.deck_size, public.ticket_deck_size, mover]

@@ -14,7 +14,7 @@ _WORD = 4
 
 
 class Question(IntEnum):
-    """Each is a function of kernel/lib.rs."""
+    """Each is a function of kernel/lib.rs. Only the kernel of scripts/train.py can spar and train."""
 
     CHOICES = 0
     OUTCOMES = 1
@@ -46,7 +46,7 @@ class Kernel:
         config.parallel_compilation = False
         self._engine = wasmtime.Engine(config)
         self._module = wasmtime.Module(self._engine, (files(__package__) / "kernel.wasm").read_bytes())
-        self._first_numbers = numbers
+        self._numbers = numbers
         self._lock = Lock()
         self._start()
         # Left to the interpreter's last moments, wasmtime's finalizers fail noisily.
@@ -63,11 +63,6 @@ class Kernel:
                 raise
             return self._read(self._call("reply_at"), size)
 
-    def numbers(self) -> tuple[float, ...]:
-        """What it plays by now, which training changes."""
-        with self._lock:
-            return self._read(self._call("numbers_at"), self._call("numbers_size"))
-
     def _start(self) -> None:
         import wasmtime
 
@@ -77,9 +72,9 @@ class Kernel:
         memory = exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
         self._memory = memory
-        if len(self._first_numbers) != self._call("numbers_size"):
+        if len(self._numbers) != self._call("numbers_size"):
             raise ValueError("the learned numbers do not fit this kernel")
-        self._write(self._call("numbers_at"), "f", self._first_numbers)
+        self._write(self._call("numbers_at"), "f", self._numbers)
 
     def _close(self) -> None:
         with self._lock:

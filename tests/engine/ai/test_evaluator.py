@@ -15,7 +15,7 @@ from engine.game import apply
 from engine.phases import Tunnel
 from engine.scoring.final import final_score
 from scripts.build_kernel import ROOM, source_stamp
-from tests.support.playouts import DECKS, play_out
+from tests.support.playouts import GAMES, play_out
 from tests.support.positions import Seat, cards, dealt, position
 
 
@@ -30,18 +30,21 @@ def test_the_binary_was_built_from_the_source_beside_it():
     assert (ROOM / "kernel.wasm").read_bytes().endswith(source_stamp()), "run scripts/build_kernel.py"
 
 
-@pytest.mark.parametrize(("board", "deck"), DECKS)
-def test_the_kernel_suggests_legal_moves_and_scores_as_the_engine_does(board, deck):
-    game = dealt(board, deck, players=3)
+@pytest.mark.parametrize(("board", "deck", "variants"), GAMES)
+def test_the_kernel_suggests_legal_moves_and_scores_as_the_engine_does(board, deck, variants):
+    game = dealt(board, deck, players=3, variants=variants)
     for number, state in enumerate(play_out(game, seed=5)):
         if number % 11 == 0 and state.public.waiting_on and not isinstance(state.public.phase, Tunnel):
             view = state.view(state.public.waiting_on[0])
             moves = suggest(view, seen_by(game.events, view.seat), 0, every_claim=True).moves
             for move in moves:
                 apply(state, view.seat, move)
-    totals = [player.total for player in final_score(state).players]
+    result = final_score(state)
+    totals = [player.total for player in result.players]
     margins = [total - max(totals[:seat] + totals[seat + 1 :]) for seat, total in enumerate(totals)]
-    assert list(kernel().ask(Question.SCORE, full_position(state), 0)[0:6:2]) == margins
+    reply = kernel().ask(Question.SCORE, full_position(state), 0)
+    assert list(reply[0:6:2]) == margins
+    assert tuple(seat for seat, win in enumerate(reply[1:6:2]) if win) == result.winners
 
 
 def test_every_claim_leaves_no_route_out():

@@ -8,7 +8,7 @@ from bot.cli.tools.match import play
 from engine import legal
 from engine.actions import Claim, DrawCard, DrawTickets
 from engine.ai import choose
-from engine.ai.evaluator import evaluate
+from engine.ai.evaluator import evaluate, suggest
 from engine.ai.opponents.inference import intentions
 from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import known_hands
@@ -168,3 +168,31 @@ def test_collector_draws_tickets_once_its_own_are_done():
 def test_cutter_cuts_the_gap():
     rival = Seat("3 blue, 3 green, 3 white", SOUTHERN.routes, tickets=SOUTHERN.tickets, trains=12)
     assert choose("cutter", position(Seat("2 red"), rival).view(), (), 0).route.name == "Houston–New Orleans"
+
+
+@pytest.mark.parametrize(
+    ("board", "variants"),
+    [("new_york", ()), ("london", ()), ("legendary_asia", ()), ("switzerland", ("depots",))],
+)
+def test_hard_beats_a_weaker_player_by_the_rules_of_each_game(board, variants):
+    setup = make_setup(board, variants=variants)
+    games = [play(setup, ["hard", "random"], seed=1, number=number)[0] for number in range(2)]
+    assert sum(game.scores[0] for game in games) > sum(game.scores[1] for game in games)
+
+
+def test_hard_empties_a_full_warehouse_and_not_one_that_is_nearly_bare():
+    def collected(stored):
+        me = Seat("2 red", routes=["Santa Fe/El Paso"], tickets=["Denver/El Paso/4"], depots=["Miami"])
+        rival = Seat("2 blue", depots=["Denver"], warehouse=stored)
+        moves = suggest(position(me, rival, variants=["depots"]).view(), (), 0).moves
+        return next(move for move in moves if isinstance(move, Claim)).collect
+
+    assert collected("4 green, 4 black, 4 white") == (1,)
+    assert collected("green") == ()
+
+
+def test_hard_does_not_fill_a_warehouse_that_it_cannot_empty():
+    me = Seat("2 red", tickets=["Denver/El Paso/4"], depots=["Vancouver"], depots_left=1)
+    rival = Seat(routes=["Vancouver/Seattle", "Vancouver/Calgary"], depots=["Santa Fe"], depots_left=0)
+    moves = suggest(position(me, rival, variants=["depots"]).view(), (), 0).moves
+    assert {move.warehouse for move in moves if isinstance(move, DrawCard)} == {1}

@@ -1,9 +1,12 @@
 //! A board and its rules as data, and the searches on its graph.
 
 use crate::basics::*;
+use std::hint::select_unpredictable;
 
 pub const GRAY: usize = 8;
 const TRAIL_STEPS: i32 = 3000;
+/// In a race for the most cities, each counts as this much trail.
+pub const CITY_LENGTH: i32 = 3;
 
 /// A route, or both halves of a double route that differ only in colour.
 pub struct Link {
@@ -11,6 +14,8 @@ pub struct Link {
     pub b: usize,
     pub ends: Cities,
     pub length: i32,
+    /// Its length, and one more for each mountain.
+    pub trains: i32,
     pub points: i32,
     pub tunnel: bool,
     pub locomotives: i32,
@@ -54,6 +59,25 @@ pub struct Rules {
     pub most_tickets: i32,
     pub mandala: Vec<i32>,
     pub cards: Cards,
+    pub most_cities: i32,
+    pub path_breaks_ties: bool,
+    /// Cities that score when touched, and groups of cities that score when joined.
+    pub attractions: Vec<(Cities, i32)>,
+    pub districts: Vec<(Cities, i32)>,
+    pub depots: i32,
+    pub depot_bonus: i32,
+    pub depot_sites: Cities,
+}
+
+impl Rules {
+    /// The bonus that players race for with their track.
+    pub fn race(&self) -> i32 {
+        if self.races_for_cities() { self.most_cities } else { self.longest_path }
+    }
+
+    pub fn races_for_cities(&self) -> bool {
+        self.most_cities > self.longest_path
+    }
 }
 
 pub type Costs = [f32; MOST_LINKS];
@@ -73,6 +97,11 @@ pub struct Board {
     pub tunnel_share: f32,
     pub wild_share: f32,
     pub long_share: f32,
+    /// The trains of the routes that people claim, before they have shown their own taste.
+    pub usual_claim: f32,
+    /// The colours in the deck.
+    pub colors: u8,
+    pub has_sights: bool,
 }
 
 pub struct Search {
@@ -114,6 +143,10 @@ impl Parts {
         self.count = kept + 1;
     }
 
+    pub fn largest(&self) -> Cities {
+        self.all().iter().copied().max_by_key(|part| part.count_ones()).unwrap_or(0)
+    }
+
     pub fn reach(&self, from: Cities) -> Cities {
         self.all().iter().filter(|&part| part & from != 0).fold(from, |all, part| all | part)
     }
@@ -138,6 +171,7 @@ impl Board {
                 b,
                 ends: 1 << a | 1 << b,
                 length: r.int(),
+                trains: r.int(),
                 points: r.int(),
                 tunnel: r.yes(),
                 locomotives: r.int(),
@@ -177,6 +211,13 @@ impl Board {
             most_tickets: reader.int(),
             mandala: reader.list(Reader::int),
             cards: reader.cards(),
+            most_cities: reader.int(),
+            path_breaks_ties: reader.yes(),
+            attractions: reader.list(|r| (r.set() as Cities, r.int())),
+            districts: reader.list(|r| (r.set() as Cities, r.int())),
+            depots: reader.int(),
+            depot_bonus: reader.int(),
+            depot_sites: reader.set() as Cities,
         };
         let (mut exits, mut links_at, mut lengths) =
             (vec![vec![]; cities], [0; MOST_CITIES], [FAR; MOST_LINKS]);
@@ -185,7 +226,7 @@ impl Board {
                 exits[from].push((to as u8, index as u8));
                 links_at[from] |= bit(index);
             }
-            lengths[index] = link.length as f32;
+            lengths[index] = link.trains as f32;
         }
         let share =
             |of: fn(&Link) -> bool| links.iter().filter(|l| of(l)).count() as f32 / links.len() as f32;
@@ -194,6 +235,11 @@ impl Board {
             tunnel_share: share(|link| link.tunnel),
             wild_share: share(|link| link.wild),
             long_share: share(|link| link.length > 4),
+            usual_claim: (1.5 + rules.trains as f32 / 16.0).at_most(4.0),
+            colors: (0..COLORS)
+                .filter(|&color| rules.cards[color] > 0)
+                .fold(0, |set, color| set | 1 << color),
+            has_sights: !rules.attractions.is_empty() || !rules.districts.is_empty(),
             long_tickets: dealt(true),
             regular_tickets: dealt(false),
             evidence: reader.list(Reader::thousandths),
@@ -230,11 +276,11 @@ impl Board {
             let so_far = search.distance[city];
             for &(onward, link) in &self.exits[city] {
                 let (onward, total) = (onward as usize & 63, so_far + costs[link as usize & 127]);
-                if total < search.distance[onward] {
-                    search.distance[onward] = total;
-                    search.via[onward] = link;
-                    frontier |= 1 << onward;
-                }
+                // Without a branch, which the processor would guess wrong half the time.
+                let (known, via) = (search.distance[onward], search.via[onward]);
+                search.distance[onward] = total.at_most(known);
+                search.via[onward] = select_unpredictable(total < known, link, via);
+                frontier |= ((total < known) as u64) << onward;
             }
         }
         search
@@ -252,14 +298,19 @@ impl Board {
         Some((cost, way))
     }
 
+    /// From 0, for a game of the usual length, towards 1.
+    pub fn shortness(&self) -> f32 {
+        (1.0 - self.rules.trains as f32 / 45.0).at_least(0.0)
+    }
+
     pub fn parts(&self, links: Links) -> Parts {
         let mut parts = Parts::default();
         members(links).for_each(|link| parts.join(self.links[link].ends));
         parts
     }
 
-    pub fn length(&self, links: Links) -> i32 {
-        members(links).map(|link| self.links[link].length).sum()
+    pub fn trains(&self, links: Links) -> i32 {
+        members(links).map(|link| self.links[link].trains).sum()
     }
 
     /// The cities that the links touch, and those that an odd number of them touch.
@@ -286,9 +337,12 @@ impl Board {
         best
     }
 
-    /// The longest trail where there are no loops, and a long one where there are.
+    /// How some links stand in the race: their cities, or a long trail, the longest if there are no loops.
     pub fn long_trail(&self, links: Links, parts: &Parts) -> Trail {
         let mut best = Trail::default();
+        if self.rules.races_for_cities() {
+            return Trail { length: CITY_LENGTH * parts.largest().count_ones() as i32, ..best };
+        }
         for part in parts.all() {
             let start = self.farthest(part.trailing_zeros() as usize, links, &mut 60).1;
             let (length, end) = self.farthest(start, links, &mut 60);
@@ -310,6 +364,20 @@ impl Board {
             }
         }
         best
+    }
+
+    /// The points of the attractions in some cities.
+    pub fn attractions(&self, cities: Cities) -> i32 {
+        self.rules.attractions.iter().map(|each| each.1 * (each.0 & cities).count_ones() as i32).sum()
+    }
+
+    /// The points of the attractions and districts that a seat's track earns.
+    pub fn sights(&self, parts: &Parts) -> i32 {
+        let earned = parts.all().iter().map(|&part| {
+            let joined = self.rules.districts.iter().filter(|district| district.0 & !part == 0);
+            self.attractions(part) + joined.map(|district| district.1).sum::<i32>()
+        });
+        earned.sum()
     }
 
     /// The bonus for the tickets that the links join by two separate ways.

@@ -2,20 +2,22 @@
 
 use crate::basics::*;
 use crate::board::*;
+use crate::depots::Warehouses;
 
 pub const GAP: usize = KINDS;
 const ROW_RESET: usize = 3;
 const TUNNEL_REVEAL: usize = 3;
 const MOST_TURNS: i32 = 400;
 /// The stream of the deck that refills the row and is turned up for tunnels.
-const TABLE: usize = MOST_SEATS;
+pub const TABLE: usize = MOST_SEATS;
 
 #[derive(Clone, Copy)]
 pub enum Move {
     Pass,
-    Blind,
-    Take(usize),
-    Claim { link: usize, half: usize, paid: Cards, settled: bool },
+    Blind { warehouse: usize },
+    Take { slot: usize, warehouse: usize },
+    Claim { link: usize, half: usize, paid: Cards, settled: bool, collect: Warehouses },
+    Depot(usize),
     Station { city: usize, paid: Cards },
     DrawTickets,
     Keep(Tickets),
@@ -39,6 +41,10 @@ pub struct Seat {
     pub ticket_count: i32,
     pub drawn_blind: i32,
     pub drawn_face_up: i32,
+    pub depots: Cities,
+    pub depots_left: i32,
+    pub warehouse: Cards,
+    pub warehouse_size: i32,
 }
 
 /// Each seat draws from its own place in the deck, so that two lines of play deal it the same cards.
@@ -106,7 +112,12 @@ impl<'a> Game<'a> {
         Game {
             board,
             size,
-            seats: [Seat { trains: board.rules.trains, open, ..Seat::default() }; MOST_SEATS],
+            seats: [Seat {
+                trains: board.rules.trains,
+                depots_left: board.rules.depots,
+                open,
+                ..Seat::default()
+            }; MOST_SEATS],
             taken: [0; 2],
             row: [GAP; 5],
             deck: Deck::shuffled(&board.rules.cards, chance),
@@ -182,15 +193,20 @@ impl<'a> Game<'a> {
         let (seat, rules) = (self.turn, &self.board.rules);
         match *action {
             Move::Pass => self.passes += 1,
-            Move::Blind => {
-                let card = self.draw(seat).unwrap();
-                self.gain(seat, card);
+            Move::Depot(city) => return self.place_depot(city),
+            Move::Blind { warehouse } => {
+                self.store(warehouse);
+                let card = self.draw(seat).unwrap_or(GAP);
+                if card != GAP {
+                    self.gain(seat, card);
+                }
                 self.seats[seat].drawn_blind += 1;
                 if self.draws_again(card == LOCOMOTIVE && rules.blind_locomotive_ends_draw) {
                     return;
                 }
             }
-            Move::Take(slot) => {
+            Move::Take { slot, warehouse } => {
+                self.store(warehouse);
                 let card = std::mem::replace(&mut self.row[slot], GAP);
                 self.gain(seat, card);
                 self.seats[seat].shown[card] += 1;
@@ -200,12 +216,13 @@ impl<'a> Game<'a> {
                     return;
                 }
             }
-            Move::Claim { link, half, paid, settled } => {
+            Move::Claim { link, half, paid, settled, collect } => {
                 let due =
                     if self.board.links[link].tunnel && !settled { self.dig(link, paid) } else { Some(paid) };
                 if let Some(due) = due {
                     self.spend(&due);
                     self.lay(seat, link, half);
+                    self.collect(collect);
                 }
                 self.settle_row();
             }
@@ -229,7 +246,8 @@ impl<'a> Game<'a> {
                 me.ticket_count += kept.count_ones() as i32;
                 if self.opening {
                     let choosing = (0..self.size).find(|&other| self.seats[other].offer != 0);
-                    (self.opening, self.turn) = (choosing.is_some(), choosing.unwrap_or(0));
+                    let first = if self.has_depots() { self.size - 1 } else { 0 };
+                    (self.opening, self.turn) = (choosing.is_some(), choosing.unwrap_or(first));
                     return;
                 }
             }
@@ -243,6 +261,7 @@ impl<'a> Game<'a> {
         };
         (self.turn, self.second_card) = ((seat + 1) % self.size, false);
         self.turns_played += 1;
+        self.restock();
     }
 
     pub fn lay(&mut self, seat: usize, index: usize, half: usize) {
@@ -258,7 +277,7 @@ impl<'a> Game<'a> {
         me.open &= !(bit(index) | link.twin);
         me.own |= bit(index);
         me.cities |= link.ends;
-        me.trains -= link.length;
+        me.trains -= link.trains;
         me.score += link.points;
         me.trail = board.long_trail(me.own, &board.parts(me.own));
     }
@@ -308,8 +327,9 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn draw(&mut self, stream: usize) -> Option<usize> {
+    pub fn draw(&mut self, stream: usize) -> Option<usize> {
         if self.deck.left == 0 {
+            self.restock();
             self.deck = Deck::shuffled(&std::mem::take(&mut self.discards), &mut self.shuffles);
         }
         self.deck.draw(stream)
@@ -363,18 +383,33 @@ impl<'a> Game<'a> {
     pub fn endings(&self) -> [Ending; MOST_SEATS] {
         let (board, rules) = (self.board, &self.board.rules);
         let (mut totals, mut done, mut trails) = ([0; MOST_SEATS], [0; MOST_SEATS], [0; MOST_SEATS]);
+        let (mut cities, depots) = ([0; MOST_SEATS], self.seats.map(|seat| seat.depots_left));
         for (seat, me) in self.seats[..self.size].iter().enumerate() {
             let parts = board.parts(me.own);
             (totals[seat], done[seat]) = self.ticket_score(seat, &parts, me.stations);
             totals[seat] += me.score + rules.station_points * self.stations_left(seat);
-            totals[seat] += board.mandala(me.own, me.tickets);
-            trails[seat] = board.longest_trail(me.own, &parts).length;
+            totals[seat] += board.mandala(me.own, me.tickets) + board.sights(&parts);
+            cities[seat] = parts.largest().count_ones() as i32;
+            if rules.longest_path > 0 || rules.path_breaks_ties {
+                trails[seat] = board.longest_trail(me.own, &parts).length;
+            }
         }
-        for (amounts, bonus) in [(trails, rules.longest_path), (done, rules.most_tickets)] {
-            let most = amounts.into_iter().fold(1, i32::max);
+        for (amounts, bonus) in [
+            (trails, rules.longest_path),
+            (done, rules.most_tickets),
+            (cities, rules.most_cities),
+            (depots, rules.depot_bonus),
+        ] {
+            let most = amounts[..self.size].iter().copied().fold(1, i32::max);
             (0..self.size).filter(|&seat| amounts[seat] == most).for_each(|seat| totals[seat] += bonus);
         }
-        let standing = |seat: usize| (totals[seat], done[seat], self.stations_left(seat), trails[seat]);
+        let longest = trails.into_iter().max().unwrap();
+        let standing = |seat: usize| {
+            let path = if rules.path_breaks_ties { trails[seat] } else { (trails[seat] == longest) as i32 };
+            let mountains =
+                members(self.seats[seat].own).filter(|&l| board.links[l].trains > board.links[l].length);
+            (totals[seat], done[seat], self.stations_left(seat), path, mountains.count())
+        };
         let best = (0..self.size).map(standing).max().unwrap();
         let winners = (0..self.size).filter(|&seat| standing(seat) == best).count();
         let mut endings = [Ending::default(); MOST_SEATS];

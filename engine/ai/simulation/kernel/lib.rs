@@ -1,34 +1,37 @@
 //! The compiled player's one entry point. runtime.py writes a request, calls `answer` and reads the reply.
 
+// Some of it serves only training.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
+
 mod basics;
 mod board;
+mod depots;
 mod game;
 mod network;
 mod plan;
 mod policy;
 mod reading;
 mod table;
+#[cfg(not(target_family = "wasm"))]
 mod training;
 mod worlds;
 
 use basics::*;
 use board::Board;
-use game::{Game, Move};
+use game::Move;
 use network::{Learned, NUMBERS};
 use std::sync::Mutex;
-use table::{STYLES, Table};
-use training::Trainer;
+use table::STYLES;
 use worlds::Position;
 
 struct Exchange {
     request: Vec<i32>,
     reply: Vec<f32>,
     numbers: [f32; NUMBERS],
-    trainer: Option<Trainer>,
 }
 
 static EXCHANGE: Mutex<Exchange> =
-    Mutex::new(Exchange { request: vec![], reply: vec![], numbers: [0.0; NUMBERS], trainer: None });
+    Mutex::new(Exchange { request: vec![], reply: vec![], numbers: [0.0; NUMBERS] });
 
 /// Makes room for a request.
 #[unsafe(no_mangle)]
@@ -56,48 +59,54 @@ pub extern "C" fn reply_at() -> *const f32 {
 /// Answers one of runtime.py's `Question`s, and gives the size of the reply.
 #[unsafe(no_mangle)]
 pub extern "C" fn answer(question: i32, seed: u64) -> usize {
-    let Exchange { request, reply, numbers, trainer } = &mut *EXCHANGE.lock().unwrap();
+    let Exchange { request, reply, numbers } = &mut *EXCHANGE.lock().unwrap();
     let (reader, chance) = (&mut Reader(request.iter()), &mut Chance(seed));
     reply.clear();
     match question {
         0 => choices(reader, Learned::of(numbers), chance, reply),
         1 => outcomes(reader, Learned::of(numbers), chance, reply),
         2 => chances(reader, Learned::of(numbers), chance, reply),
-        3 => spar(reader, Learned::of(numbers), chance, reply),
-        4 => train(reader, numbers, trainer.get_or_insert_with(Trainer::new), chance),
-        _ => score(reader, Learned::of(numbers), chance, reply),
+        #[cfg(not(target_family = "wasm"))]
+        3 => training::spar(reader, Learned::of(numbers), chance, reply),
+        #[cfg(not(target_family = "wasm"))]
+        4 => training::train(reader, numbers, chance),
+        5 => score(reader, Learned::of(numbers), chance, reply),
+        _ => panic!("no such question"),
     }
     reply.len()
 }
 
 fn read_move(reader: &mut Reader) -> Move {
-    let (kind, place, half, paid) = (reader.int(), reader.size(), reader.size(), reader.cards());
+    let (kind, place, half) = (reader.int(), reader.size(), reader.size());
+    let (warehouse, paid) = (reader.size(), reader.cards());
     match kind {
         0 => Move::Pass,
-        1 => Move::Blind,
-        2 => Move::Take(place),
-        3 | 4 => Move::Claim { link: place, half, paid, settled: kind == 4 },
+        1 => Move::Blind { warehouse },
+        2 => Move::Take { slot: place, warehouse },
+        3 | 4 => Move::Claim { link: place, half, paid, settled: kind == 4, collect: warehouse as u8 },
         5 => Move::Station { city: place, paid },
         6 => Move::DrawTickets,
+        8 => Move::Depot(place),
         _ => Move::Keep(paid[..place].iter().fold(0, |kept, &ticket| kept | bit(ticket as usize))),
     }
 }
 
 fn write_move(action: &Move, reply: &mut Vec<f32>) {
     let mut cards = [0; KINDS];
-    let (kind, place, half, cards) = match *action {
-        Move::Pass => (0, 0, 0, cards),
-        Move::Blind => (1, 0, 0, cards),
-        Move::Take(slot) => (2, slot, 0, cards),
-        Move::Claim { link, half, paid, .. } => (3, link, half, paid),
-        Move::Station { city, paid } => (5, city, 0, paid),
-        Move::DrawTickets => (6, 0, 0, cards),
+    let (kind, place, half, warehouse, cards) = match *action {
+        Move::Pass => (0, 0, 0, 0, cards),
+        Move::Blind { warehouse } => (1, 0, 0, warehouse, cards),
+        Move::Take { slot, warehouse } => (2, slot, 0, warehouse, cards),
+        Move::Claim { link, half, paid, collect, .. } => (3, link, half, collect as usize, paid),
+        Move::Station { city, paid } => (5, city, 0, 0, paid),
+        Move::DrawTickets => (6, 0, 0, 0, cards),
+        Move::Depot(city) => (8, city, 0, 0, cards),
         Move::Keep(kept) => {
             cards.iter_mut().zip(members(kept)).for_each(|(place, ticket)| *place = ticket as i32);
-            (7, kept.count_ones() as usize, 0, cards)
+            (7, kept.count_ones() as usize, 0, 0, cards)
         }
     };
-    reply.extend([kind as f32, place as f32, half as f32]);
+    reply.extend([kind as f32, place as f32, half as f32, warehouse as f32]);
     reply.extend(cards.map(|count| count as f32));
 }
 
@@ -146,28 +155,4 @@ fn score(reader: &mut Reader, learned: &Learned, chance: &mut Chance, reply: &mu
     let board = Board::read(reader);
     let endings = Position::read(reader, &board, learned, chance).guess(chance).game.endings();
     reply.extend(endings.iter().flat_map(|ending| [ending.margin, ending.win]));
-}
-
-/// For each game between some styles, seats rotating: the first one's margin, win and failed tickets.
-fn spar(reader: &mut Reader, learned: &Learned, chance: &mut Chance, reply: &mut Vec<f32>) {
-    let (board, styles) = (Board::read(reader), reader.list(|r| STYLES[r.size()]));
-    for number in 0..reader.size() {
-        let mut table = Table::new(Game::dealt(&board, styles.len(), chance), learned, chance);
-        for (index, &style) in styles.iter().enumerate() {
-            table.minds[(index + number) % styles.len()].style = style;
-        }
-        let ending = table.play_out()[number % styles.len()];
-        reply.extend([ending.margin, ending.win, ending.failed_tickets as f32]);
-    }
-}
-
-/// Plays the games asked for, and takes one step.
-fn train(reader: &mut Reader, numbers: &mut [f32; NUMBERS], trainer: &mut Trainer, chance: &mut Chance) {
-    for _ in 0..reader.int() {
-        let board = Board::read(reader);
-        for styles in reader.list(|r| r.list(|r| STYLES[r.size()])) {
-            trainer.play(&board, &styles, Learned::of(numbers), chance);
-        }
-    }
-    trainer.update(numbers, reader.thousandths() / 1000.0, reader.thousandths() / 1000.0);
 }

@@ -1,11 +1,12 @@
 //! Small neural networks with one hidden layer, and everything that training changes.
 
 use crate::basics::*;
-use crate::plan::PRICES;
+use crate::game::Game;
+use crate::plan::{PRICES, Prices};
 
 /// The inputs come in two halves: one about the position, and one about a move or the rival.
-pub const HALF: usize = 36;
-pub const HIDDEN: usize = 48;
+pub const HALF: usize = 48;
+pub const HIDDEN: usize = 64;
 pub type Inputs = [f32; HALF];
 pub type Layer = [f32; HIDDEN];
 
@@ -17,6 +18,7 @@ pub const WINNING: usize = 4;
 /// What a draw of tickets gains over the best other move.
 pub const VENTURE: usize = 5;
 pub const NETWORKS: usize = 6;
+pub const TABLES: usize = 4;
 pub const NUMBERS: usize = size_of::<Learned>() / size_of::<f32>();
 
 #[repr(C)]
@@ -27,12 +29,26 @@ pub struct Network {
 
 #[repr(C)]
 pub struct Learned {
-    /// The logarithms of the prices: for two players, then for more.
-    pub prices: [[f32; PRICES]; 2],
+    /// The logarithms of the prices: for each kind of table.
+    pub prices: [[f32; PRICES]; TABLES],
     pub networks: [Network; NETWORKS],
 }
 
+/// Which prices a game is played by: learned.py's `TABLES` names them.
+pub fn kind_of_table(game: &Game) -> usize {
+    match game.size {
+        _ if game.board.shortness() > 0.4 => 2,
+        3.. => 1,
+        _ if game.board.rules.most_tickets > game.board.rules.race() => 3,
+        _ => 0,
+    }
+}
+
 impl Learned {
+    pub fn prices_for(&self, game: &Game) -> Prices {
+        Prices::new(self.prices[kind_of_table(game)].map(f32::exp))
+    }
+
     pub fn of(numbers: &[f32; NUMBERS]) -> &Learned {
         // It is nothing but floats in a row.
         unsafe { &*numbers.as_ptr().cast() }
@@ -50,13 +66,16 @@ pub fn inputs<const N: usize>(given: [f32; N]) -> Inputs {
     all
 }
 
+fn in_use(inputs: &Inputs) -> u64 {
+    (0..HALF).fold(0, |set, index| set | ((inputs[index] != 0.0) as u64) << index)
+}
+
 impl Network {
     /// `layer` with one half of the inputs added.
     pub fn add(&self, mut layer: Layer, half: usize, inputs: &Inputs) -> Layer {
-        for (&input, weights) in inputs.iter().zip(&self.weights[half]) {
-            if input != 0.0 {
-                (0..HIDDEN).for_each(|unit| layer[unit] += input * weights[unit]);
-            }
+        for index in members(in_use(inputs)) {
+            let (input, weights) = (inputs[index], &self.weights[half][index]);
+            (0..HIDDEN).for_each(|unit| layer[unit] += input * weights[unit]);
         }
         layer
     }
@@ -66,9 +85,9 @@ impl Network {
     }
 
     pub fn answer(&self, layer: &Layer) -> f32 {
-        let mut sums = [0.0; 4];
-        for (units, weights) in layer.chunks_exact(4).zip(self.output.chunks_exact(4)) {
-            (0..4).for_each(|lane| sums[lane] += units[lane].at_least(0.0) * weights[lane]);
+        let mut sums = [0.0; 16];
+        for (units, weights) in layer.chunks_exact(16).zip(self.output.chunks_exact(16)) {
+            (0..16).for_each(|lane| sums[lane] += units[lane].at_least(0.0) * weights[lane]);
         }
         sums.iter().sum()
     }
@@ -80,10 +99,9 @@ impl Network {
     }
 
     pub fn accumulate(&mut self, half: usize, inputs: &Inputs, pushes: &Layer) {
-        for (&input, weights) in inputs.iter().zip(&mut self.weights[half]) {
-            if input != 0.0 {
-                (0..HIDDEN).for_each(|unit| weights[unit] += input * pushes[unit]);
-            }
+        for index in members(in_use(inputs)) {
+            let (input, weights) = (inputs[index], &mut self.weights[half][index]);
+            (0..HIDDEN).for_each(|unit| weights[unit] += input * pushes[unit]);
         }
     }
 }

@@ -72,6 +72,8 @@ pub struct Plan {
     pub ticket_points: i32,
     pub completed: i32,
     pub mandala: i32,
+    /// The points for attractions and districts.
+    pub sights: i32,
     /// The ticket points that depend on the core being built.
     pub stake: i32,
     pub trail: i32,
@@ -94,6 +96,7 @@ impl Plan {
             ticket_points: 0,
             completed: 0,
             mandala: 0,
+            sights: 0,
             stake: 0,
             trail: 0,
             turns: 0.0,
@@ -111,8 +114,9 @@ pub fn horizon(game: &Game, seat: usize, prices: &Prices) -> f32 {
     let turns = game.rivals(seat).map(|rival| {
         let rival = &game.seats[rival];
         let to_lay = (rival.trains - rules.last_round_trains) as f32;
-        let usual = (rules.trains - rival.trains + 16) as f32 / (rival.own.count_ones() + 4) as f32;
-        let to_draw = (to_lay - 0.93 * rival.cards as f32).at_least(0.0);
+        let usual = ((rules.trains - rival.trains) as f32 + 4.0 * game.board.usual_claim)
+            / (rival.own.count_ones() + 4) as f32;
+        let to_draw = (to_lay - 0.93 * rival.cards_in_reach() as f32).at_least(0.0);
         (to_lay / usual + 0.3).at_least(1.0) + prices.rival_pace * to_draw
     });
     1.0 + turns.fold(FAR, f32::at_most)
@@ -148,7 +152,7 @@ impl<'a> Planner<'a> {
         // The race for the longest path matters while it is close.
         let doubt = 3.0 + 0.16 * to_come(me);
         let ahead = logistic((outlook(me) - best) / (doubt + 2.0));
-        let slope = 2.0 * game.board.rules.longest_path as f32 * ahead * (1.0 - ahead) / doubt;
+        let slope = 2.0 * game.board.rules.race() as f32 * ahead * (1.0 - ahead) / doubt;
         Planner {
             game,
             seat,
@@ -171,10 +175,10 @@ impl<'a> Planner<'a> {
         let most = self.most(hand);
         for index in members(self.me.open) {
             let link = &board.links[index];
-            if link.length <= self.me.trains {
+            if link.trains <= self.me.trains {
                 let missing = (link.length - self.held_for(index, hand, most)).max(0) as f32;
                 let toll = flag(link.tunnel) + link.locomotives as f32;
-                let cost = prices.claim + prices.train * link.length as f32 + prices.missing_card * missing;
+                let cost = prices.claim + prices.train * link.trains as f32 + prices.missing_card * missing;
                 costs[index] = (cost + 1.5 * toll - link.points as f32).at_least(0.5 * link.length as f32);
             }
         }
@@ -211,7 +215,7 @@ impl<'a> Planner<'a> {
         let printed = self.game.free_halves(index).map(|half| link.colors[half]).max_by_key(appeal);
         budget.spare[LOCOMOTIVE] -= link.locomotives;
         budget.wild_length += if link.wild { size } else { 0 };
-        budget.trains += link.length;
+        budget.trains += link.trains;
         budget.claims += 1.0 + self.prices.turns_per_tunnel * flag(link.tunnel);
         self.set_aside(budget, printed.unwrap_or(GRAY), size)
     }
@@ -221,7 +225,8 @@ impl<'a> Planner<'a> {
             left if left >= 0 => 100 - left,
             left => left,
         };
-        let color = if printed == GRAY { (0..COLORS).max_by_key(fit).unwrap() } else { printed };
+        let color =
+            if printed == GRAY { members(self.game.board.colors).max_by_key(fit).unwrap() } else { printed };
         let missing = (size - budget.spare[color].max(0)).max(0) as f32;
         budget.lopsided[color] += missing * if printed == GRAY { self.prices.gray_lopsidedness } else { 1.0 };
         budget.spare[color] -= size;
@@ -275,8 +280,8 @@ impl<'a> Planner<'a> {
         plan.turns = budget.turns + filling;
         let doubt = 0.15 + prices.horizon_doubt * (self.horizon - 1.0).at_least(0.0).sqrt();
         let late = logistic((plan.core_budget.turns - self.horizon - 0.3) / doubt);
-        let mut value =
-            (plan.route_points + plan.ticket_points) as f32 + self.trail_value * plan.trail as f32;
+        let mut value = (plan.route_points + plan.ticket_points + plan.sights) as f32
+            + self.trail_value * plan.trail as f32;
         value += prices.most_tickets * (board.rules.most_tickets * plan.completed) as f32;
         value += prices.mandala * plan.mandala as f32 + prices.unplanned_train * filled * unplanned;
         value -= prices.turn * (budget.turns + filled * filling) + prices.late * late * plan.stake as f32;
@@ -302,7 +307,8 @@ impl<'a> Planner<'a> {
             match members(ends & idle).next() {
                 Some(city) => idle ^= 1 << city,
                 None => {
-                    let sites = ends & !self.game.all_stations() & !plan.new_stations;
+                    let sites =
+                        ends & !self.game.all_stations() & !self.game.all_depots() & !plan.new_stations;
                     plan.new_stations |= 1 << members(sites).next()?;
                 }
             }
@@ -310,7 +316,7 @@ impl<'a> Planner<'a> {
         let planned = core | extra;
         let both_halves = members(planned).any(|link| board.links[link].twin & planned != 0);
         let too_many = plan.new_stations.count_ones() as i32 > self.game.stations_left(self.seat);
-        if both_halves || too_many || board.length(planned) > me.trains {
+        if both_halves || too_many || board.trains(planned) > me.trains {
             return None;
         }
         let (mut parts, mut now) = (self.own_parts, self.own_parts);
@@ -327,10 +333,13 @@ impl<'a> Planner<'a> {
         }
         plan.route_points = members(planned).map(|link| board.links[link].points).sum();
         plan.mandala = board.mandala(me.own | planned, self.tickets);
-        if board.rules.longest_path > 0 {
+        if board.rules.race() > 0 || board.has_sights {
             parts = self.own_parts;
             members(planned).for_each(|link| parts.join(board.links[link].ends));
-            plan.trail = board.long_trail(me.own | planned, &parts).length;
+            plan.sights = board.sights(&parts);
+            if board.rules.race() > 0 {
+                plan.trail = board.long_trail(me.own | planned, &parts).length;
+            }
         }
         self.weigh(&mut plan);
         Some(plan)
@@ -344,13 +353,17 @@ impl<'a> Planner<'a> {
         let haste = if pressed { 8.0 * chance.unit() } else { 0.0 };
         for link in members(me.open) {
             costs[link] *= 1.0 + shake * (chance.unit() - 0.5);
-            costs[link] += haste + thrift * board.links[link].length as f32;
+            costs[link] += haste + thrift * board.links[link].trains as f32;
         }
         members(liked).for_each(|link| costs[link] *= if costs[link] < FAR { 0.4 } else { 1.0 });
         if let Some(link) = chance.member(liked) {
             costs[link] = FAR;
         }
-        let branch = 2.0 * self.prices.branch * self.trail_value * chance.unit();
+        let branch = 2.0
+            * self.prices.branch
+            * self.trail_value
+            * chance.unit()
+            * flag(!board.rules.races_for_cities());
         let (mut network, mut parts, mut trains) = (0, self.own_parts, me.trains);
         let unfinished =
             members(self.tickets).filter(|&t| parts.worth(&board.tickets[t]) < board.tickets[t].targets[0].1);
@@ -382,7 +395,7 @@ impl<'a> Planner<'a> {
             }
             let Some((_, way)) = board.way(&shaped, ticket.origin, target) else { continue };
             let new = way & !me.own & !network;
-            let length = board.length(new & me.open);
+            let length = board.trains(new & me.open);
             if length <= trains {
                 trains -= length;
                 network |= new;
@@ -395,6 +408,21 @@ impl<'a> Planner<'a> {
         network
     }
 
+    /// Links that, with `planned`, join the cities of a district picked by lot, if there are trains enough.
+    fn join_district(&self, costs: &Costs, planned: Links, chance: &mut Chance) -> Links {
+        let (board, mut costs, mut links) = (self.game.board, *costs, 0);
+        let district = board.rules.districts[chance.below(board.rules.districts.len())].0;
+        members(self.lendable).for_each(|link| costs[link] = FAR);
+        members(planned).for_each(|link| costs[link] = 0.0);
+        let mut joined = district & district.wrapping_neg();
+        while district & !joined != 0 {
+            let Some((_, way)) = board.way(&costs, joined, district & !joined) else { return 0 };
+            joined |= board.touched(way).0;
+            links |= way & self.me.open & !planned;
+        }
+        if board.trains(planned | links) <= self.me.trains { links } else { 0 }
+    }
+
     /// Adds routes to `extra` while trains and time last, mostly at the ends of the longest path.
     fn fill(&self, core: Links, mut extra: Links, chance: &mut Chance) -> Links {
         let (board, me, prices) = (self.game.board, self.me, self.prices);
@@ -403,6 +431,8 @@ impl<'a> Planner<'a> {
         let mut parts = self.own_parts;
         members(core | extra).for_each(|link| parts.join(board.links[link].ends));
         let mut trail = board.long_trail(me.own | core | extra, &parts);
+        let (for_cities, mut network) = (board.rules.races_for_cities(), parts.largest());
+        let mut cities = parts.all().iter().fold(0, |all, part| all | part);
         let per_card = prices.turn * (prices.turns_per_card + 0.4 * prices.turns_per_lopsided_card);
         let per_train = (0.85 * prices.turn - prices.unplanned_train) * (0.3 + 1.4 * chance.unit());
         let (trail_value, slack) = (self.trail_value * (0.5 + 2.0 * chance.unit()), 2.5 * chance.unit());
@@ -418,30 +448,39 @@ impl<'a> Planner<'a> {
                 let link = &board.links[index];
                 let missing = (link.length - self.held_for(index, &budget.spare, most)).max(0) as f32;
                 let wild = if link.wild { budget.spare[LOCOMOTIVE].max(0) as f32 } else { 0.0 };
-                if link.length > trains || 1.0 + 0.7 * (missing - wild) > time {
+                if link.trains > trains || 1.0 + 0.7 * (missing - wild) > time {
                     return -FAR;
                 }
                 let turns = 1.0 + prices.turns_per_tunnel * flag(link.tunnel) + 0.5 * link.locomotives as f32;
-                let points =
-                    link.points as f32 + per_train * link.length as f32 + prices.cut * self.damage[index];
+                let points = (link.points + board.attractions(link.ends & !cities)) as f32
+                    + per_train * link.trains as f32
+                    + prices.cut * self.damage[index];
                 points - prices.turn * turns - per_card * missing
             };
             let mut best = (-2.0, None, None);
-            for end in if trail.length > 0 { 0..2 } else { 0..0 } {
+            let doors =
+                members(if for_cities { network } else { 0 }).fold(0, |all, city| all ^ board.links_at[city]);
+            for index in members(free & doors) {
+                let appeal = gain(index, trains) + trail_value * CITY_LENGTH as f32 + 3.0 * chance.unit();
+                if appeal > best.0 {
+                    best = (appeal, Some(index), None);
+                }
+            }
+            for end in if trail.length > 0 && !for_cities { 0..2 } else { 0..0 } {
                 for index in members(free & board.links_at[trail.ends[end]]) {
                     let link = &board.links[index];
                     let beyond = board.links_at[link.a + link.b - trail.ends[end]] & free & !bit(index);
                     let along =
                         |l: usize, trains| gain(l, trains) + trail_value * board.links[l].length as f32;
                     let next =
-                        members(beyond).map(|l| along(l, trains - link.length)).fold(0.0, f32::at_least);
+                        members(beyond).map(|l| along(l, trains - link.trains)).fold(0.0, f32::at_least);
                     let appeal = along(index, trains) + 0.5 * next + 3.0 * chance.unit();
                     if appeal > best.0 {
                         best = (appeal, Some(index), Some(end));
                     }
                 }
             }
-            for index in members(free).filter(|&link| board.links[link].length <= trains).take(16) {
+            for index in members(free).filter(|&link| board.links[link].trains <= trains).take(16) {
                 let appeal = gain(index, trains) + 3.0 * chance.unit();
                 if appeal > best.0 {
                     best = (appeal, Some(index), None);
@@ -450,6 +489,10 @@ impl<'a> Planner<'a> {
             let Some(index) = best.1 else { return extra };
             let link = &board.links[index];
             extra |= bit(index);
+            cities |= link.ends;
+            if network == 0 || network & link.ends != 0 {
+                network |= link.ends;
+            }
             self.allot(&mut budget, index);
             if let Some(end) = best.2 {
                 trail.ends[end] = link.a + link.b - trail.ends[end];
@@ -491,6 +534,9 @@ impl<'a> Planner<'a> {
                     self.join_tickets(costs.get_or_insert_with(|| self.costs()), liked, pressed, chance);
                 (core, borrowed) = (network & self.me.open, network & !self.me.open);
             }
+            if !self.game.board.rules.districts.is_empty() && chance.unit() < 0.6 {
+                extra |= self.join_district(costs.get_or_insert_with(|| self.costs()), core | extra, chance);
+            }
             let extra = self.fill(core, extra, chance);
             if (core, extra, borrowed) != (best.core, best.extra, best.borrowed) {
                 best =
@@ -515,7 +561,7 @@ impl<'a> Planner<'a> {
             costs[index] = FAR;
             let round = board.way(&costs, 1 << link.a, 1 << link.b);
             let round = round
-                .filter(|way| board.length(way.1 & self.me.open & !plan.core) <= spare_trains + link.length);
+                .filter(|way| board.trains(way.1 & self.me.open & !plan.core) <= spare_trains + link.trains);
             stakes[index] =
                 round.map_or(FAR, |way| way.0 - plain[index]).clamp(0.0, plan.stake.clamp(0, 40) as f32);
             costs[index] = 0.0;

@@ -2,6 +2,7 @@
 
 use crate::basics::*;
 use crate::board::*;
+use crate::depots::Warehouses;
 use crate::game::*;
 use crate::network::*;
 use crate::plan::*;
@@ -11,6 +12,10 @@ const APPEAL_PER_GAIN: f32 = 25.0;
 const TICKET_BAR: f32 = 0.04;
 /// The input of a claim or a station that is a tenth of what it scores on a last turn.
 const LAST_GAIN: usize = 25;
+/// The cards in a warehouse for which it looks at a route outside its plan, or at placing a depot.
+const WORTH_A_DETOUR: i32 = 4;
+/// The input that marks a station.
+const STATION: usize = 35;
 const MOST_KEEPS: usize = 8;
 /// With fewer cards in the pile, a failed tunnel could turn up the same ones for ever.
 const THIN_PILE: i32 = 9;
@@ -47,11 +52,14 @@ impl Table<'_> {
         let position = turn.position();
         if turn.me.offer != 0 {
             turn.keeps();
+        } else if self.game.placing() {
+            turn.first_depots();
         } else {
             turn.draws();
             if !self.game.second_card {
                 turn.claims(every_claim);
                 turn.stations();
+                turn.restocking();
                 turn.tickets();
             }
         }
@@ -60,7 +68,7 @@ impl Table<'_> {
         }
         let mut starts = [None; NETWORKS];
         for choice in turn.choices.iter_mut().filter(|_| turn.mind.style != Style::Rush) {
-            let network = &self.learned.networks[choice.network];
+            let network = &turn.mind.learned.networks[choice.network];
             let start = *starts[choice.network].get_or_insert_with(|| network.start(&position));
             choice.appeal += network.answer(&network.add(start, 1, &choice.inputs));
         }
@@ -91,7 +99,7 @@ struct Turn<'a> {
     table: &'a Table<'a>,
     game: &'a Game<'a>,
     me: &'a Seat,
-    mind: &'a Mind,
+    mind: &'a Mind<'a>,
     plan: &'a Plan,
     last: bool,
     /// By kind: its share of the cards that this seat has not seen.
@@ -177,7 +185,7 @@ impl<'a> Turn<'a> {
             fastest.cards as f32 / 25.0,
             fastest.drawn_face_up as f32 / (fastest.drawn_face_up + fastest.drawn_blind + 2) as f32,
             (me.score + 2 * me.trains + plan.ticket_points - best_score) as f32 / 40.0,
-            trail_lead / (5.0 + trail_lead.abs()) * rules.longest_path as f32 / 10.0,
+            trail_lead / (5.0 + trail_lead.abs()) * rules.race() as f32 / 10.0,
             game.pile().min(30) as f32 / 30.0,
             me.hand[LOCOMOTIVE] as f32 / 5.0,
             self.blind_use,
@@ -187,16 +195,34 @@ impl<'a> Turn<'a> {
             4.0 * board.long_share,
             rules.most_tickets as f32 / 10.0,
             game.stations_left(game.turn) as f32 / 3.0,
+            board.shortness(),
+            flag(rules.races_for_cities()),
+            flag(!rules.mandala.is_empty()),
+            flag(game.has_depots()),
+            me.warehouse_size as f32 / 10.0,
+            self.rivals().map(|rival| rival.warehouse_size).max().unwrap() as f32 / 10.0,
+            game.depot_lead(game.turn) as f32 / 2.0,
+            (me.trains - me.cards).clamp(-6, 12) as f32 / 6.0,
+            (fastest.trains - fastest.cards).clamp(-6, 12) as f32 / 6.0,
+            flag(fastest.trains <= 8 && fastest.cards + rules.last_round_trains >= fastest.trains),
+            members(plan.core)
+                .map(|link| self.mind.stakes[link] * self.table.readings[game.turn].wanted[link])
+                .fold(0.0, f32::at_least)
+                / 15.0,
+            (me.ticket_count - self.rivals().map(|rival| rival.ticket_count).max().unwrap()).clamp(-3, 3)
+                as f32
+                / 2.0,
         ])
     }
 
     fn draws(&mut self) {
         let (game, plan, mind) = (self.game, self.plan, self.mind);
-        if game.pile() > 0 {
+        let warehouse = game.best_warehouse(plan);
+        if game.pile() > game.stores() as i32 {
             let appeal = if mind.style == Style::Rush { 0.0 } else { 2.4 * self.blind_use };
             let known = [1.0, 0.0, self.unseen[LOCOMOTIVE] * 8.0, self.blind_use];
-            self.offer(Move::Blind, DRAWING, appeal, inputs(known));
-        } else if !game.second_card {
+            self.offer(Move::Blind { warehouse }, DRAWING, appeal, inputs(known));
+        } else if game.pile() == 0 && !game.second_card {
             return;
         }
         let (mut stake, mut nearest, mut tunnels) = ([0.0f32; KINDS], [0.0f32; KINDS], [0.0; KINDS]);
@@ -206,6 +232,17 @@ impl<'a> Turn<'a> {
             stake[color] = stake[color].at_least(mind.stakes[index] * flag(missing > 0));
             nearest[color] = nearest[color].at_least(if missing > 0 { 1.0 / missing as f32 } else { 0.0 });
             tunnels[color] += flag(link.tunnel);
+        }
+        // By colour: what the rivals stand to lose on links of it, and on those that one more card would pay for.
+        let (mut denial, mut cutting) = ([0.0f32; KINDS], [0.0f32; KINDS]);
+        let most = self.me.hand[..COLORS].iter().fold(0, |most, &count| most.max(count));
+        for index in members(self.me.open & mind.contested) {
+            let link = &game.board.links[index];
+            for color in link.colors.into_iter().filter(|&color| color != GRAY) {
+                let short = link.length - self.me.hand[color] - self.me.hand[LOCOMOTIVE];
+                denial[color] = denial[color].at_least(mind.damage[index]);
+                cutting[color] = cutting[color].at_least(mind.damage[index] * flag(short == 1));
+            }
         }
         let most_lacking = plan.budget.spare[..COLORS].iter().fold(1, |most, spare| most.max(-spare));
         for (slot, &card) in game.row.iter().enumerate() {
@@ -247,8 +284,12 @@ impl<'a> Turn<'a> {
                 nearest[card],
                 tunnels[card],
                 self.rivals().map(|rival| rival.shown[card]).max().unwrap() as f32 / 4.0,
+                denial[card] / 10.0,
+                flag(self.me.hand[card] == most),
+                flag(nearest[card] == 1.0) * stake[card] / 15.0,
+                cutting[card] / 10.0,
             ];
-            self.offer(Move::Take(slot), DRAWING, appeal, inputs(known));
+            self.offer(Move::Take { slot, warehouse }, DRAWING, appeal, inputs(known));
         }
     }
 
@@ -335,11 +376,14 @@ impl<'a> Turn<'a> {
         let most = me.hand[..COLORS].iter().fold(0, |most, &count| most.max(count));
         let closing = mind.horizon < 3.5 || me.trains <= 8;
         let anything = every_claim || game.pile() == 0 || mind.style == Style::Rush;
+        let full =
+            game.seats.iter().filter(|owner| owner.warehouse_size >= WORTH_A_DETOUR && me.depots_left > 0);
+        let (stocked, sights_now) = (full.fold(0, |all, owner| all | owner.depots), board.sights(&parts));
         let (rival_trail, mut unplanned) = (self.rival_trail(), 0);
         for index in members(me.open) {
             let link = &board.links[index];
             let held = link.colors.map(|color| if color == GRAY { most } else { me.hand[color] });
-            if link.length > me.trains
+            if link.trains > me.trains
                 || link.stand_in == 0 && held[0].max(held[1]) + me.hand[LOCOMOTIVE] < link.length
             {
                 continue;
@@ -348,6 +392,7 @@ impl<'a> Turn<'a> {
             let notable = core
                 || extra
                 || mind.damage[index] > 1.5
+                || link.ends & stocked != 0
                 || closing && link.ends & (me.cities | rival_ends) != 0;
             if !notable && !anything && (unplanned >= 2 || link.length < 4 && !closing) {
                 continue;
@@ -365,22 +410,23 @@ impl<'a> Turn<'a> {
                 true => (game.ticket_score(game.turn, &joined, me.stations).0 - tickets_now) as f32,
                 false => 0.0,
             };
-            let trail = if closing && touching > 0 {
+            let sights = if board.has_sights { board.sights(&joined) - sights_now } else { 0 };
+            let trail = if closing && touching > 0 || board.rules.races_for_cities() {
                 board.long_trail(me.own | bit(index), &joined).length.max(me.trail.length)
             } else {
                 me.trail.length + if link.ends & ends_of(&me.trail) != 0 { link.length } else { 0 }
             };
             let lead = |trail: i32| (trail - rival_trail).signum();
-            let bonus = ((lead(trail) - lead(me.trail.length)) * board.rules.longest_path) as f32;
+            let bonus = ((lead(trail) - lead(me.trail.length)) * board.rules.race()) as f32;
             let mandala = match self.last {
                 true => board.mandala(me.own | bit(index), me.tickets) - board.mandala(me.own, me.tickets),
                 false => 0,
             };
-            let gain = ((link.points + mandala) as f32 + tickets + bonus) * (1.0 - risk);
+            let gain = ((link.points + mandala + sights) as f32 + tickets + bonus) * (1.0 - risk);
             let locomotives = (paid[LOCOMOTIVE] - link.locomotives).max(0) as f32;
-            let ends_game = !self.last && me.trains - link.length <= board.rules.last_round_trains;
+            let ends_game = !self.last && me.trains - link.trains <= board.rules.last_round_trains;
             let steps = plan.core.count_ones() + plan.new_stations.count_ones() - core as u32;
-            let starves = !core && me.trains - link.length < plan.core_budget.trains;
+            let starves = !core && me.trains - link.trains < plan.core_budget.trains;
             let strands = starves || ends_game && steps > (plan.core_budget.lacking == 0) as u32;
             let (stake, damage) = (mind.stakes[index], mind.damage[index]);
             let hurry = ((plan.core | plan.extra).count_ones() as f32 + 1.5 - mind.horizon).clamp(0.0, 3.0);
@@ -447,20 +493,100 @@ impl<'a> Turn<'a> {
                 flag(colors == GRAY),
                 (self.rivals().map(shown).max().unwrap() as f32 / link.length as f32).at_most(1.0),
                 (paid.iter().sum::<i32>() - link.length) as f32 / 3.0,
-                flag(me.trains - link.length <= 8),
+                flag(me.trains - link.trains <= 8),
                 flag(touching == 0 && me.own != 0),
                 members(plan.core & (board.links_at[link.a] | board.links_at[link.b]) & !bit(index))
                     .map(|next| mind.stakes[next])
                     .fold(0.0, f32::at_least)
                     / 10.0,
-                flag(!core && !extra && link.length > me.trains - plan.budget.trains),
+                flag(!core && !extra && link.trains > me.trains - plan.budget.trains),
+                sights as f32 / 3.0,
+                (link.trains - link.length) as f32,
+                0.0,
+                damage.at_most(30.0) / 8.0 * flag(mind.horizon < 5.0),
+                flag(me.trains - link.trains - board.rules.last_round_trains <= me.cards - link.length),
+                flag(ends_game) * (me.trains - link.trains).min(me.cards - link.length) as f32 / 2.0,
+                stake / 10.0 * flag(link.length <= 2),
             ];
-            self.offer(
-                Move::Claim { link: index, half, paid, settled: false },
-                BUILDING,
-                appeal,
-                inputs(known),
-            );
+            let claim = |collect| Move::Claim { link: index, half, paid, settled: false, collect };
+            self.offer(claim(0), BUILDING, appeal, inputs(known));
+            if me.depots_left == 0 || self.last {
+                continue;
+            }
+            let within_reach = game.warehouses_at(link.ends);
+            for collect in (1..=within_reach).filter(|set| set & !within_reach == 0) {
+                self.collection(claim(collect), collect, link, appeal, inputs(known));
+            }
+            let unreached = within_reach >> game.turn & 1 == 0 && me.warehouse_size >= WORTH_A_DETOUR;
+            let site = members(link.ends & game.depot_sites())
+                .min_by_key(|&city| (board.links_at[city] & !game.built()).count_ones());
+            if let Some(city) = site.filter(|_| unreached && (core || extra) && !link.tunnel) {
+                self.collection(Move::Depot(city), 1 << game.turn, link, appeal, inputs(known));
+            }
+        }
+    }
+
+    /// Offers a claim that empties some warehouses, or the placing of a depot for such a claim.
+    fn collection(
+        &mut self,
+        action: Move,
+        warehouses: Warehouses,
+        link: &Link,
+        appeal: f32,
+        mut known: Inputs,
+    ) {
+        let (game, me, placing) = (self.game, self.me, matches!(action, Move::Depot(_)));
+        let spent = warehouses.count_ones() as i32 + placing as i32;
+        if spent > me.depots_left {
+            return;
+        }
+        let cards: i32 = members(warehouses).map(|owner| game.seats[owner].warehouse_size).sum();
+        let robbed = cards - if warehouses >> game.turn & 1 != 0 { me.warehouse_size } else { 0 };
+        let needed = (me.trains - link.trains - (me.cards - link.length)).max(0) + self.plan.budget.lacking;
+        let useful = (cards as f32).at_most(0.6 * needed as f32 + 1.0).at_most(3.0 * self.mind.horizon);
+        let lost = (game.depot_swing(game.turn, 0) - game.depot_swing(game.turn, spent)) as f32;
+        known[HALF - 7..].copy_from_slice(&[
+            spent as f32,
+            flag(placing),
+            cards as f32 / 8.0,
+            useful / 8.0,
+            robbed as f32 / 8.0,
+            lost / 10.0,
+            flag(spent == me.depots_left),
+        ]);
+        let worth = useful + 0.5 * robbed as f32 - 0.4 * lost - 3.0 * spent as f32;
+        self.offer(action, BUILDING, appeal + 0.8 * worth, known);
+    }
+
+    /// With nothing else to do, it gives up its depots, which turns the warehouses into a deck.
+    fn restocking(&mut self) {
+        let stored = self.game.seats.iter().any(|seat| seat.warehouse_size > 0);
+        let stuck = self.choices.is_empty() && self.game.pile() == 0 && stored && self.me.depots_left > 0;
+        if let Some(city) = members(self.game.depot_sites()).next().filter(|_| stuck) {
+            self.offer(Move::Depot(city), BUILDING, 0.0, inputs([]));
+        }
+    }
+
+    /// A first depot belongs where the plan goes, and where a rival would find it dear to follow.
+    fn first_depots(&mut self) {
+        let (game, board, plan) = (self.game, self.game.board, self.plan);
+        let on_plan = board.touched(plan.core | plan.extra).0 & game.depot_sites();
+        for city in members(if on_plan != 0 { on_plan } else { game.depot_sites() }) {
+            let exits = board.links_at[city];
+            let ease = |link: usize| {
+                (1.0 + flag(board.links[link].colors[0] == GRAY)) / board.links[link].length as f32
+            };
+            let (mine, open) = (exits & (plan.core | plan.extra), members(exits).map(ease).sum::<f32>());
+            let mut known = inputs([]);
+            known[26..32].copy_from_slice(&[
+                (exits & plan.core).count_ones() as f32,
+                (exits & plan.extra).count_ones() as f32,
+                exits.count_ones() as f32 / 4.0,
+                open / 3.0,
+                members(mine).map(ease).fold(0.0, f32::at_least),
+                members(exits & !mine).map(ease).fold(0.0, f32::at_least),
+            ]);
+            self.offer(Move::Depot(city), TICKETS, 1.5 * known[26] + known[27] - 0.6 * open, known);
         }
     }
 
@@ -484,7 +610,7 @@ impl<'a> Turn<'a> {
                 if self.last { 3.0 + 0.7 * gain } else { 2.0 * hurry + 3.0 * flag(plan.core == 0) - 1.0 };
             let mut known = inputs([]);
             (known[10], known[23]) = (paid[LOCOMOTIVE] as f32 / 2.0, tickets / 20.0);
-            (known[LAST_GAIN], known[HALF - 1]) = (gain / 10.0 * flag(self.last), 1.0);
+            (known[LAST_GAIN], known[STATION]) = (gain / 10.0 * flag(self.last), 1.0);
             self.offer(Move::Station { city, paid }, BUILDING, appeal, known);
         }
     }
@@ -597,6 +723,18 @@ impl<'a> Turn<'a> {
                 plan.trail as f32 / 30.0,
                 (me.trains - plan.core_budget.trains).min(15) as f32 / 10.0,
                 plan.mandala as f32 / 15.0,
+            ]);
+            let stakes = {
+                planner.tickets = me.tickets | kept;
+                planner.stakes(&plan)
+            };
+            known[32..38].copy_from_slice(&[
+                plan.route_points as f32 / 50.0,
+                plan.budget.turns / 20.0,
+                plan.core_budget.lacking as f32 / 15.0,
+                members(plan.core).map(|link| stakes[link]).sum::<f32>() / 40.0,
+                members(plan.core).map(|link| stakes[link]).fold(0.0, f32::at_least) / 20.0,
+                members(plan.core).filter(|&link| board.links[link].length <= 2).count() as f32 / 3.0,
             ]);
             let greed = if self.mind.style == Style::Collector { 2.0 * plan.completed as f32 } else { 0.0 };
             self.offer(Move::Keep(kept), TICKETS, 0.4 * (plan.value - best) + greed, known);

@@ -16,7 +16,7 @@ pub struct Reading {
     /// By link: the chance that the seat means to claim it, and the points it stands to lose without it.
     pub wanted: Costs,
     pub damage: Costs,
-    links: Links,
+    pub links: Links,
     own: Links,
     stations: Cities,
 }
@@ -40,7 +40,7 @@ fn costs_for(game: &Game, seat: usize, price: impl Fn(&Link) -> f32, station: f3
 /// By ticket: the odds that the seat holds it, up to a factor. The clues are those of inference.py.
 pub fn ticket_odds(game: &Game, seat: usize) -> Vec<f32> {
     let (board, me) = (game.board, &game.seats[seat]);
-    let costs = costs_for(game, seat, |link| link.length as f32, 4.0);
+    let costs = costs_for(game, seat, |link| link.trains as f32, 4.0);
     let parts = board.parts(me.own);
     let searches: Vec<_> = parts.all().iter().map(|&part| board.search(&costs, part, 0)).collect();
     let (laid, tips) = ((board.rules.trains - me.trains) as f32, board.touched(me.own).1);
@@ -77,10 +77,10 @@ impl Reading {
         let (board, me) = (game.board, &game.seats[seat]);
         let mut reading = Reading { own: me.own, stations: me.stations, ..Reading::blank() };
         let effort =
-            |l: &Link| (2.0 + 2.9 * l.length as f32 - l.points as f32).at_least(2.0) + flag(l.tunnel);
+            |l: &Link| (2.0 + 2.9 * l.trains as f32 - l.points as f32).at_least(2.0) + flag(l.tunnel);
         let mut costs = costs_for(game, seat, effort, STATION);
         let mut follow = |from: Cities, to: Cities, chance: f32, at_stake: f32| {
-            let fits = |way: &(f32, Links)| board.length(way.1 & me.open) <= me.trains;
+            let fits = |way: &(f32, Links)| board.trains(way.1 & me.open) <= me.trains;
             let Some((cost, way)) = board.way(&costs, from, to).filter(fits) else { return };
             for link in members(way & me.open) {
                 let usual = std::mem::replace(&mut costs[link], FAR);

@@ -29,7 +29,8 @@ pub const STYLES: [Style; 6] =
     [Style::Best, Style::Rush, Style::Cutter, Style::Collector, Style::Eager, Style::Patient];
 
 #[derive(Clone)]
-pub struct Mind {
+pub struct Mind<'a> {
+    pub learned: &'a Learned,
     pub style: Style,
     pub prices: Prices,
     pub plan: Plan,
@@ -38,6 +39,7 @@ pub struct Mind {
     /// By link: what the rivals want, and would lose.
     pub wanted: Costs,
     pub damage: Costs,
+    pub contested: Links,
     /// The trains from the planned network to each city.
     pub detours: [f32; MOST_CITIES],
     pub chance: Chance,
@@ -49,8 +51,7 @@ pub struct Mind {
 #[derive(Clone)]
 pub struct Table<'a> {
     pub game: Game<'a>,
-    pub learned: &'a Learned,
-    pub minds: Vec<Mind>,
+    pub minds: Vec<Mind<'a>>,
     pub readings: Vec<Reading>,
     /// The variations of its plan that a seat tries on a turn.
     pub effort: usize,
@@ -58,8 +59,9 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(game: Game<'a>, learned: &'a Learned, chance: &mut Chance) -> Self {
-        let prices = Prices::new(learned.prices[(game.size > 2) as usize].map(f32::exp));
+        let prices = learned.prices_for(&game);
         let minds = (0..game.size).map(|_| Mind {
+            learned,
             style: Style::Best,
             prices,
             plan: Plan::none(),
@@ -67,18 +69,13 @@ impl<'a> Table<'a> {
             stakes: [0.0; MOST_LINKS],
             wanted: [0.0; MOST_LINKS],
             damage: [0.0; MOST_LINKS],
+            contested: 0,
             detours: [FAR; MOST_CITIES],
             chance: chance.fork(),
             planned_for: None,
             staked_for: None,
         });
-        Table {
-            minds: minds.collect(),
-            readings: vec![Reading::blank(); game.size],
-            game,
-            learned,
-            effort: 1,
-        }
+        Table { minds: minds.collect(), readings: vec![Reading::blank(); game.size], game, effort: 1 }
     }
 
     pub fn planner(&self, seat: usize) -> Planner<'_> {
@@ -100,9 +97,11 @@ impl<'a> Table<'a> {
         }
         for (seat, mind) in self.minds.iter_mut().enumerate().filter(|_| changed) {
             (mind.wanted, mind.damage) = ([0.0; MOST_LINKS], [0.0; MOST_LINKS]);
+            mind.contested = 0;
             let share = 1.0 / (self.game.size - 1) as f32;
             for reading in self.game.rivals(seat).map(|rival| &self.readings[rival]) {
-                for link in 0..MOST_LINKS {
+                mind.contested |= reading.links;
+                for link in members(reading.links) {
                     mind.wanted[link] = mind.wanted[link].at_least(reading.wanted[link]);
                     mind.damage[link] += share * reading.damage[link];
                 }
@@ -134,7 +133,7 @@ impl<'a> Table<'a> {
         let staked_for = Some((plan.core, game.built()));
         let measured = (mind.staked_for != staked_for).then(|| {
             let mut lengths = [FAR; MOST_LINKS];
-            members(me.open).for_each(|link| lengths[link] = game.board.links[link].length as f32);
+            members(me.open).for_each(|link| lengths[link] = game.board.links[link].trains as f32);
             let network = me.cities | game.board.touched(plan.core).0;
             (planner.stakes(&plan), game.board.search(&lengths, network, 0).distance)
         });
@@ -159,9 +158,25 @@ impl<'a> Table<'a> {
         let stations = game.stations_left(seat) - plan.new_stations.count_ones() as i32;
         let ignored = members(me.tickets).filter(|_| self.minds[seat].style == Style::Rush);
         let forfeit: i32 = ignored.map(|ticket| game.board.tickets[ticket].penalty).sum();
-        let planned = plan.route_points + plan.ticket_points + plan.mandala - forfeit;
+        let planned = plan.route_points + plan.ticket_points + plan.mandala + plan.sights - forfeit;
         let unplanned = (me.trains - plan.budget.trains) as f32;
         (me.score + planned + game.board.rules.station_points * stations) as f32 + 1.5 * unplanned
+    }
+
+    /// The most that a seat could cost a rival with one claim that it holds the cards for.
+    fn threat(&self, seat: usize, rival: usize) -> f32 {
+        let (game, me, mind) = (&self.game, &self.game.seats[seat], &self.minds[rival]);
+        let most = me.hand[..COLORS].iter().fold(0, |most, &count| most.max(count));
+        let payable = |&index: &usize| {
+            let link = &game.board.links[index];
+            let held = link.colors.map(|color| if color == GRAY { most } else { me.hand[color] });
+            let wild = if link.wild { me.hand[LOCOMOTIVE] } else { 0 };
+            link.trains <= me.trains && held[0].max(held[1]) + wild >= link.length
+        };
+        members(mind.plan.core & me.open)
+            .filter(payable)
+            .map(|link| mind.stakes[link])
+            .fold(0.0, f32::at_least)
     }
 
     /// What the judge of positions is shown, hidden cards and tickets included: a seat, and its best rival.
@@ -171,7 +186,7 @@ impl<'a> Table<'a> {
         let rival = game.rivals(seat).max_by(|&a, &b| strength(a).total_cmp(&strength(b))).unwrap();
         let soonest = self.minds.iter().map(|mind| mind.plan.turns).fold(FAR, f32::at_most);
         let end = if game.turns_left.is_some() { 1.0 } else { soonest + 1.0 };
-        let describe = |seat: usize, shared: [f32; 12]| {
+        let describe = |seat: usize, shared: [f32; 18]| {
             let (me, mind) = (&game.seats[seat], &self.minds[seat]);
             let plan = &mind.plan;
             let stakes =
@@ -203,7 +218,15 @@ impl<'a> Table<'a> {
                 (me.cities | game.board.touched(plan.core).0).count_ones() as f32 / 15.0,
                 plan.mandala as f32 / 15.0,
             ]);
-            all[HALF - shared.len()..].copy_from_slice(&shared);
+            all[24..42].copy_from_slice(&shared);
+            all[42..].copy_from_slice(&[
+                me.warehouse_size as f32 / 10.0,
+                me.warehouse_size as f32 / 10.0 * game.access(seat, seat, plan.core | plan.extra),
+                me.depots_left as f32 / 4.0,
+                (me.trains - me.cards).clamp(-6, 12) as f32 / 6.0,
+                flag(plan.core_budget.lacking == 0),
+                members(plan.core | plan.extra).map(|link| mind.damage[link]).fold(0.0, f32::at_least) / 15.0,
+            ]);
             all
         };
         let (mine, theirs) = (&self.minds[seat].plan, &self.minds[rival].plan);
@@ -214,8 +237,8 @@ impl<'a> Table<'a> {
         let race = [
             (self.projected(seat) - self.projected(rival)) / POINTS_PER_UNIT,
             (theirs.turns - mine.turns).clamp(-12.0, 12.0) / 5.0,
-            squashed(mine.trail - longest, 4.0) * rules.longest_path as f32 / 10.0,
-            squashed(trails_now, 4.0) * rules.longest_path as f32 / 10.0,
+            squashed(mine.trail - longest, 4.0) * rules.race() as f32 / 10.0,
+            squashed(trails_now, 4.0) * rules.race() as f32 / 10.0,
             squashed(mine.completed - theirs.completed, 1.0) * rules.most_tickets as f32 / 10.0,
             (strength(rival) - others) / POINTS_PER_UNIT,
             end / 20.0,
@@ -224,6 +247,12 @@ impl<'a> Table<'a> {
             flag(game.turns_left.is_some_and(|left| left as usize <= (rival + game.size - seat) % game.size)),
             (mine.core & (theirs.core | theirs.extra)).count_ones() as f32 / 3.0,
             1.0,
+            game.depot_swing(seat, 0) as f32 / 10.0,
+            game.depot_lead(seat) as f32 / 2.0,
+            self.threat(seat, rival) / 20.0,
+            self.threat(rival, seat) / 20.0,
+            squashed((self.projected(seat) - self.projected(rival)) as i32, 6.0),
+            squashed(mine.trail - longest, 0.5) * rules.race() as f32 / 10.0,
         ];
         let table = [
             flag(game.second_card),
@@ -239,6 +268,12 @@ impl<'a> Table<'a> {
                 / 3.0,
             (theirs.core & (mine.core | mine.extra)).count_ones() as f32 / 3.0,
             flag(self.minds[rival].style != Style::Best),
+            game.board.shortness(),
+            flag(game.has_depots()),
+            flag(rules.races_for_cities()),
+            flag(!rules.mandala.is_empty()),
+            flag(!rules.locomotive_is_two_cards),
+            flag(rules.stations > 0),
         ];
         [describe(seat, race), describe(rival, table)]
     }
@@ -246,7 +281,7 @@ impl<'a> Table<'a> {
     /// The expected margin and the chance to win, from the standing of the seat to move.
     pub fn judge(&self, standing: &[Inputs; 2]) -> (f32, f32) {
         let [margin, winning] = [MARGIN, WINNING].map(|index| {
-            let network = &self.learned.networks[index];
+            let network = &self.minds[self.game.turn].learned.networks[index];
             network.answer(&network.add(network.start(&standing[0]), 1, &standing[1]))
         });
         (POINTS_PER_UNIT * margin, logistic(winning))

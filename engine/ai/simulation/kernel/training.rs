@@ -1,4 +1,5 @@
 //! Learning from games: actor-critic for the networks, and random nudges for the prices.
+//! It is left out of the WebAssembly, which then loads sooner.
 
 use crate::basics::*;
 use crate::board::*;
@@ -7,6 +8,7 @@ use crate::network::*;
 use crate::plan::*;
 use crate::policy::*;
 use crate::table::*;
+use std::sync::Mutex;
 
 /// How much of a later surprise is credited to a decision, for each decision in between.
 const CREDIT: f32 = 0.85;
@@ -16,6 +18,8 @@ const CURIOSITY: f32 = 0.006;
 /// A draw of tickets is seldom best, so it is forced this often, to learn what it is worth.
 const EXPERIMENTS: f32 = 0.035;
 const NUDGE: f32 = 0.25;
+
+static TRAINER: Mutex<Option<Trainer>> = Mutex::new(None);
 
 type Numbers = Box<[f32; NUMBERS]>;
 
@@ -33,7 +37,7 @@ struct Step {
 }
 
 /// The slope that games add up, and Adam's running means.
-pub struct Trainer {
+struct Trainer {
     slope: Numbers,
     mean: Numbers,
     square: Numbers,
@@ -41,12 +45,12 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    pub fn new() -> Trainer {
+    fn new() -> Trainer {
         Trainer { slope: zeros(), mean: zeros(), square: zeros(), updates: 0 }
     }
 
     /// Plays a deal twice, with opposite nudges to the prices, so that its luck cancels out.
-    pub fn play(&mut self, board: &Board, styles: &[Style], learned: &Learned, chance: &mut Chance) {
+    fn play(&mut self, board: &Board, styles: &[Style], learned: &Learned, chance: &mut Chance) {
         let deal = chance.fork();
         for sign in [1.0, -1.0] {
             self.learn(board, styles, learned, sign, &mut { deal });
@@ -56,7 +60,7 @@ impl Trainer {
     /// Plays a game, and learns from every seat that plays its best.
     fn learn(&mut self, board: &Board, styles: &[Style], learned: &Learned, sign: f32, chance: &mut Chance) {
         let mut table = Table::new(Game::dealt(board, styles.len(), chance), learned, chance);
-        let (crowd, mut nudges) = ((styles.len() > 2) as usize, vec![]);
+        let (crowd, mut nudges) = (kind_of_table(&table.game), vec![]);
         for (seat, &style) in styles.iter().enumerate() {
             let nudge: [f32; PRICES] =
                 std::array::from_fn(|_| if chance.unit() < 0.5 { -sign } else { sign });
@@ -140,7 +144,7 @@ impl Trainer {
         }
     }
 
-    pub fn update(&mut self, numbers: &mut [f32; NUMBERS], rate: f32, price_rate: f32) {
+    fn update(&mut self, numbers: &mut [f32; NUMBERS], rate: f32, price_rate: f32) {
         self.updates += 1;
         let settled = 1.0 - 0.995f32.powi(self.updates);
         for k in 0..NUMBERS {
@@ -151,7 +155,7 @@ impl Trainer {
                 // Numbers that fade further make the processor crawl.
                 (self.mean[k], self.square[k]) = (0.0, self.square[k].at_least(1e-20));
             }
-            let rate = if k < 2 * PRICES { price_rate * stiffness(k % PRICES) } else { rate };
+            let rate = if k < TABLES * PRICES { price_rate * stiffness(k % PRICES) } else { rate };
             numbers[k] += rate * self.mean[k] / ((self.square[k] / settled).sqrt() + 1e-3);
         }
     }
@@ -193,4 +197,45 @@ fn reinforce(step: &Step, advantage: f32, learned: &Learned, slope: &mut Learned
             slope.networks[network].accumulate(0, &step.decision.position, total);
         }
     }
+}
+
+/// For each game between some styles, each deal from every seat, how the first did: see `spar` in train.py.
+/// The others play by numbers of their own.
+pub fn spar(reader: &mut Reader, learned: &Learned, chance: &mut Chance, reply: &mut Vec<f32>) {
+    let (board, styles) = (Board::read(reader), reader.list(|r| STYLES[r.size()]));
+    let theirs = reader.list(|r| f32::from_bits(r.int() as u32));
+    let (theirs, size) = (Learned::of(theirs[..].try_into().unwrap()), styles.len());
+    let effort = reader.size();
+    for number in 0..reader.size() {
+        let (chance, first) = (&mut Chance(chance.0 ^ (number / size) as u64).fork(), number % size);
+        let mut table = Table::new(Game::dealt(&board, size, chance), theirs, chance);
+        for (index, &style) in styles.iter().enumerate() {
+            table.minds[(index + first) % size].style = style;
+        }
+        (table.minds[first].learned, table.minds[first].prices) = (learned, learned.prices_for(&table.game));
+        let (mut drew_tickets, mut largest_hand) = (false, 0);
+        while !table.game.finished() {
+            table.effort = if table.game.turn == first { effort } else { 1 };
+            table.prepare();
+            table.play_on();
+            drew_tickets |= !table.game.opening && table.game.seats[first].offer != 0;
+            largest_hand = largest_hand.max(table.game.seats[first].cards);
+        }
+        let ending = table.game.endings()[first];
+        reply.extend([ending.margin, ending.win, flag(ending.failed_tickets > 0)]);
+        reply.extend([flag(drew_tickets), largest_hand as f32]);
+    }
+}
+
+/// Plays the games asked for, and takes one step.
+pub fn train(reader: &mut Reader, numbers: &mut [f32; NUMBERS], chance: &mut Chance) {
+    let mut trainer = TRAINER.lock().unwrap();
+    let trainer = trainer.get_or_insert_with(Trainer::new);
+    for _ in 0..reader.int() {
+        let board = Board::read(reader);
+        for styles in reader.list(|r| r.list(|r| STYLES[r.size()])) {
+            trainer.play(&board, &styles, Learned::of(numbers), chance);
+        }
+    }
+    trainer.update(numbers, reader.thousandths() / 1000.0, reader.thousandths() / 1000.0);
 }

@@ -39,6 +39,8 @@ impl<'a> Position<'a> {
             (me.hand, me.shown, me.cards) = (reader.cards(), reader.cards(), reader.int());
             (me.tickets, me.ticket_count, me.offer) = (reader.set(), reader.int(), reader.set());
             (me.drawn_blind, me.drawn_face_up) = (reader.int(), reader.int());
+            (me.depots, me.depots_left, me.warehouse_size) =
+                (reader.set() as Cities, reader.int(), reader.int());
             let cards = me.cards - me.hand.iter().sum::<i32>();
             hidden.push(Hidden {
                 cards,
@@ -87,7 +89,10 @@ impl<'a> Position<'a> {
             for card in (0..hidden.cards).filter_map(|_| game.deck.draw(0)) {
                 me.hand[card] += 1;
             }
-            me.cards = me.hand.iter().sum();
+            for card in (0..me.warehouse_size).filter_map(|_| game.deck.draw(0)) {
+                me.warehouse[card] += 1;
+            }
+            (me.cards, me.warehouse_size) = (me.hand.iter().sum(), me.warehouse.iter().sum());
             mind.chance = chance.fork();
             if chance.unit() < hidden.rush {
                 mind.style = Style::Rush;
@@ -137,7 +142,7 @@ impl<'a> Position<'a> {
 }
 
 impl Table<'_> {
-    fn play_on(&mut self) {
+    pub fn play_on(&mut self) {
         let decision = self.decision(false);
         self.take(&decision.choices[decision.best()]);
     }
