@@ -34,6 +34,11 @@ class Why(Enum):
     NOTHING_LACKING = auto()
     DECK_EMPTY = auto()
     TICKETS_LOSE_LEAST = auto()
+    ATTRACTION = auto()
+    DISTRICT = auto()
+    MOST_CITIES = auto()
+    WAREHOUSE = auto()
+    FIRST_DEPOT = auto()
 
 
 class Delay(Enum):
@@ -62,7 +67,7 @@ class Decision:
     action: Action
     why: Why
     route: Route | None = None
-    """The route that a card is for, or that a station borrows."""
+    """The route that a card or a depot is for, or that a station borrows."""
     ticket: Ticket | None = None
     colors: tuple[Card, ...] = ()
     """The cards that a draw is after."""

@@ -13,11 +13,13 @@ from engine.ai.planning.graph import FAR, Search
 from engine.ai.planning.odds import tunnel_chance, unseen_cards
 from engine.ai.planning.scale import pile_shortage, scaled_hand
 from engine.ai.planning.seat_graph import by_trains, seat_graph_of
+from engine.ai.planning.warehouses import Haul, best_haul, cards_in_reach
 from engine.ai.players.fallback import tunnels_may_stall
 from engine.boards.board import Route, Ticket
 from engine.cards import LOCOMOTIVE, Cards, minus
 from engine.game import LAST_ROUND_TRAINS
 from engine.payments import can_pay
+from engine.scoring.cities import attractions_reached, districts_joined, largest_network
 from engine.views import SeatView
 
 FULL_HAND = 24
@@ -31,6 +33,8 @@ _SPARE_TURNS = 3
 _SAFE_TUNNEL = 0.8
 _WORTH_TRYING = 0.5
 _PAYMENTS_TRIED = 4
+_GOOD_HAUL = 2.0
+"""The points from a warehouse for which a route stops waiting."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,18 @@ def choose_build(view: SeatView, plan: Plan, *, unattended: bool = False) -> Cho
     return Choice(max(builds, key=weighing.urgency, default=None), waits[0] if waits else None)
 
 
+def _beyond_points(view: SeatView, route: Route) -> Why:
+    """The best that can be said for a route that no ticket needs."""
+    board, before, after = view.board, view.me.routes, (*view.me.routes, route)
+    if districts_joined(board, after) != districts_joined(board, before):
+        return Why.DISTRICT
+    if attractions_reached(board, after) != attractions_reached(board, before):
+        return Why.ATTRACTION
+    if view.public.setup.deck.most_cities and largest_network(after) > largest_network(before) > 0:
+        return Why.MOST_CITIES
+    return Why.POINTS
+
+
 class _Weighing:
     def __init__(self, view: SeatView, plan: Plan, unattended: bool) -> None:
         self.view, self.plan, self.unattended = view, plan, unattended
@@ -67,11 +83,12 @@ class _Weighing:
         self.no_cards = not legal.drawable_slots(view.public)
         public = view.public
         full = _MODEST_HAND if pile_shortage(public) else FULL_HAND
-        self.full_hand = view.me.cards >= scaled_hand(view.board, full)
+        self.full_hand = cards_in_reach(view.me) >= scaled_hand(view.board, full)
         self.short_detour, self.long_detour = (
             _DETOURS_FOR_TWO if len(public.players) == 2 else _DETOURS_FOR_MORE
         )
         self.detours: dict[Route, float] = {}
+        self.hauls: dict[Route, float] = {}
 
     def weigh(self, need: Need) -> Decision | Wait | None:
         """None if the hand cannot pay."""
@@ -91,23 +108,30 @@ class _Weighing:
         ticket = ticket_for(route, self.ways)
         why = self._why(need, ticket)
         delay = None if self.no_cards else self._delay(need, payment, chance, why)
+        haul = Haul()
+        if not station and not self.unattended:
+            haul = best_haul(view, Claim(route, payment), [tip.city for tip in plan.stations])
+        if haul.gain >= _GOOD_HAUL and delay in (Delay.NO_HURRY, Delay.LOCOMOTIVES):
+            delay, why = None, Why.WAREHOUSE
+        self.hauls[route] = haul.gain
         if tunnel and chance < 1 and tunnels_may_stall(view):
             delay = Delay.RISKY_TUNNEL
         if delay:
             return Wait(delay, route, station, round(100 * chance))
-        action = BuildStation(station, payment) if station else Claim(route, payment)
+        action = BuildStation(station, payment) if station else haul.move(Claim(route, payment))
         return Decision(action, why, route, ticket)
 
     def urgency(self, decision: Decision) -> tuple[bool, float, int]:
         """Tickets' routes come first, and of those the hardest to get round."""
         assert decision.route is not None
         for_ticket = decision.ticket is not None
-        return for_ticket, self.detours.get(decision.route, 0.0), decision.route.points
+        stake = self.detours.get(decision.route, 0.0) + self.hauls[decision.route]
+        return for_ticket, stake, decision.route.points
 
     def _why(self, need: Need, ticket: Ticket | None) -> Why:
         pinned = any(half.key in self.plan.wishes.pinned for half in need.job.halves)
         if ticket is None:
-            return Why.PINNED if pinned else Why.POINTS
+            return Why.PINNED if pinned else _beyond_points(self.view, need.route)
         if not need.job.station:
             self.detours[need.route] = self._detour(need.route, ticket)
         if self.hurried:

@@ -1,9 +1,20 @@
 """The move that a hint gives: a step towards the plan, or towards a changed plan that it offers."""
 
+from dataclasses import replace
+
 from msgspec import Struct
 
 from engine import legal
-from engine.actions import BuildStation, Claim, DrawTickets, KeepTickets, PaySurcharge, Withdraw
+from engine.actions import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    KeepTickets,
+    PaySurcharge,
+    PlaceDepot,
+    Withdraw,
+)
 from engine.ai.adviser.building import choose_build
 from engine.ai.adviser.collecting import choose_card
 from engine.ai.adviser.offers import offer_sums
@@ -14,9 +25,10 @@ from engine.ai.adviser.routing import as_wished, planner_for
 from engine.ai.decision import Decision, Why
 from engine.ai.planning.odds import tunnel_chance, unseen_cards
 from engine.ai.planning.tickets import ranked_keeps
+from engine.ai.planning.warehouses import best_warehouse, first_depot
 from engine.ai.players.fallback import any_move
 from engine.ai.players.last_turn import last_keep
-from engine.phases import Tunnel, TurnStart
+from engine.phases import OpeningDepot, Tunnel, TurnStart
 from engine.views import SeatView
 
 _KEEPS_TRIED = 6
@@ -39,6 +51,10 @@ def advise(view: SeatView, plan: Plan, *, keep_plan: bool = False) -> Advice:
         return Advice(last_keep(view) if view.offer else _last_move(view, plan))
     if view.offer:
         return Advice(_keep(view, plan))
+    if isinstance(phase, OpeningDepot):
+        city = first_depot(view, plan.routes)
+        route = next((route for route in plan.routes if city in (route.a, route.b)), None)
+        return Advice(Decision(PlaceDepot(city), Why.FIRST_DEPOT, route))
     if not isinstance(phase, TurnStart):
         return Advice(choose_card(view, plan) or _forced(view))
     thoughts = think_again(view, plan)
@@ -55,7 +71,10 @@ def _step(view: SeatView, plan: Plan, thoughts: Thoughts) -> Decision | None:
     choice = choose_build(view, plan)
     if thoughts.draw_tickets and not (choice.build and choice.build.ticket):
         return Decision(DrawTickets(), Why.ROOM_FOR_TICKETS)
-    return choice.build or choose_card(view, plan, choice.wait)
+    decision = choice.build or choose_card(view, plan, choice.wait)
+    if decision and isinstance(draw := decision.action, DrawCard):
+        return replace(decision, action=DrawCard(draw.slot, best_warehouse(view, plan.routes)))
+    return decision
 
 
 def _forced(view: SeatView) -> Decision:

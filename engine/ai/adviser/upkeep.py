@@ -89,8 +89,12 @@ def _cause(view: SeatView, saved: SavedPlan) -> Cause | None:
 def _lost(view: SeatView, layout: Layout) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The routes and the cities for stations that rivals have taken."""
     routes = tuple(route.key for route in _to_claim(view, layout) if is_cut(view, route))
-    cities = (city for city, _ in layout.stations if view.public.station_owner(city) not in (None, view.seat))
-    return routes, tuple(cities)
+    return routes, tuple(city for city, _ in layout.stations if _closed(view, city))
+
+
+def _closed(view: SeatView, city: str) -> bool:
+    public = view.public
+    return public.station_owner(city) not in (None, view.seat) or public.depot_owner(city) is not None
 
 
 def is_cut(view: SeatView, route: Route) -> bool:
@@ -111,7 +115,7 @@ def _taken_back(view: SeatView, saved: SavedPlan) -> bool:
     if change is None:
         return False
     reopened = any(not is_cut(view, by_key[key]) for key in change.lost)
-    return reopened or any(public.station_owner(city) is None for city in change.lost_cities)
+    return reopened or any(not _closed(view, city) for city in change.lost_cities)
 
 
 def _as_made(view: SeatView, saved: SavedPlan) -> bool:

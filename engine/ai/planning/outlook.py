@@ -7,6 +7,7 @@ from math import ceil, exp
 from engine.ai.planning.city_bonuses import most_joined
 from engine.ai.planning.graph import Graph, graph_of
 from engine.ai.planning.scale import scaled_length
+from engine.ai.planning.warehouses import cards_in_reach
 from engine.ai.weights import Weights
 from engine.bits import mask_of
 from engine.boards.board import Route
@@ -101,10 +102,12 @@ def _turns_to_finish(rival: Player, graph: Graph, weights: Weights) -> float:
     to_lay = rival.trains - LAST_ROUND_TRAINS
     laid = graph.board.rules.trains - rival.trains
     usual = (laid + 4 * scaled_length(graph.board, _USUAL_LENGTH)) / (len(rival.routes) + 4)
-    to_draw = max(0.0, to_lay - min(1.0, weights.rival_card_use) * rival.cards)
+    # A warehouse counts for half, as it may be collected late or by someone else.
+    cards = (rival.cards + cards_in_reach(rival)) / 2
+    to_draw = max(0.0, to_lay - min(1.0, weights.rival_card_use) * cards)
     return max(1.0, to_lay / usual + 0.3) + weights.rival_pace * to_draw
 
 
 def _fewest_turns_to_finish(rival: Player, graph: Graph) -> int:
     to_lay = rival.trains - LAST_ROUND_TRAINS
-    return max(1, ceil(to_lay / graph.long_route)) + ceil(max(0, to_lay - rival.cards) / 2)
+    return max(1, ceil(to_lay / graph.long_route)) + ceil(max(0, to_lay - cards_in_reach(rival)) / 2)

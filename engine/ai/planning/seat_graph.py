@@ -50,6 +50,7 @@ class SeatGraph:
         self.stations = mask_of(graph.numbers[city] for city in stations)
         self.stations_left = board.rules.stations - len(stations)
         self.rival_stations = mask_of(graph.numbers[city] for city in rival_stations)
+        """The cities closed to its stations, by a rival's or by any depot."""
         self.lendable = {
             link: route for route in rival_routes if not self.own >> (link := graph.link_of[route]) & 1
         }
@@ -114,4 +115,5 @@ def seat_graph_of(public: PublicView, seat: int) -> SeatGraph:
             if other != seat:
                 routes += rival.routes
                 stations += rival.stations
+            stations += rival.depots
     return _seat_graph(board, me.routes, me.barred, me.trains, me.stations, routes, stations)

@@ -13,11 +13,12 @@ from engine.ai.players.habits import (
     claim,
     claimable_routes,
     keep_what_fits,
+    open_with_depot,
     ticket_network,
 )
 from engine.cards import lacking
 from engine.events import Event
-from engine.phases import Tunnel, TurnStart
+from engine.phases import OpeningDepot, Tunnel, TurnStart
 from engine.views import SeatView
 
 _TRAINS_FOR_MORE_TICKETS = 15
@@ -29,6 +30,8 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
     public, board = view.public, view.board
     if isinstance(public.phase, Tunnel):
         return settle_tunnel(view, public.phase)
+    if isinstance(public.phase, OpeningDepot):
+        return open_with_depot(view)
     if view.offer:
         return keep_what_fits(view)
     network = ticket_network(seat_graph_of(public, view.seat), view.tickets)

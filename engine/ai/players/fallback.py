@@ -1,10 +1,12 @@
 """The moves that every player makes alike: settling a tunnel, and moving when its plan offers nothing."""
 
 from engine import legal
-from engine.actions import Action, Claim, DrawCard, DrawTickets, PaySurcharge, Withdraw
+from engine.actions import Action, Claim, DrawCard, DrawTickets, PaySurcharge, PlaceDepot, Withdraw
 from engine.ai.planning.spending import plainest_payment
+from engine.ai.planning.warehouses import first_depot
 from engine.boards.board import Route
-from engine.phases import Tunnel, TurnStart
+from engine.depots import can_restock
+from engine.phases import OpeningDepot, Tunnel, TurnStart
 from engine.views import SeatView
 
 _THIN_PILE = 9
@@ -27,9 +29,17 @@ def claim_plainly(view: SeatView, route: Route) -> Claim:
 
 
 def any_move(view: SeatView) -> Action:
-    """A card, else the best-paid route, else whatever is legal, new tickets last."""
+    """A card, else the best-paid route, else whatever is legal. New tickets and idle depots come last."""
+    if isinstance(view.public.phase, OpeningDepot):
+        return PlaceDepot(first_depot(view, ()))
     if slots := legal.drawable_slots(view.public):
         return DrawCard(slots[0])
     if isinstance(view.public.phase, TurnStart) and (routes := legal.claimable(view)):
         return claim_plainly(view, max(view.board.routes_in(routes), key=lambda route: route.points))
-    return next((action for action in legal.legal_actions(view) if action != DrawTickets()), DrawTickets())
+    restocks = can_restock(view.public, view.seat)
+    useful = (
+        action
+        for action in legal.legal_actions(view)
+        if action != DrawTickets() and (restocks or not isinstance(action, PlaceDepot))
+    )
+    return next(useful, DrawTickets())

@@ -3,18 +3,22 @@
 from functools import lru_cache
 
 from engine import legal
-from engine.actions import Action, BuildStation, Claim, KeepTickets
+from engine.actions import Action, BuildStation, Claim, KeepTickets, PlaceDepot
 from engine.ai.planning.network import Network
 from engine.ai.planning.seat_graph import SeatGraph, by_trains, points_within, seat_graph_of
 from engine.ai.planning.spending import plainest_payment
+from engine.ai.planning.warehouses import first_depot
 from engine.ai.players.fallback import tunnels_may_stall
 from engine.bits import bits_in
 from engine.boards.board import Route, Ticket
 from engine.cards import COLORS, KINDS, LOCOMOTIVE, Cards, bundle
+from engine.depots import collectable
 from engine.views import SeatView
 
 _STATION_DETOUR = 8
 """A station is built rather than go this many trains out of the way."""
+_FULL_WAREHOUSE = 5
+"""From this many cards, a warehouse that a claim happens to reach is collected."""
 
 
 def keep_what_fits(view: SeatView) -> KeepTickets:
@@ -89,4 +93,16 @@ def claim(view: SeatView, route: Route, needed: Cards) -> Claim:
         hand = bundle(color, hand[color], hand[LOCOMOTIVE])
     payment = plainest_payment(route.cost, hand, needed)
     assert payment is not None
-    return Claim(route, payment)
+    full = [
+        owner
+        for owner in collectable(view.public, view.seat, route)
+        if view.public.players[owner].warehouse >= _FULL_WAREHOUSE
+    ]
+    return Claim(route, payment, tuple(full[:1]) if view.me.cards < view.me.trains - route.trains else ())
+
+
+def open_with_depot(view: SeatView) -> PlaceDepot:
+    """On the way for its tickets."""
+    network = ticket_network(seat_graph_of(view.public, view.seat), view.tickets)
+    planned = [network.seat_graph.options[link][0] for link in bits_in(network.links)]
+    return PlaceDepot(first_depot(view, planned))

@@ -6,11 +6,11 @@ from engine import legal
 from engine.actions import Action, KeepTickets
 from engine.ai.planning.drawing import draw_towards
 from engine.ai.players.fallback import any_move, settle_tunnel
-from engine.ai.players.habits import claim, claimable_routes
+from engine.ai.players.habits import claim, claimable_routes, open_with_depot
 from engine.boards.board import Route
 from engine.cards import KINDS, LOCOMOTIVE, NO_CARDS
 from engine.events import Event
-from engine.phases import Tunnel, TurnStart
+from engine.phases import OpeningDepot, Tunnel, TurnStart
 from engine.views import SeatView
 
 _TARGETS = 6
@@ -20,6 +20,8 @@ _TARGETS = 6
 def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
     if isinstance(view.public.phase, Tunnel):
         return settle_tunnel(view, view.public.phase)
+    if isinstance(view.public.phase, OpeningDepot):
+        return open_with_depot(view)
     if view.offer:
         choices = legal.ticket_choices(view)
         return KeepTickets(min(choices, key=lambda chosen: sum(view.offer[k].penalty for k in chosen)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine import legal
-from engine.actions import Action, BuildStation, Claim, DrawCard, DrawTickets, KeepTickets
+from engine.actions import Action, BuildStation, Claim, DrawCard, DrawTickets, KeepTickets, PlaceDepot
 from engine.ai.decision import Decision, Why
 from engine.ai.planning.drawing import ranked_draws
 from engine.ai.planning.odds import tunnel_chance, unseen_cards
@@ -12,15 +12,17 @@ from engine.ai.planning.scale import pile_shortage, scaled_hand, scaled_length
 from engine.ai.planning.spending import broken_into, harm, thrifty_payments
 from engine.ai.planning.tickets import draw_appeal, ranked_keeps
 from engine.ai.planning.train_plan import USUAL, Effort, Planner, Step
+from engine.ai.planning.warehouses import best_haul, best_warehouse, cards_in_reach, first_depot
 from engine.ai.players.fallback import any_move, settle_tunnel, tunnels_may_stall
 from engine.ai.players.last_turn import last_keep, last_moves
 from engine.ai.weights import Weights, weights_for
 from engine.boards.board import Route
 from engine.cards import COLORS, LOCOMOTIVE, Cards
+from engine.depots import collectable
 from engine.events import Event
 from engine.game import LAST_ROUND_TRAINS
 from engine.payments import Cost
-from engine.phases import Tunnel, TurnStart
+from engine.phases import OpeningDepot, Tunnel, TurnStart
 from engine.views import SeatView
 
 _CHOKE_POINT = 6.0
@@ -64,6 +66,10 @@ def ranked_moves(
         return [(0.0, Decision(settle_tunnel(view, public.phase), Why.SURCHARGE, public.phase.route))]
     if view.offer:
         return [(0.0, last_keep(view))] if last else _keeps(Planner(view, outlook, weights, effort))
+    if isinstance(public.phase, OpeningDepot):
+        steps = Planner(view, outlook, weights, effort).train_plan().steps
+        city = first_depot(view, [step.route for step in steps if step.ticket])
+        return [(0.0, Decision(PlaceDepot(city), Why.FIRST_DEPOT))]
     if not last:
         moves = _Turn(Planner(view, outlook, weights, effort)).moves(new_tickets)
     elif isinstance(public.phase, TurnStart):
@@ -99,12 +105,17 @@ class _Turn:
         worth, wanted_for = self._card_worth()
         draws = ranked_draws(view, worth, self.unseen, self.weights.blind)
         best_draw = draws[0][0] if draws else -_NEVER
-        moves = [(gain - best_draw, self._explain_draw(draw, wanted_for)) for gain, draw in draws]
+        warehouse = best_warehouse(view, [step.route for step in self.train_plan.steps if not step.station])
+        moves = [
+            (gain - best_draw, self._explain_draw(DrawCard(draw.slot, warehouse), wanted_for))
+            for gain, draw in draws
+        ]
         if isinstance(view.public.phase, TurnStart):
             claimable = legal.claimable(view)
             for step in self.train_plan.steps:
                 if build := self._build(step, claimable):
                     moves.append((build[0] - self.weights.good_row * best_draw, build[1]))
+            moves += self._raids(claimable)
             if new_tickets and view.public.ticket_deck_size:
                 appeal = draw_appeal(self.planner, self.train_plan)
                 if appeal > 0 or moves:
@@ -180,12 +191,35 @@ class _Turn:
         worth_showing = step.route.length >= round(scaled_length(view.board, _WORTH_SHOWING))
         if loss < _CLEAN and step.station is None and worth_showing:
             appeal += self._impatience(_FULL_HAND)
-        if appeal > 0 and isinstance(action, Claim) and action.route.tunnel:
-            appeal *= tunnel_chance(view, self.unseen, action.payment)
+        if isinstance(claim := action, Claim):
+            haul = best_haul(view, claim, [each.station for each in self.train_plan.steps if each.station])
+            appeal, action = appeal + haul.gain, haul.move(claim)
+            if appeal > 0 and claim.route.tunnel:
+                appeal *= tunnel_chance(view, self.unseen, claim.payment)
         return appeal - loss, Decision(action, why, step.route, step.ticket)
 
+    def _raids(self, claimable: int) -> Ranked:
+        """Claims outside the plan that reach a depot, and pay for their turn and trains in cards."""
+        view, weights, seat_graph = self.view, self.weights, self.planner.seat_graph
+        if not view.me.depots_left:
+            return []
+        spare_trains = seat_graph.trains - self.train_plan.network.trains - LAST_ROUND_TRAINS - 1
+        planned = {step.link for step in self.train_plan.steps}
+        raids = []
+        for route in view.board.routes_in(claimable):
+            link = seat_graph.graph.link_of[route]
+            if link in planned or route.tunnel or route.trains > spare_trains:
+                continue
+            if collectable(view.public, view.seat, route):
+                loss, payment = min(self._payments(Step(link, route, route.cost, 0.0), route.cost, route))
+                haul = best_haul(view, claim := Claim(route, payment))
+                if haul.collect and not haul.site:
+                    loss += weights.turn + max(0.0, weights.unplanned_train * route.trains - route.points)
+                    raids.append((haul.gain - loss, Decision(haul.move(claim), Why.WAREHOUSE, route)))
+        return raids
+
     def _impatience(self, hand: int) -> float:
-        return _IMPATIENCE * max(0.0, self.view.me.cards - scaled_hand(self.view.board, hand))
+        return _IMPATIENCE * max(0.0, cards_in_reach(self.view.me) - scaled_hand(self.view.board, hand))
 
     def _payments(self, step: Step, cost: Cost, route: Route | None) -> list[tuple[float, Cards]]:
         """The ways to pay, each with what it sets back the other steps."""

@@ -73,8 +73,13 @@ def guess_state(view: SeatView, known: Sequence[Cards], chance: Random) -> State
     chance.shuffle(regular)
     ticket_deck = tuple(regular[: public.ticket_deck_size])
     public = replace(public, ticket_deck_size=len(ticket_deck))
+    deck, cards = tuple(cards[: public.deck_size]), cards[public.deck_size :]
+    warehouses = []
+    for player in public.players if public.setup.has_depots else ():
+        warehouses.append(count(cards[: player.warehouse]))
+        cards = cards[player.warehouse :]
     return State(
-        public, tuple(secrets), tuple(cards[: public.deck_size]), ticket_deck, chance.getrandbits(64)
+        public, tuple(secrets), deck, ticket_deck, chance.getrandbits(64), warehouses=tuple(warehouses)
     )
 
 

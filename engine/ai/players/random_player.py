@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from engine import legal
-from engine.actions import Action, BuildStation, Claim, DrawCard, DrawTickets, KeepTickets, Pass
+from engine import depots, legal
+from engine.actions import Action, BuildStation, Claim, DrawCard, DrawTickets, KeepTickets, Pass, PlaceDepot
 from engine.bits import bits_in
 from engine.events import Event
 from engine.payments import payments
@@ -13,6 +13,7 @@ from engine.views import SeatView
 
 _MOST_PAYMENTS = 500
 """Stand-ins can allow many thousands."""
+_TURNS_PER_DEPOT = 20
 _GOLDEN = 0x9E3779B97F4A7C15
 
 
@@ -24,12 +25,35 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
     if phase is SecondCard:
         slots = legal.drawable_slots(public)
         return DrawCard(slots[lot % len(slots)])
+    if phase is TurnStart and public.setup.has_depots:
+        return _with_depots(view, lot, new_tickets)
     if phase is not TurnStart:
         if view.offer:
             choices = legal.ticket_choices(view)
             return KeepTickets(choices[lot % len(choices)])
         answers = list(legal.legal_actions(view))
         return answers[lot % len(answers)]
+    return _turn(view, lot, new_tickets)
+
+
+def _with_depots(view: SeatView, lot: int, new_tickets: bool) -> Action:
+    public = view.public
+    lot, chance = divmod(lot, _TURNS_PER_DEPOT)
+    sites = depots.depot_sites(public, view.seat)
+    if sites and (not chance or depots.can_restock(public, view.seat)):
+        return PlaceDepot(sites[lot % len(sites)])
+    lot, pick = divmod(lot, 60)
+    match action := _turn(view, lot, new_tickets):
+        case DrawCard(slot) if (owner := pick % len(public.players)) != view.seat:
+            return DrawCard(slot, owner)
+        case Claim(route, payment):
+            ways = depots.collections(public, view.seat, route)
+            return Claim(route, payment, ways[pick % len(ways)])
+    return action
+
+
+def _turn(view: SeatView, lot: int, new_tickets: bool) -> Action:
+    public = view.public
     slots, routes, sites = legal.drawable_slots(public), legal.claimable(view), legal.station_sites(view)
     draws, claims = len(slots), routes.bit_count()
     options = draws + claims + bool(sites)

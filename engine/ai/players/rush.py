@@ -10,13 +10,13 @@ from engine.ai.players.habits import claim, claimable_routes
 from engine.boards.board import Route
 from engine.cards import LOCOMOTIVE, NO_CARDS
 from engine.events import Event
-from engine.phases import Tunnel, TurnStart
+from engine.phases import OpeningDepot, Tunnel, TurnStart
 from engine.views import SeatView
 
 
 def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
     public, me = view.public, view.me
-    if view.offer or isinstance(public.phase, Tunnel):
+    if view.offer or isinstance(public.phase, Tunnel | OpeningDepot):
         return hoarder.choose(view, history, seed, new_tickets)
     can_draw = None in legal.drawable_slots(public)
     ready = me.cards >= me.trains or public.turns_left is not None or not can_draw
