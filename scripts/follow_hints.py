@@ -17,12 +17,12 @@ from engine import ai, legal
 from engine.actions import Action, Claim, DrawCard
 from engine.ai import advice
 from engine.ai.advice import Hint, Plan, SavedPlan, Verdict
-from engine.boards.catalog import board_names
+from engine.boards.catalog import BoardError, board_names
 from engine.cards import COLORS
 from engine.events import Event
-from engine.setup import Setup, make_setup
+from engine.setup import Setup, Variant, make_setup
 from engine.views import SeatView
-from scripts.evaluate import SEED, wilson_interval
+from scripts.evaluate import SEED, title_of, wilson_interval
 
 PERSON = "person"
 
@@ -140,10 +140,15 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="the number of the first game")
     parser.add_argument("--rivals", nargs="+", choices=ai.PLAYER_NAMES, default=["easy"])
     parser.add_argument("--show", action="store_true", help="print every hint")
+    parser.add_argument("--variant", choices=list(map(str, Variant)))
     options = parser.parse_args()
     if options.games < 1:
         parser.error("--games must be at least 1")
-    setup, numbers = make_setup(options.board), range(options.first, options.first + options.games)
+    try:
+        setup = make_setup(options.board, variants=[options.variant] if options.variant else [])
+    except BoardError as fault:
+        parser.error(str(fault))
+    numbers = range(options.first, options.first + options.games)
     games = [
         follow(setup, options.rivals, number)
         for number in track(numbers, "Playing", console=Console(stderr=True), transient=True)
@@ -153,7 +158,7 @@ def main() -> None:
         print("\n".join(hint.reason for follower in followers for hint in follower.hints))
     low, high = wilson_interval(wins, len(games))
     cells = (
-        setup.board.title,
+        title_of(setup),
         len(games),
         f"{wins / len(games):.1%} ({low * 100:.1f}–{high * 100:.1f})",
         " : ".join(f"{fmean(scores):.0f}" for scores in zip(*(game[2] for game in games), strict=True)),

@@ -33,6 +33,7 @@ from engine.ai.adviser.wording import change_news, missing_cards, proposal
 from engine.ai.hints import sentence
 from engine.ai.planning.drawing import draw_towards
 from engine.ai.planning.odds import Odds, known_cards, surcharge_odds, unseen_cards
+from engine.ai.planning.warehouses import ranked_sites
 from engine.cards import Cards
 from engine.events import Event
 from engine.views import SeatView
@@ -56,6 +57,7 @@ __all__ = [
     "card_for",
     "change_news",
     "collect",
+    "depot_sites",
     "hint",
     "is_current",
     "is_cut",
@@ -141,6 +143,12 @@ def weigh_offer(view: SeatView, chosen: Sequence[int], plan: Plan | None = None)
 def tunnel_odds(view: SeatView, history: Sequence[Event], laid: Cards) -> Odds:
     """The chance of a surcharge of 0, 1, 2 and 3, counting every card that the seat has seen."""
     return surcharge_odds(view, unseen_cards(view, known_cards(view, history)), laid)
+
+
+def depot_sites(view: SeatView, plan: Plan, most: int) -> list[str]:
+    """For buttons: the best cities for a depot, on the plan and hard for rivals to reach."""
+    stations = {tip.city for tip in plan.stations}
+    return [city for city in ranked_sites(view, plan.routes) if city not in stations][:most]
 
 
 def unattended_claim(view: SeatView, plan: Plan) -> Claim | None:

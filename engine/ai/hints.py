@@ -1,6 +1,17 @@
 """Puts a move, and the reason that decided it, into words."""
 
-from engine.actions import BuildStation, Claim, DrawCard, DrawTickets, KeepTickets, PaySurcharge, Withdraw
+from collections.abc import Iterator
+
+from engine.actions import (
+    BuildStation,
+    Claim,
+    DrawCard,
+    DrawTickets,
+    KeepTickets,
+    PaySurcharge,
+    PlaceDepot,
+    Withdraw,
+)
 from engine.ai.decision import Decision, Delay, Wait, Why
 from engine.views import SeatView
 from engine.words import terms
@@ -27,6 +38,16 @@ _CLAIMS = {
         "Claim {route} with {payment}, because this is your last turn and nothing is likely to score more."
     ),
     Why.NO_CHOICE: mark("Claim {route} with {payment}, because no card can be drawn."),
+    Why.ATTRACTION: mark(
+        "Claim {route} with {payment}, because it scores {points} and reaches a new attraction."
+    ),
+    Why.DISTRICT: mark("Claim {route} with {payment}, because it scores {points} and completes a district."),
+    Why.MOST_CITIES: mark(
+        "Claim {route} with {payment}, because it scores {points} and helps you to join the most cities."
+    ),
+    Why.WAREHOUSE: mark(
+        "Claim {route} with {payment}, because it reaches a depot whose warehouse is worth taking."
+    ),
 }
 _FACE_UP_CARDS = {
     Why.CARD_NEEDED: mark("Take the face-up {card}, because it helps to pay for {route}."),
@@ -107,9 +128,9 @@ def sentence(view: SeatView, decision: Decision, language: Language = ENGLISH) -
                 payment=terms.payment(language, paid),
                 points=terms.points(language, claimed.points),
             )
-            if claimed.tunnel:
-                return f"{said} {language.say('It is a tunnel, so it may cost up to 3 more cards.')}"
-            return said
+            return " ".join([said, *_about_claim(language, view, decision.action)])
+        case PlaceDepot(city):
+            return _depot(language, view, decision, city)
         case BuildStation(city):
             pattern = _STATIONS[Why.FOR_TICKET] if ticket else _STATIONS.get(why, _STATIONS[Why.NO_CHOICE])
             return language.say(pattern, city=city, **names)
@@ -130,6 +151,54 @@ def sentence(view: SeatView, decision: Decision, language: Language = ENGLISH) -
         case Withdraw():
             return language.say("Take your cards back, because you cannot pay the surcharge.")
     return language.say("Pass, because you have no other move.")
+
+
+def _about_claim(language: Language, view: SeatView, claim: Claim) -> Iterator[str]:
+    route = claim.route
+    if route.tunnel:
+        yield language.say("It is a tunnel, so it may cost up to 3 more cards.")
+    if route.mountains:
+        yield language.say_plural(
+            "With its mountain, it takes {trains} in all.",
+            "With its {n} mountains, it takes {trains} in all.",
+            route.mountains,
+            trains=terms.trains(language, route.trains, view.board.rules.piece),
+        )
+    if claim.collect:
+        yield language.say_plural(
+            "Give up a depot to collect {cards} with it.",
+            "Give up {n} depots to collect {cards} with it.",
+            len(claim.collect),
+            cards=terms.cards(language, sum(view.public.players[seat].warehouse for seat in claim.collect)),
+        )
+
+
+def _depot(language: Language, view: SeatView, decision: Decision, city: str) -> str:
+    route = decision.route.name if decision.route else ""
+    if decision.why is Why.FIRST_DEPOT and route:
+        return language.say(
+            "Place your depot in {city}, because your plan goes there: "
+            "claiming {route} would let you collect your warehouse.",
+            city=city,
+            route=route,
+        )
+    if decision.why is Why.FIRST_DEPOT:
+        return language.say(
+            "Place your depot in {city}, because rivals have few ways to reach it.", city=city
+        )
+    if route:
+        return language.say(
+            "Place a depot in {city}, because you can then claim {route} this turn "
+            "and collect {cards} from your warehouse.",
+            city=city,
+            route=route,
+            cards=terms.cards(language, view.me.warehouse),
+        )
+    return language.say(
+        "Place a depot in {city}, because no card can be drawn: "
+        "once you have no depots left, the warehouses become a new deck.",
+        city=city,
+    )
 
 
 def _blind(language: Language, decision: Decision) -> str:

@@ -1,14 +1,11 @@
 """The move that a hint gives: a step towards the plan, or towards a changed plan that it offers."""
 
-from dataclasses import replace
-
 from msgspec import Struct
 
 from engine import legal
 from engine.actions import (
     BuildStation,
     Claim,
-    DrawCard,
     DrawTickets,
     KeepTickets,
     PaySurcharge,
@@ -25,7 +22,7 @@ from engine.ai.adviser.routing import as_wished, planner_for
 from engine.ai.decision import Decision, Why
 from engine.ai.planning.odds import tunnel_chance, unseen_cards
 from engine.ai.planning.tickets import ranked_keeps
-from engine.ai.planning.warehouses import best_warehouse, first_depot
+from engine.ai.planning.warehouses import first_depot
 from engine.ai.players.fallback import any_move
 from engine.ai.players.last_turn import last_keep
 from engine.phases import OpeningDepot, Tunnel, TurnStart
@@ -71,10 +68,7 @@ def _step(view: SeatView, plan: Plan, thoughts: Thoughts) -> Decision | None:
     choice = choose_build(view, plan)
     if thoughts.draw_tickets and not (choice.build and choice.build.ticket):
         return Decision(DrawTickets(), Why.ROOM_FOR_TICKETS)
-    decision = choice.build or choose_card(view, plan, choice.wait)
-    if decision and isinstance(draw := decision.action, DrawCard):
-        return replace(decision, action=DrawCard(draw.slot, best_warehouse(view, plan.routes)))
-    return decision
+    return choice.build or choose_card(view, plan, choice.wait)
 
 
 def _forced(view: SeatView) -> Decision:

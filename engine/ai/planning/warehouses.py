@@ -36,9 +36,13 @@ class Haul:
         return PlaceDepot(self.site) if self.site else Claim(claim.route, claim.payment, self.collect)
 
 
+def ranked_sites(view: SeatView, planned: Sequence[Route]) -> list[str]:
+    """The free cities, first those that many planned routes reach, and few others by which a rival could."""
+    return sorted(depots.depot_sites(view.public, view.seat), key=lambda city: -_privacy(view, city, planned))
+
+
 def first_depot(view: SeatView, planned: Sequence[Route]) -> str:
-    """A city that many planned routes reach, and few others by which a rival could."""
-    return max(depots.depot_sites(view.public, view.seat), key=lambda city: _privacy(view, city, planned))
+    return ranked_sites(view, planned)[0]
 
 
 def best_warehouse(view: SeatView, planned: Sequence[Route]) -> int | None:
@@ -109,4 +113,4 @@ def _privacy(view: SeatView, city: str, planned: Sequence[Route]) -> float:
     routes = view.board.routes_at.get(city, ())
     own = {route.other(city) for route in planned if city in (route.a, route.b)}
     others = {route.other(city) for route in routes} - own
-    return 3 * bool(own) + 1.5 * len(own) - len(others)
+    return 10 * bool(own) + 1.5 * len(own) - len(others)

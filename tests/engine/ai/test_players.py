@@ -20,9 +20,9 @@ from tests.support.playouts import DECKS, play_out
 from tests.support.positions import Seat, cards, dealt, position
 
 
-def moments(board, deck=None, *, players=3, every=9, house_rules=()):
+def moments(board, deck=None, *, players=3, every=9, house_rules=(), variants=()):
     """Positions of a game of random moves, far messier than a computer would leave, with their events."""
-    game = dealt(board, deck, players=players, house_rules=house_rules)
+    game = dealt(board, deck, players=players, house_rules=house_rules, variants=variants)
     for number, state in enumerate(play_out(game, seed=3)):
         if number % every == 0 and not state.public.finished:
             yield state, state.public.waiting_on[0], tuple(game.events)
@@ -47,6 +47,13 @@ def test_a_player_reads_the_history_exactly_when_it_is_described_so(name):
 def test_every_player_can_take_over_any_seat_at_any_moment(board, deck):
     rules = tuple(HouseRule) if deck != "base" else ()
     for state, seat, events in moments(board, deck, every=17, house_rules=rules):
+        for name in PLAYER_NAMES:
+            apply(state, seat, choose(name, state.view(seat), seen_by(events, seat), 1))
+
+
+@pytest.mark.parametrize("board", ["europe", "switzerland"])
+def test_every_player_can_take_over_a_game_with_depots(board):
+    for state, seat, events in moments(board, every=23, variants=["depots"]):
         for name in PLAYER_NAMES:
             apply(state, seat, choose(name, state.view(seat), seen_by(events, seat), 1))
 
