@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot.chat.context import ScreenContext
+from bot.chat.languages import Languages
 from bot.chat.open_panels import OpenPanels
 from bot.chat.outgoing.composer import Composer
 from bot.chat.outgoing.reply import Reply
@@ -17,7 +18,7 @@ from bot.tables.retention import Retention
 from bot.tables.reviews.manager import Reviews
 from bot.tables.view import TableView
 from bot.tournaments.manager import Tournaments
-from engine.words.language import ENGLISH, Language
+from engine.words.language import Language
 from render import Picture
 
 
@@ -29,7 +30,7 @@ class Services:
         self.retention = Retention(tables, [self.tournaments])
         self.channelless = Channelless(tables)
         self.reviews = Reviews(tables)
-        self.language: Language = ENGLISH
+        self.languages = Languages(client, tables)
         self.symbols = Symbols()
         self.composer = Composer(self.symbols)
         self.panels = OpenPanels(tables, self.symbols)
@@ -44,8 +45,8 @@ class Services:
         self.awaiting_card: dict[tuple[int, str], Reply] = {}
         """By channel and name: a `/ttr-event new` whose answer will be the card itself."""
 
-    def context(self, table_view: TableView) -> ScreenContext:
-        return ScreenContext(table_view, self.symbols, self.language)
+    def context(self, table_view: TableView, language: Language) -> ScreenContext:
+        return ScreenContext(table_view, self.symbols, language)
 
     async def close(self) -> None:
         """The tables go before the painters, since the messages they still owe need pictures."""

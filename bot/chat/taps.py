@@ -9,6 +9,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple, TypeVar
 
 from engine.cards import KINDS, Cards
+from engine.words.language import languages
 
 MAX_ID = 100
 
@@ -22,6 +23,7 @@ WAIT = "wait"
 REMOVE = "remove"
 AGAIN = "again"
 QUIT = "quit"
+AUTOMATIC = "auto"
 
 _ID = re.compile(r"ttr:([0-9a-f]{1,15}):([0-9]{1,9}):([a-z_]+)((?::[^:#]*)*)(?:#[0-9]+)?")
 # A city's name may hold the id's own punctuation, but never these private-use characters.
@@ -120,6 +122,7 @@ class Verb(StrEnum):
     MENU = auto()
     SET_PACE = auto()
     SET_DEADLINE = auto()
+    SET_LANGUAGE = auto()
     PAUSE = auto()
     RESUME = auto()
     CARRY_ON = auto()
@@ -202,6 +205,15 @@ class Tap(NamedTuple):
 def as_argument(text: str) -> str:
     """Typed text, without the characters that would end it in an id."""
     return text.replace(":", " ").replace("#", " ").strip()
+
+
+def language_code(text: str) -> str:
+    """Empty for `AUTOMATIC`."""
+    if text == AUTOMATIC:
+        return ""
+    if text not in (each.code for each in languages()):
+        raise BadTap
+    return text
 
 
 def one_of(kind: type[_E], text: str) -> _E:

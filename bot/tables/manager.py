@@ -87,6 +87,7 @@ class Tables:
 
     async def open(self) -> None:
         await self.database.open()
+        await self.people.load_languages()
 
     async def start(self) -> None:
         """Run timers and computer players, and send what is owed."""

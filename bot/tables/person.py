@@ -19,6 +19,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """Discord refused the last DM, so none is tried until the person next joins a table or uses the DM."""
     dm_channel: int | None = None
     tips_seen: frozenset[str] = frozenset()
+    language: str = ""
+    """The code of the one they chose, if any."""
+    discord_locale: str = ""
+    """As Discord last gave it. It comes only with a tap or a command, and a DM has neither."""
 
     @property
     def reachable_by_dm(self) -> bool:

@@ -97,6 +97,7 @@ class Retention:
                     ("DELETE FROM people WHERE user_id = ?", (user,)),
                     self._owe_scrub(),
                 ]
+            self._tables.people.chosen_languages.pop(user, None)
             return await self._scrub_now()
 
     async def removed_from(self, guild_id: int) -> None:
@@ -124,6 +125,7 @@ class Retention:
             await keeper.purge(guild_id)
         # Someone who played only there may have no way left to ask for their settings to go.
         await self._database.commit([(_DROP_SETTINGS_OF_SERVER, (guild_id,))])
+        await self._tables.people.load_languages()
         for (table_id,) in await self._database.rows("SELECT id FROM tables WHERE guild_id = ?", guild_id):
             await self._tables.delete(table_id)
         async with self._deleting:

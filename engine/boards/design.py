@@ -4,7 +4,7 @@ from dataclasses import replace
 from importlib.resources.abc import Traversable
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from engine.boards.board import (
     EDITION_MARK,
@@ -19,6 +19,7 @@ from engine.boards.board import (
 )
 from engine.cards import COLORS, GRAY
 from engine.payments import Cost
+from engine.words.language import as_written
 
 ROUTE_COLORS = {color.word: color for color in COLORS} | {GRAY: None}
 # What is left of a button's id beside the table, the version, the verb and a payment.
@@ -64,7 +65,7 @@ class Design(Struct):
 
 
 def assemble(design: Design, key: str, folder: Traversable | None = None) -> Board:
-    manifest = design.manifest
+    manifest = _as_written(design.manifest) if EDITION_MARK in key else design.manifest
     routes: list[Route] = []
     firsts: dict[frozenset[str], Route] = {}
     for index, link in enumerate(design.links):
@@ -91,6 +92,16 @@ def assemble(design: Design, key: str, folder: Traversable | None = None) -> Boa
         tickets={name: tuple(pile) for name, pile in design.tickets.items()},
         country_aliases=manifest.country_aliases,
         folder=folder,
+    )
+
+
+def _as_written(manifest: Manifest) -> Manifest:
+    decks = {
+        name: structs.replace(deck, title=as_written(deck.title), description=as_written(deck.description))
+        for name, deck in manifest.decks.items()
+    }
+    return structs.replace(
+        manifest, title=as_written(manifest.title), description=as_written(manifest.description), decks=decks
     )
 
 

@@ -39,6 +39,11 @@ def mark_as(context: str, message: str) -> str:
     return marked
 
 
+def as_written(words: str) -> str:
+    """A host's own words, which `say` leaves alone even if they happen to be among the bot's."""
+    return mark_as("as written", words)
+
+
 def capital(words: str) -> str:
     """For the start of a label or a line. The other letters stay as they are, as German nouns must."""
     return words[:1].upper() + words[1:]
@@ -110,6 +115,9 @@ class Language:
         from babel.units import format_unit
 
         return format_unit(n, f"duration-{unit}", format="0", locale=self.locale)
+
+    def weekday(self, day: date) -> str:
+        return str(self.locale.days["stand-alone"]["wide"][day.weekday()])
 
     def date(self, day: date, fields: str) -> str:
         """The `fields` of a date, in the language's own order: `MMMMd` is `5 January`, or `5. Januar`."""

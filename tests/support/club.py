@@ -86,6 +86,11 @@ class Player:
         self.id = self.user.id
         self.taps = 0
 
+    def speaks(self, locale):
+        """Set their Discord to this language."""
+        self.club.requests.locales[self.id] = locale
+        return self
+
     async def command(self, name, *, dm=False, channel=None, **options):
         """Run `/ttr name`, and give the answer."""
         if dm:

@@ -44,6 +44,10 @@ class Strict:
         self._dispatch = dispatch
         self._nonces = {}
         self.sent = []
+        self.locales = {}
+        """By user: the language of their Discord, if it is not English."""
+        self.commands = []
+        """As last registered."""
         self.malformed = []
         self.refuse = lambda method, path, body, files: None
         """A test's own weather: gives the (status, code) with which Discord turns a request down."""
@@ -61,6 +65,8 @@ class Strict:
     def _checked(self, backend, method, path, json, files, rest):
         body = json if isinstance(json, dict) else {}
         _check_limits(path, json, body.get("data") or body, files)
+        if path.endswith("/commands") and isinstance(json, list):
+            self.commands = json
         if refusal := self.refuse(method, path, body, files):
             raise BackendError(*refusal, "Refused")
         if about := re.match(r"/channels/(\d+)", path):
@@ -112,10 +118,10 @@ def _check_limits(path, json, body, files):
         _require(len(body["image"]) * 3 / 4 <= 256 * 1024, "emoji too large")
     if path.endswith("/commands") and isinstance(json, list):
         for command in json:
-            _require(_check_command(command) <= 8000, "command too long")
+            _require(command_size(command) <= 8000, "command too long")
 
 
-def _check_command(node, depth=0):
+def command_size(node, depth=0):
     """Gives the characters that count toward a command's limit."""
     options, choices = node.get("options") or [], node.get("choices") or []
     _require(_NAME.fullmatch(node["name"]), f"bad name {node['name']}")
@@ -127,10 +133,16 @@ def _check_command(node, depth=0):
     _require(optional == sorted(optional), "a required option after an optional one")
     _require(not (choices and node.get("autocomplete")), "choices with autocomplete")
     _require(all(1 <= len(choice["name"]) <= 100 for choice in choices), "bad choice")
-    size = (
-        len(node["name"]) + len(node["description"]) + sum(len(f"{c['name']}{c['value']}") for c in choices)
-    )
-    return size + sum(_check_command(option, depth + 1) for option in options)
+    size = len(node["name"]) + _longest(node, "description")
+    size += sum(_longest(choice, "name") + len(str(choice["value"])) for choice in choices)
+    return size + sum(command_size(option, depth + 1) for option in options)
+
+
+def _longest(node, field):
+    """Of a field and its translations, the longest is what counts."""
+    lengths = [len(text) for text in (node[field], *(node.get(f"{field}_localizations") or {}).values())]
+    _require(min(lengths) >= 1 and max(lengths) <= 100, f"bad translation of {node[field]}")
+    return max(lengths)
 
 
 def _check_thread(backend, channel, path, body):
@@ -170,7 +182,14 @@ def quick_copy(value):
 async def simulate(bot, monkeypatch):
     """Run `bot` in a strict simulator. Gives the environment and the record of its requests."""
     strict = Strict(router.dispatch)
+    base_payload = interactions.base_payload
+
+    def with_locale(backend, **given):
+        record, payload = base_payload(backend, **given)
+        return record, payload | {"locale": strict.locales.get(given["user_id"], payload["locale"])}
+
     with monkeypatch.context() as patch:
+        patch.setattr(interactions, "base_payload", with_locale)
         patch.setattr(router, "dispatch", strict)
         patch.setattr(channel_model, "THREAD_TYPES", (*channel_model.THREAD_TYPES, _NEWS_THREAD))
         for name, module in list(sys.modules.items()):

@@ -43,24 +43,21 @@ async def _is_gone(sending: Sending) -> bool:
 
 async def _send_lobby(sending: Sending, *, new: bool) -> None:
     table, post = sending.table_view.table, sending.post
+    picture = f"{table.options.board} {sending.context.language.code}"
     if post is None and (answer := await _answer_command(sending)):
-        sending.receipt.post = Post(
-            table.channel_id, answer, sending.table_view.now, picture=table.options.board
-        )
+        sending.receipt.post = Post(table.channel_id, answer, sending.table_view.now, picture=picture)
         return
     screen = await sending.write(lobby.lobby if table.is_open else lobby.closed_lobby)
     if post and not new and (sending.post_is_young or not table.is_open):
-        same_picture = table.is_open and post.picture == table.options.board
+        same_picture = table.is_open and post.picture == picture
         if (
             await sending.edit(post, screen.keeping_picture() if same_picture else screen)
             or not table.is_open
         ):
-            sending.receipt.post = replace(post, picture=table.options.board)
+            sending.receipt.post = replace(post, picture=picture)
             return
     message_id = await sending.send(table.channel_id, screen, sound=False)
-    sending.receipt.post = Post(
-        table.channel_id, message_id, sending.table_view.now, picture=table.options.board
-    )
+    sending.receipt.post = Post(table.channel_id, message_id, sending.table_view.now, picture=picture)
     if post and post.message_id != message_id:
         sending.tidy(post.channel_id, post.message_id)
 
@@ -71,10 +68,10 @@ async def _answer_command(sending: Sending) -> int | None:
     if reply is None:
         return None
     try:
-        return await reply.show_publicly(await sending.write(lobby.lobby))
+        return await reply.show_publicly(await sending.write(lobby.lobby), sending.context.language)
     except Exception:
         # Posting it in the channel comes next, and logs the fault if it is still there.
-        await reply.show(Screen(sending.context.say(LOBBY_DELAYED)))
+        await reply.show(Screen(reply.language.say(LOBBY_DELAYED)))
         return None
 
 

@@ -71,7 +71,13 @@ class Courier:
         async with nullcontext() if public else services.panels.lock(*lane, in_dm=True):
             # The channel's messages are written from an onlooker's view, which holds no secret.
             table_view = await services.tables.latest(lane.table_id, None if public else lane.recipient)
-            sending = Sending(services, lane, batch, post, table_view)
+            if public:
+                language = await services.languages.of_table(
+                    table_view.table.guild_id, table_view.table.options
+                )
+            else:
+                language = await services.languages.of_recipient(table_view)
+            sending = Sending(services, lane, batch, post, services.context(table_view, language))
             try:
                 await _PUBLIC_LANES.get(lane.recipient, send_by_dm)(sending)
             except (Denied, StoreError):

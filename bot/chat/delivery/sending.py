@@ -16,7 +16,6 @@ from bot.chat.services import Services
 from bot.tables.mail import BoardUpdate, Call, Notice, PanelUpdate, Post
 from bot.tables.model import MINUTE
 from bot.tables.storage.outbox import Lane, Owed, Receipt
-from bot.tables.view import TableView
 
 YOUNG = 50 * MINUTE
 """Discord caps edits of messages over an hour old."""
@@ -28,7 +27,7 @@ _P = ParamSpec("_P")
 
 class Sending:
     def __init__(
-        self, services: Services, lane: Lane, owed: Sequence[Owed], post: Post | None, table_view: TableView
+        self, services: Services, lane: Lane, owed: Sequence[Owed], post: Post | None, context: ScreenContext
     ) -> None:
         self.services = services
         self.tables = services.tables
@@ -36,8 +35,8 @@ class Sending:
         self.mails = [each.mail for each in owed]
         self.failures = owed[0].failures
         self.post = post
-        self.table_view = table_view
-        self.context = services.context(table_view)
+        self.table_view = context.table_view
+        self.context = context
         self.receipt = Receipt()
         self.picture = ""
         """The name of the picture on the message last sent or edited."""

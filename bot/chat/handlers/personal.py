@@ -11,7 +11,7 @@ from bot.chat.handlers.request import Request
 from bot.chat.handlers.servers import open_seats
 from bot.chat.screens.personal import games as game_screens
 from bot.chat.screens.personal import records, settings
-from bot.chat.taps import BadTap, Verb
+from bot.chat.taps import BadTap, Verb, language_code
 from bot.chat.typed.months import find_month
 from bot.chat.typed.times import find_quiet_hours
 from bot.chat.typed.unclear import Unclear
@@ -53,7 +53,7 @@ async def show_settings(request: Request) -> Screen:
 @handles(Verb.SET, Needs.TABLE_IF_ANY)
 async def set_one(request: Request, name: str, value: str, pending: str = "") -> Screen:
     """`pending` is what was typed for the other of `zone` and `quiet`, and is still to be asked about."""
-    if name not in ("zone", "quiet", "notify", "dms"):
+    if name not in ("zone", "quiet", "notify", "dms", "language"):
         raise BadTap
     return await change_settings(request, **{"quiet" if name == "zone" else "zone": pending, name: value})
 
@@ -64,7 +64,7 @@ async def dms_off(request: Request) -> Screen:
 
 
 async def change_settings(
-    request: Request, zone: str = "", quiet: str = "", notify: str = "", dms: str = ""
+    request: Request, zone: str = "", quiet: str = "", notify: str = "", dms: str = "", language: str = ""
 ) -> Screen:
     changes: dict[str, Any] = {}
     problems: list[tuple[str, Unclear]] = []
@@ -80,7 +80,12 @@ async def change_settings(
         changes["prefers_mention"] = notify == "mention"
     if dms or notify == "dm":
         changes |= {"dms": dms != "off", "dms_closed": False}
+    if language:
+        changes["language"] = language_code(language)
+    if changes:
+        changes["discord_locale"] = request.interaction.locale.value
     person = await request.tables.people.update(request.user, **changes)
+    request.language = request.reply.language = request.services.languages.of_sender(request.interaction)
     table = request.table_view.table.id if request.table_view and request.table_view.view else 0
     note = ""
     if changes:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -18,6 +18,7 @@ from bot.chat.wording.story import flattened
 from bot.tables.changes import moves
 from bot.tables.draft import Draft
 from bot.tables.model import Home
+from bot.tables.storage.database import StoreError
 from bot.tables.view import TableView
 from engine.actions import Action
 from engine.events import Event
@@ -42,7 +43,7 @@ class Request:
         self.tables = services.tables
         self.interaction = interaction
         self.user = interaction.user.id
-        self.language = services.language
+        self.language = services.languages.of_sender(interaction)
         self.reply = Reply(interaction, services.composer, self.language)
         self.table_view: TableView | None = None
         self.held = AsyncExitStack()
@@ -128,7 +129,15 @@ class Request:
         )
         return outcome
 
+    async def remember_language(self) -> None:
+        """For their DMs. Only of someone who plays or is about to, so that nothing is kept of an onlooker."""
+        locale = self.interaction.locale.value
+        if self.table_view is None or self.table_view.person.discord_locale != locale:
+            with suppress(StoreError):
+                await self.tables.people.update(self.user, discord_locale=locale)
+
     async def join(self, seat: int | None = None) -> None:
+        await self.remember_language()
         self.table_view = await self.tables.join(self.context.table.id, self.user, self.name, seat)
 
     async def act(self, *actions: Action) -> Screen:

@@ -42,6 +42,7 @@ async def start(request: Request, board: str, deck: str, computers: str, level: 
 
 
 async def deal(request: Request, options: Options, computers: Sequence[str]) -> Screen | None:
+    await request.remember_language()
     table_id = await request.services.channelless.deal(request.user, request.name, options, computers)
     table_view = await request.look(table_id)
     screen = await (request.write(screens.dealt) if table_view.person.reachable_by_dm else request.panel())

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import Any, TypeVar
 
 import discord
-from babel.dates import format_date
 from discord import app_commands
 
 from bot.chat.blocks import MAX_OPTIONS
@@ -67,7 +66,8 @@ def from_table(services: Services, suggest: Suggest) -> Callback:
                 if not any(each.seat is not None and each.table.is_open for each in table_views):
                     open_here = [each for each in table_views if each.table.is_open]
                     table_views = [*open_here, *await games_in_threads(tables, interaction)] or table_views
-        contexts = list(map(services.context, table_views[:_MOST_GAMES_TRIED]))
+        language = services.languages.of_sender(interaction)
+        contexts = [services.context(each, language) for each in table_views[:_MOST_GAMES_TRIED]]
         return await asyncio.to_thread(first_found, contexts, without_aside(current), interaction.namespace)
 
     def first_found(contexts: list[ScreenContext], current: str, options: app_commands.Namespace) -> Choices:
@@ -167,7 +167,7 @@ def takes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
 
 def decks(services: Services) -> Callback:
     async def complete(interaction: discord.Interaction, current: str) -> Choices:
-        say = services.language.say
+        say = services.languages.of_sender(interaction).say
         with suppress(BoardError, StoreError):
             last = await services.tables.store.last_options(interaction.channel_id or 0)
             board = load_board(interaction.namespace.board or (last or lobby.default_options()).board)
@@ -190,9 +190,10 @@ async def zones(_: discord.Interaction, current: str) -> Choices:
 
 
 def months(services: Services) -> Callback:
-    async def complete(_: discord.Interaction, current: str) -> Choices:
+    async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        language = services.languages.of_sender(interaction)
         recent = recent_months(services.tables.clock.now(), 24)
-        shown = [(month_name(services.language, month), f"{month:%Y-%m}") for month in recent]
+        shown = [(month_name(language, month), f"{month:%Y-%m}") for month in recent]
         return _choices([each for each in shown if any(fold(current) in fold(text) for text in each)])
 
     return complete
@@ -201,11 +202,11 @@ def months(services: Services) -> Callback:
 def dates(services: Services) -> Callback:
     async def complete(interaction: discord.Interaction, current: str) -> Choices:
         person = await services.tables.people.get(interaction.user.id)
-        now = services.tables.clock.now()
+        now, language = services.tables.clock.now(), services.languages.of_sender(interaction)
         today = datetime.fromtimestamp(now, person.tz).date()
         days = (today + timedelta(ahead) for ahead in range(1, 29))
         shown = [
-            (format_date(day, f"d MMMM{ASIDE}EEEE", services.language.code), day.isoformat()) for day in days
+            (f"{language.date(day, 'MMMMd')}{ASIDE}{language.weekday(day)}", day.isoformat()) for day in days
         ]
 
         def read(text: str) -> float:
@@ -214,9 +215,7 @@ def dates(services: Services) -> Callback:
         found = _matching(shown, current, read)
         if not found and (moments := _readings(current, read)):
             # A length of time, which ends at no day's morning and so is suggested as it was typed.
-            day = format_date(
-                datetime.fromtimestamp(moments[0], person.tz), "EEEE d MMMM", services.language.code
-            )
+            day = language.date(datetime.fromtimestamp(moments[0], person.tz).date(), "MMMMEEEEd")
             found = [(f"{without_aside(current)}{ASIDE}{day}", without_aside(current))]
         return _choices(found)
 

@@ -38,6 +38,8 @@ async def dispatch(request: Request, tap: Tap) -> Screen | None:
         table_view = await request.look(table_id)
         request.version = tap.version if tap.table else table_view.table.version
         await _notice_recovery(request)
+        if table_view.seat is not None:
+            await request.remember_language()
     try:
         return await handler.run(request, *tap.args)
     except Guess as guess:

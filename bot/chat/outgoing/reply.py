@@ -27,7 +27,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, composer: Composer, language: Language) -> None:
         self.interaction = interaction
         self._composer = composer.urgently()
-        self._language = language
+        self.language = language
         message = interaction.message
         self.in_dm = message is not None and not message.flags.ephemeral and interaction.guild_id is None
         """The tap was on a message that the bot sent by DM."""
@@ -55,20 +55,20 @@ class Reply:
     async def show(self, screen: Screen) -> int | None:
         """Gives the id of the message, if it shows `screen` and this interaction can edit it again."""
         try:
-            return await with_or_without_files(self._language, screen, self._show, last_chance=True)
+            return await with_or_without_files(self.language, screen, self._show, last_chance=True)
         except DISCORD_FAULTS as fault:
             log_fault("An answer was not delivered", fault)
         except Exception:
             log.exception("An answer could not be written")
         try:
-            await self._show(Screen(self._language.say(BROKEN)))
+            await self._show(Screen(self.language.say(BROKEN)))
         except DISCORD_FAULTS as fault:
             log_fault("Nor was the apology for it", fault)
         return None
 
-    async def show_publicly(self, screen: Screen) -> int:
+    async def show_publicly(self, screen: Screen, language: Language) -> int:
         """Fill in the placeholder of `acknowledge_publicly`."""
-        message_id = await with_or_without_files(self._language, screen, self._edit, last_chance=False)
+        message_id = await with_or_without_files(language, screen, self._edit, last_chance=False)
         self._public_placeholder = False
         return message_id
 

@@ -19,6 +19,18 @@ def set_deadline(draft: Draft, user: int, seconds: int | None) -> None:
     _set_options(draft, user, replace(draft.table.options, deadline=seconds))
 
 
+def set_language(draft: Draft, user: int, code: str) -> None:
+    """It costs nobody anything, since each reads their own screens in their own, so it needs no agreement."""
+    table, seat = draft.table, draft.seat_of(user)
+    check_unlocked(table, user)
+    if code == table.options.language:
+        return
+    if table.status is not Status.LOBBY:
+        noise.count_announcement(draft, seat)
+        draft.post(BoardUpdate())
+    table.options = replace(table.options, language=code)
+
+
 def pause(draft: Draft, user: int) -> None:
     """On the player's own allowance, unless everyone agrees. With none left, it only asks them."""
     table, seat = draft.table, draft.playing_seat(user)

@@ -35,6 +35,8 @@ class Options(Struct, frozen=True):
     """Seconds a turn may take at live pace, before its player's bank, until the computer plays it."""
     cover: bool = False
     """At async pace, the computer plays a turn that reaches its deadline."""
+    language: str = ""
+    """The code of the language of its public messages. With none, they follow the server's."""
 
     @property
     def setup(self) -> Setup:

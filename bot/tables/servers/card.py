@@ -19,6 +19,7 @@ def keep_current(draft: Draft) -> None:
         table.parent_id,
         table.options.board,
         table.options.pace,
+        table.options.language,
         table.free_seats,
         table.seating.by_invitation,
         [(each.name, each.holder.name) for each in table.seats],

@@ -14,6 +14,8 @@ class ServerRules(Struct, frozen=True):
     always_threads: bool = False
     lock_lobbies: bool = False
     ping_role: int | None = None
+    language: str = ""
+    """The code of its tables' usual language. With none, they follow the server's language in Discord."""
 
 
 class PastGame(NamedTuple):

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from bot.chat import languages
 from bot.chat.taps import Tap, Verb
 from bot.tables.changes.lobby import COMPUTER_NAMES
 from bot.tables.model import DAY
@@ -112,8 +113,9 @@ async def crawl(club, player, screen, tapped, read):
             await crawl(club, player, answer, tapped, read)
 
 
-async def english_left(club, language, *, to_the_end):
-    club.bot.services.language, read = language, []
+async def english_left(club, language, monkeypatch, *, to_the_end):
+    monkeypatch.setattr(languages, "language_for", lambda _: language)
+    read = []
     club.unthrottle()
     people = await club.lobby([club.person()], board="europe", pace="async", computers=1)
     alice, bob = *people, club.person()
@@ -148,14 +150,14 @@ async def english_left(club, language, *, to_the_end):
     return {word for word in re.findall(r"[A-Za-zÀ-ž]{2,}", text) if not re.search(rf"\b{word}", names)}
 
 
-async def test_a_whole_game_in_a_pseudo_language_leaves_only_names(open_club):
+async def test_a_whole_game_in_a_pseudo_language_leaves_only_names(open_club, monkeypatch):
     async with open_club() as club:
-        assert await english_left(club, BLOTTED, to_the_end=True) == set()
+        assert await english_left(club, BLOTTED, monkeypatch, to_the_end=True) == set()
     extracted = {(each.context, each.id[0] if each.pluralizable else each.id) for each in template()}
     assert len(BLOTTED.catalog.asked) > 200
     assert BLOTTED.catalog.asked - extracted == set()
 
 
-async def test_the_same_game_in_english_does_not(open_club):
+async def test_the_same_game_in_english_does_not(open_club, monkeypatch):
     async with open_club() as club:
-        assert "tickets" in await english_left(club, ENGLISH, to_the_end=False)
+        assert "tickets" in await english_left(club, ENGLISH, monkeypatch, to_the_end=False)

@@ -33,7 +33,8 @@ class Herald:
         """However many changes have come since the last run, the card is written once."""
         try:
             tournament = await self._tournaments.store.load(tournament_id)
-            context = EventContext(tournament, self._services.language, self._clock.downtime)
+            language = await self._services.languages.of_table(tournament.guild_id, tournament.terms.options)
+            context = EventContext(tournament, language, self._clock.downtime)
             # These first, since they need no picture.
             for bulletin in tournament.bulletins:
                 await self._announce(context, bulletin)
@@ -79,11 +80,9 @@ class Herald:
         tournament = context.tournament
         if reply := self._services.awaiting_card.pop((tournament.channel_id, tournament.name), None):
             try:
-                return await reply.show_publicly(screen)
+                return await reply.show_publicly(screen, context.language)
             except DISCORD_FAULTS:
-                await reply.show(
-                    Screen(context.language.say("The event is open, and its card is on its way."))
-                )
+                await reply.show(Screen(reply.language.say("The event is open, and its card is on its way.")))
         return None
 
     async def _send(self, context: EventContext, told: Announcement, nonce: str) -> int:

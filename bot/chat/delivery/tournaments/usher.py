@@ -69,7 +69,8 @@ class Usher:
 
     async def _thread(self, tournament: Tournament, match: Match) -> Home | None:
         """A thread is asked for only once that is on record, so one whose answer was lost is found again."""
-        client, context = self._services.client, EventContext(tournament, self._services.language)
+        language = await self._services.languages.of_table(tournament.guild_id, tournament.terms.options)
+        client, context = self._services.client, EventContext(tournament, language)
         channel = client.get_channel(tournament.channel_id) or await asyncio.wait_for(
             client.fetch_channel(tournament.channel_id), PATIENCE
         )

@@ -5,7 +5,7 @@ from bot.chat.handlers.request import Request
 from bot.chat.handlers.servers.right import handles_for_managers
 from bot.chat.screens.servers import settings as screens
 from bot.chat.screens.servers.settings import Setting
-from bot.chat.taps import BadTap, Verb, number, one_of, snowflake
+from bot.chat.taps import BadTap, Verb, language_code, number, one_of, snowflake
 from bot.chat.wording.markup import mentions
 from bot.tables.limits import MAX_TABLES_PER_PERSON
 
@@ -72,6 +72,8 @@ def _value(setting: Setting, values: tuple[str, ...]) -> object:
             return None if int(most) == MAX_TABLES_PER_PERSON else int(most)
         case Setting.ALWAYS_THREADS | Setting.LOCK_LOBBIES, (on,):
             return bool(number(on, 1))
+        case Setting.LANGUAGE, (code,):
+            return language_code(code)
     raise BadTap
 
 

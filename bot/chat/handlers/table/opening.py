@@ -116,6 +116,7 @@ async def _rematch(request: Request) -> Screen | None:
         return Screen(say("I can't open a table there. Use `/ttr new` in a channel."))
     await server_places.check_may_rematch(request, old)
     where = markup.channel(old.channel_id)
+    await request.remember_language()
     try:
         await tables.create(old.home, request.user, request.name, options, computers)
     except Denied as denied:
@@ -175,6 +176,7 @@ def _take_thread(request: Request) -> Opening:
 async def _open_here(request: Request, options: Options, computers: Sequence[str]) -> None:
     home, waiting = request.home, request.services.awaiting_lobby
     await request.reply.acknowledge_publicly()
+    await request.remember_language()
     if waiting.setdefault(home.channel_id, request.reply) is not request.reply:
         raise Denied(Denial.CHANNEL_BUSY)
     try:
@@ -190,8 +192,10 @@ async def _open_in_thread(
     say, parent = request.say, request.home
     await request.reply.acknowledge()
     opening = _take_thread(request)
-    title = say(
-        "Ticket to Ride: {board} with {name}", board=say(options.setup.board.title), name=request.name
+    await request.remember_language()
+    public = await request.services.languages.of_table(parent.guild_id, options)
+    title = public.say(
+        "Ticket to Ride: {board} with {name}", board=public.say(options.setup.board.title), name=request.name
     )
     try:
         thread = await open_thread(request.services.client, channel, shorten(title, 100))
@@ -206,7 +210,7 @@ async def _open_in_thread(
                 )
             )
         return Screen(say("Discord wouldn't open a thread here. Leave `thread` out, or check `/ttr doctor`."))
-    label = say("a thread of {channel}", channel=parent.name)
+    label = public.say("a thread of {channel}", channel=parent.name)
     home = parent._replace(channel_id=thread.id, name=label, parent_id=parent.channel_id)
     await request.tables.create(home, request.user, request.name, options, computers)
     await bring_in(thread, [request.user])

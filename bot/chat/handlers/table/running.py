@@ -8,7 +8,7 @@ from bot.chat.handlers.request import Request
 from bot.chat.handlers.servers.places import check_may_move_here
 from bot.chat.handlers.table import lobby as lobby_handlers
 from bot.chat.screens.table import menu as screens
-from bot.chat.taps import BadTap, Verb, number, one_of
+from bot.chat.taps import BadTap, Verb, language_code, number, one_of
 from bot.chat.wording.fair_play import awaiting
 from bot.chat.wording.markup import dated
 from bot.chat.wording.times import PACE_NAMES, deadline_length
@@ -31,6 +31,21 @@ async def set_pace(request: Request, pace: str) -> Screen:
         return await _asked(request, Matter.TERMS)
     return await request.confirm(
         request.say("The table now plays at {pace} pace.", pace=request.say(PACE_NAMES[Pace(pace)]))
+    )
+
+
+@handles(Verb.SET_LANGUAGE)
+async def set_language(request: Request, code: str) -> Screen:
+    await request.change(administration.set_language, language_code(code))
+    table = request.context.table
+    if table.status is Status.LOBBY and request.reply.in_place:
+        return await lobby_handlers.options(request)
+    public = await request.services.languages.of_table(table.guild_id, table.options)
+    return await request.confirm(
+        request.say(
+            "The table's language is now {language}. Your own screens follow `/ttr settings`.",
+            language=public.name,
+        )
     )
 
 

@@ -16,6 +16,7 @@ _MOST_PAGES = 1000
 @handles(Verb.EVENT_SIGN_UP, Needs.NOTHING)
 async def sign_up(request: Request, event: str) -> Screen:
     tournament = await tapped(request, event)
+    await request.remember_language()
     tournament = await request.services.tournaments.sign_up(tournament.id, request.user, request.name)
     return await write(request, tournament, personal.signed_up)
 

@@ -3,6 +3,7 @@
 import asyncio
 
 import discord
+from msgspec.structs import replace
 
 from bot.chat import permissions
 from bot.chat.blocks import Download, Screen
@@ -19,7 +20,7 @@ from bot.chat.handlers.tournaments.finding import (
 )
 from bot.chat.screens.personal import doctor
 from bot.chat.screens.tournaments import personal
-from bot.chat.taps import Verb, number, snowflake
+from bot.chat.taps import Verb, language_code, number, snowflake
 from bot.chat.typed import places
 from bot.chat.user_text import plain
 from bot.chat.wording.markup import channel
@@ -34,7 +35,7 @@ Person = discord.Member | discord.User
 
 
 async def new(
-    request: Request, name: str, board: str | None, deck: str | None, choices: Choices
+    request: Request, name: str, board: str | None, deck: str | None, choices: Choices, language: str
 ) -> Screen | None:
     """Its answer is the card itself, which the herald writes."""
     guild_id, channel_id = check_organiser(request), await _check_venue(request)
@@ -42,7 +43,7 @@ async def new(
         return Screen(request.say("That board isn't installed. Choose one from the list."))
     if (name := plain(name, LONGEST_NAME)) == plain(""):
         return Screen(request.say("Give the event a name that can be seen."))
-    options = lobby.revised(lobby.default_options(), board=board)
+    options = replace(lobby.revised(lobby.default_options(), board=board), language=language_code(language))
     if deck:
         options = lobby.revised(options, deck=places.find_deck(options.setup.board, deck))
     terms, waiting = terms_of(options, choices), request.services.awaiting_card

@@ -2,9 +2,11 @@
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import describe
+from discord.app_commands import choices, describe
 
+from bot.chat.input.commands.shared import language_choices
 from bot.chat.input.router import Router
+from bot.chat.screens.servers.settings import Setting
 from bot.chat.taps import Verb
 from engine.words.language import mark
 
@@ -29,6 +31,12 @@ def build(router: Router) -> app_commands.Group:
     add_plain("resume", Verb.ADMIN_RESUME, mark("Resume this channel's game"))
     add_plain("end", Verb.ADMIN_ASK_END, mark("End this channel's game or lobby"))
     add_plain("move", Verb.ADMIN_MOVE, mark("Bring any table to this channel"))
+
+    @admin.command(description=mark("Set the language of this server's tables and events"))
+    @describe(language=mark("For public messages and pictures"))
+    @choices(language=language_choices(mark("As in Discord")))
+    async def language(interaction: Interaction, language: str) -> None:
+        await router.on_command(interaction, Verb.ADMIN_SET, Setting.LANGUAGE, language)
 
     @admin.command(description=mark("Free a player's seat at this channel's table for someone else"))
     @describe(player=mark("Whose seat"))

@@ -1,6 +1,7 @@
 """The `/ttr-event` commands, for organisers."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import Interaction, app_commands
@@ -9,15 +10,17 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe,
 from bot.chat import permissions
 from bot.chat.handlers.tournaments import organisers
 from bot.chat.input import autocomplete as suggest
-from bot.chat.input.commands.shared import PACES, Typed, board_option
+from bot.chat.input.commands.localising import worded_choice
+from bot.chat.input.commands.shared import PACES, SERVERS_LANGUAGE, Typed, board_option, language_choices
 from bot.chat.input.router import Router
 from bot.chat.services import Services
+from bot.chat.taps import AUTOMATIC
 from bot.chat.wording.times import duration
 from bot.tables.model import Pace
 from bot.tables.storage.database import StoreError
 from bot.tournaments.model import LONGEST_NAME, Format
 from bot.tournaments.terms import MOST_AT_ONCE, MOST_DAYS, MOST_ROUNDS, TURNS, Choices
-from engine.words.language import ENGLISH, mark
+from engine.words.language import mark
 from engine.words.score import rank_text
 
 _EVENT = mark("Which event, if this server has several")
@@ -59,10 +62,13 @@ def _add_new(group: app_commands.Group, services: Services, router: Router) -> N
         automatic=mark("Swiss: False makes each round wait for an organiser"),
         days=mark("How long a league lasts, or each async Swiss round"),
         at_once=mark("League: games that each player has at once; 3 by default, or 1 live"),
+        language=mark("For public messages and pictures"),
     )
     @board_option()
-    @choices(kind=_FORMATS, pace=PACES)
-    @choices(turn=[Choice(name=duration(ENGLISH, turn), value=turn) for pace in Pace for turn in TURNS[pace]])
+    @choices(kind=_FORMATS, pace=PACES, language=language_choices(SERVERS_LANGUAGE))
+    @choices(
+        turn=[worded_choice(partial(duration, seconds=turn), turn) for pace in Pace for turn in TURNS[pace]]
+    )
     @autocomplete(deck=suggest.decks(services))
     async def new(
         interaction: Interaction,
@@ -78,11 +84,14 @@ def _add_new(group: app_commands.Group, services: Services, router: Router) -> N
         automatic: bool = True,
         days: Range[int, 1, MOST_DAYS] | None = None,
         at_once: Range[int, 1, MOST_AT_ONCE] | None = None,
+        language: str = AUTOMATIC,
     ) -> None:
         timing = (Pace(pace) if pace else None, turn)
         chosen = Choices(Format(kind), table_size, *timing, rounds, final, automatic, days, at_once)
         await router.run(
-            interaction, lambda request: organisers.new(request, name, board, deck, chosen), acknowledge=False
+            interaction,
+            lambda request: organisers.new(request, name, board, deck, chosen, language),
+            acknowledge=False,
         )
 
 
@@ -118,7 +127,7 @@ def _add_running(group: app_commands.Group, router: Router, events: suggest.Call
     )
     @choices(
         place=[
-            *(Choice(name=rank_text(ENGLISH, rank), value=rank) for rank in range(1, 6)),
+            *(worded_choice(partial(rank_text, rank=rank), rank) for rank in range(1, 6)),
             Choice(name=mark("forfeit"), value=_FORFEIT),
         ]
     )

@@ -7,11 +7,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Transform
 
 from bot.chat.blocks import MAX_OPTIONS
+from bot.chat.taps import AUTOMATIC
 from bot.chat.typed.spelling import without_aside
 from bot.tables.model import Pace
 from engine.boards.catalog import board_names, load_board
 from engine.boards.names import fold
-from engine.words.language import mark
+from engine.words.language import languages, mark
 
 _F = TypeVar("_F")
 
@@ -32,10 +33,17 @@ class _Text(app_commands.Transformer):
 
 
 Typed = Transform[str, _Text]
+SERVERS_LANGUAGE = mark("The server's language")
 PACES = [
     Choice(name=mark("live: everyone plays in one sitting"), value=Pace.LIVE.value),
     Choice(name=mark("async: a turn when you can, over days"), value=Pace.ASYNC.value),
 ]
+
+
+def language_choices(automatic: str) -> list[Choice[str]]:
+    """`automatic` names the choice of none."""
+    named = [Choice(name=each.name, value=each.code) for each in languages()]
+    return [Choice(name=automatic, value=AUTOMATIC), *named][:MAX_OPTIONS]
 
 
 def board_option() -> Callable[[_F], _F]:

@@ -1,7 +1,5 @@
 """The `/ttr` commands. Each hands its options to the router; the handlers do the work."""
 
-from typing import Literal
-
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, choices, describe
@@ -9,7 +7,8 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe
 from bot.chat.handlers import access, personal
 from bot.chat.handlers.table import absence, opening
 from bot.chat.input import autocomplete as suggest
-from bot.chat.input.commands.shared import PACES, Typed, board_option
+from bot.chat.input.commands.localising import worded_choice
+from bot.chat.input.commands.shared import PACES, SERVERS_LANGUAGE, Typed, board_option, language_choices
 from bot.chat.input.router import Router
 from bot.chat.screens.learning.guide import help_screen
 from bot.chat.screens.personal import privacy as privacy_screens
@@ -20,7 +19,7 @@ from bot.chat.wording.times import deadline_length
 from bot.tables.model import DEADLINES, Pace
 from bot.tables.orders import MAX_TURNS
 from engine.ai import LEVELS, PLAYERS
-from engine.words.language import ENGLISH, mark
+from engine.words.language import capital, mark, mark_as
 
 _PAY = mark("The cards, like 3 red + 1 locomotive. Leave it out to choose with buttons")
 
@@ -84,7 +83,13 @@ def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -
 def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> None:
     @ttr.command(description=mark("Open your panel: your map, hand, tickets and moves"))
     @describe(show=mark("Go straight to your plan or a hint"))
-    async def hand(interaction: Interaction, show: Literal["plan", "hint"] | None = None) -> None:
+    @choices(
+        show=[
+            Choice(name=mark_as("what to show", "plan"), value=Verb.PLAN.value),
+            Choice(name=mark_as("what to show", "hint"), value=Verb.HINT.value),
+        ]
+    )
+    async def hand(interaction: Interaction, show: str | None = None) -> None:
         await router.on_command(interaction, Verb(show) if show else Verb.PLAY)
 
     @ttr.command(description=mark("Take a card"))
@@ -239,14 +244,19 @@ def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> N
 
     @group.command(description=mark("Set how long a turn may take"))
     @describe(length=mark("After this, the others can act for a missing player"))
-    @choices(
-        length=[
-            Choice(name=deadline_length(ENGLISH, each).capitalize(), value=str(each or 0))
-            for each in DEADLINES
-        ]
-    )
+    @choices(length=[_deadline_choice(each) for each in DEADLINES])
     async def deadline(interaction: Interaction, length: str) -> None:
         await router.on_command(interaction, Verb.SET_DEADLINE, length)
+
+    @group.command(description=mark("Set the table's language"))
+    @describe(language=mark("For public messages and pictures"))
+    @choices(language=language_choices(SERVERS_LANGUAGE))
+    async def language(interaction: Interaction, language: str) -> None:
+        await router.on_command(interaction, Verb.SET_LANGUAGE, language)
+
+
+def _deadline_choice(seconds: int | None) -> Choice[str]:
+    return worded_choice(lambda language: capital(deadline_length(language, seconds)), str(seconds or 0))
 
 
 def _add_personal(ttr: app_commands.Group, services: Services, router: Router) -> None:
@@ -254,25 +264,35 @@ def _add_personal(ttr: app_commands.Group, services: Services, router: Router) -
     async def games(interaction: Interaction) -> None:
         await router.run(interaction, personal.games)
 
-    @ttr.command(description=mark("Your time zone, quiet hours, and how you hear of your turn"))
+    @ttr.command(description=mark("Your language, time zone, quiet hours and notices"))
     @describe(
         zone=mark("A city, or an offset like UTC+2"),
         quiet=mark("When nothing should sound, like 23-8, or off"),
         notify=mark("What sounds on your turn"),
         dms=mark("Whether your panel comes by DM"),
+        language=mark("For your own screens and DMs"),
+    )
+    @choices(
+        notify=[
+            Choice(name=mark_as("how to be told", "dm"), value="dm"),
+            Choice(name=mark_as("how to be told", "mention"), value="mention"),
+        ],
+        dms=[Choice(name=mark_as("DMs", "on"), value="on"), Choice(name=mark_as("DMs", "off"), value="off")],
+        language=language_choices(mark("As in Discord")),
     )
     @autocomplete(zone=suggest.zones)
     async def settings(
         interaction: Interaction,
         zone: Typed | None = None,
         quiet: Typed | None = None,
-        notify: Literal["dm", "mention"] | None = None,
-        dms: Literal["on", "off"] | None = None,
+        notify: str | None = None,
+        dms: str | None = None,
+        language: str = "",
     ) -> None:
         await router.run(
             interaction,
             lambda request: personal.change_settings(
-                request, zone or "", quiet or "", notify or "", dms or ""
+                request, zone or "", quiet or "", notify or "", dms or "", language
             ),
         )
 

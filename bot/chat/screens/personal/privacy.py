@@ -13,7 +13,7 @@ def privacy(language: Language) -> Screen:
         Heading(say("What this bot keeps")),
         say(
             "- Your Discord id and your display name at each table, your games, reviews, events and results, "
-            "and your notice settings. It can't read your messages."
+            "your language and your notice settings. It can't read your messages."
         ),
         say(
             "- For a server: its id and name, those of the channels with games, its settings, and who is "

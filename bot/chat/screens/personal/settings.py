@@ -1,10 +1,11 @@
-"""A person's settings: their time zone, quiet hours and notices."""
+"""A person's settings: their time zone, quiet hours, notices and language."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Part, Screen, Style, button_rows
+from bot.chat.screens.language_menu import language_menu
 from bot.chat.taps import MAX_ID, Tap, Verb, as_argument
 from bot.chat.typed.times import clock_span
 from bot.chat.typed.unclear import Guess, Unclear
@@ -54,6 +55,12 @@ def settings(
         [f"⚠️ {problem.in_words(language)}" for _, problem in problems],
         _offers(language, {name: each for name, each in problems if isinstance(each, Guess)}, now, table),
         Menu(say("Quiet hours"), Tap(Verb.SET, ("quiet",), table), _quiet_options(language, person)),
+        # A message has five rows, and the offers for a problem may need this one.
+        None
+        if problems
+        else language_menu(
+            language, Tap(Verb.SET, ("language",), table), person.language, say("Language: as in Discord")
+        ),
         Buttons(
             setter(say("Mention me instead"), "notify", "mention")
             if by_dm

@@ -9,7 +9,7 @@ from bot.chat.wording.markup import channel, mentions, role
 from bot.chat.wording.times import duration
 from bot.tables.limits import MAX_TABLES_PER_PERSON, PING_AFTER, PING_EVERY
 from bot.tables.servers.rules import ServerRules
-from engine.words.language import Language
+from engine.words.language import Language, language_for, languages
 
 MOST_CHANNELS = 25
 TABLES_EACH = (1, 2, 3, 5, 10, MAX_TABLES_PER_PERSON)
@@ -25,6 +25,7 @@ class Setting(StrEnum):
     TABLES_EACH = auto()
     ALWAYS_THREADS = auto()
     LOCK_LOBBIES = auto()
+    LANGUAGE = auto()
 
 
 def settings(language: Language, rules: ServerRules, note: str = "") -> Screen:
@@ -99,7 +100,13 @@ def _in_words(language: Language, rules: ServerRules) -> list[str]:
             delay=duration(language, PING_AFTER),
             gap=duration(language, PING_EVERY),
         )
-    return [where, who, ping]
+    lines = [where, who, ping]
+    if rules.language:
+        name = language_for(rules.language).name
+        lines.append(say("**Language** {language}, unless a table chooses its own.", language=name))
+    elif len(languages()) > 1:
+        lines.append(say("**Language** This server's in Discord. `/ttr-admin language` sets another."))
+    return lines
 
 
 def _role(placeholder: str, setting: Setting, chosen: int | None) -> Picker:

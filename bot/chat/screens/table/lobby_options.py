@@ -2,6 +2,7 @@
 
 from bot.chat.blocks import Button, Buttons, Heading, Menu, Option, Screen, SmallPrint
 from bot.chat.context import ScreenContext
+from bot.chat.screens.language_menu import language_menu
 from bot.chat.taps import REMOVE, Verb
 from bot.chat.wording.times import deadline_length, duration
 from bot.tables.limits import BANK
@@ -36,6 +37,12 @@ def options(context: ScreenContext, note: str = "") -> Screen:
         ),
         _clock_menu(context) if chosen.pace is Pace.LIVE else None,
         None if chosen.live_clock else deadline_menu(context),
+        language_menu(
+            context.language,
+            context.tap(Verb.SET_LANGUAGE),
+            chosen.language,
+            say("Table's language: the server's"),
+        ),
     )
 
 

@@ -55,9 +55,11 @@ async def test_without_the_right_every_command_and_every_old_button_is_refused(o
         club.guild.set_command_permissions(registered.id, {boss.member: True})
         before, answers, tried = await stored(club), [], set()
         for command in group.commands:
-            answers.append(
-                await boss.admin(command.name, **{each.name: alice.user for each in command.parameters})
-            )
+            options = {
+                each.name: each.choices[0].value if each.choices else alice.user
+                for each in command.parameters
+            }
+            answers.append(await boss.admin(command.name, **options))
         for screen in screens:
             for control in screen.buttons + screen.menus + screen.pickers:
                 values = [each["value"] for each in control.get("options", ())][:1] or [str(alice.id)]

@@ -16,6 +16,7 @@ from bot.tables.manager import Tables
 from bot.tables.model import Home, Options
 from bot.tables.servers.ladders import Ladder, month_of
 from bot.tables.storage import database as module
+from bot.tables.storage import person_store
 from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.storage.backups.carried_boards import CREATE_BOARD_FILES
 from bot.tables.storage.database import migrate
@@ -26,6 +27,8 @@ SQL = re.compile(r"\s*(SELECT|INSERT|UPDATE|DELETE|WITH) ")
 NO_HISTORY = {"clock", "outbox", "guilds", "fingerprint_key", "board_files", "json_each", "CONSTANT"}
 """What may be scanned: it holds nothing of past games."""
 WHOLE_ON_PURPOSE = {
+    # At the start, and when a server's data is deleted.
+    person_store._LANGUAGES,
     "SELECT count(*), count(*) FILTER (WHERE is_open) FROM tables",
     "SELECT table_id FROM results GROUP BY table_id ORDER BY finished_at, table_id",
     "SELECT id FROM tables WHERE is_open",
