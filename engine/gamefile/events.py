@@ -6,7 +6,9 @@ from engine import events as ev
 from engine.boards.board import Route
 from engine.boards.names import fold
 from engine.cards import Card, count
+from engine.depots import DEPOTS
 from engine.game import LAST_ROUND_TRAINS
+from engine.gamefile.depots import NO_VARIANT, read_depot_city
 from engine.gamefile.nodes import Node
 from engine.gamefile.terms import read_card, read_cards, read_city, read_route, read_tickets
 from engine.legal import surcharge_cards
@@ -32,10 +34,12 @@ class _Reader:
         self.players = players
         self.claimed: set[Route] = set()
         self.held = [0] * len(players)
+        self.depots_left = [DEPOTS] * len(players)
+        self.depots: set[str] = set()
 
     def read(self, node: Node) -> ev.Event | None:
         setup, field = self.setup, node.field
-        match fold(field("type").text("the event's type")):
+        match kind := fold(field("type").text("the event's type")):
             case "deal":
                 cards = read_cards(field("cards"))
                 return ev.Dealt(self._seat(node, gains=len(cards)), count(cards))
@@ -62,7 +66,34 @@ class _Reader:
                 return ev.Withdrew(self._seat(node))
             case "pass":
                 return ev.Passed(self._seat(node))
+            case "depot" | "store" | "collect" | "restock":
+                return self._of_depots(kind, node)
         return None
+
+    def _of_depots(self, kind: str, event: Node) -> ev.Event:
+        if not self.setup.has_depots:
+            event.refuse(NO_VARIANT)
+        if kind == "restock":
+            most = sum(self.setup.board.train_cards)
+            return ev.Restocked(self._seat(event), event.field("count").whole(1, most))
+        if kind == "depot":
+            city = read_depot_city(event.field("city"), self.setup.board)
+            if city in self.depots:
+                event.refuse(f"{city} already has a depot")
+            self.depots.add(city)
+            return ev.DepotPlaced(self._use_depot(event), city)
+        warehouse = event.field("warehouse").whole(0, len(self.players) - 1)
+        if kind == "store":
+            return ev.Stored(self._seat(event), warehouse, read_card(event.field("card")))
+        cards = read_cards(event.field("cards"))
+        return ev.Collected(self._use_depot(event, gains=len(cards)), warehouse, count(cards))
+
+    def _use_depot(self, event: Node, gains: int = 0) -> int:
+        seat = self._seat(event, gains)
+        self.depots_left[seat] -= 1
+        if self.depots_left[seat] < 0:
+            event.refuse(f"seat {seat} uses more than their {DEPOTS} depots")
+        return seat
 
     def _seat(self, event: Node, gains: int = 0) -> int:
         """Whose event it is, keeping count of the cards in their hand."""
@@ -100,7 +131,7 @@ def _with_last_round(events: Sequence[ev.Event], trains: list[int]) -> Iterator[
     """`events`, with `LastRound` at the end of the turn that first leaves a player two trains or fewer."""
     due = None
     for event in events:
-        if due and not isinstance(event, ev.RowChanged):
+        if due and not isinstance(event, ev.Collected | ev.Restocked | ev.RowChanged):
             yield due
             due = None
         yield event

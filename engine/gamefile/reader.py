@@ -9,6 +9,7 @@ from engine.boards.board import EDITION_MARK, Board, Route
 from engine.boards.catalog import BoardError
 from engine.boards.shelf import EDITION
 from engine.cards import NO_CARDS
+from engine.gamefile.depots import check_depots_agree, gives_depots_left, with_depots
 from engine.gamefile.events import read_events
 from engine.gamefile.nodes import MAX_BYTES, GameFileError, Node, parse
 from engine.gamefile.terms import read_city, read_route, read_tickets
@@ -44,12 +45,16 @@ def read_game_file(data: bytes) -> GameFile:
         if player.trains < 0:
             used = board.rules.trains - player.trains
             node.field("routes").refuse(f"too many trains: {used}, and a player has {board.rules.trains}")
+    players = with_depots(players, seats, setup)
     tickets = tuple(read_tickets(node.field("tickets"), setup) for node in seats)
     public = PublicView(setup, players, (None,) * ROW_SIZE, sum(board.train_cards), NO_CARDS, 0, Finished())
     game = GameFile(public, names, tickets)
     try:
-        game = _with_events(game, root.field("events"), entries)
+        game = _with_events(game, root.field("events"), seats, entries)
     except GameFileError as fault:
+        if setup.has_depots and not all(map(gives_depots_left, seats)):
+            # Only the events could have told who earns the bonus.
+            raise
         game = replace(game, events_fault=str(fault))
     with_tickets = (
         replace(p, tickets=len(held)) for p, held in zip(game.public.players, tickets, strict=True)
@@ -83,7 +88,11 @@ def _read_setup(root: Node) -> Setup:
     rules = root.field("house_rules")
     with _blame(rules):
         names = [_short(each, "a house rule") for each in rules.items(_MAX_ENTRIES)]
-        return make_setup(setup.board.key, setup.deck_name, names)
+        setup = make_setup(setup.board.key, setup.deck_name, names)
+    variants = root.field("variants")
+    with _blame(variants):
+        names = [_short(each, "a variant") for each in variants.items(_MAX_ENTRIES)]
+        return make_setup(setup.board.key, setup.deck_name, setup.house_rules, names)
 
 
 def _short(node: Node, what: str) -> str:
@@ -143,7 +152,9 @@ def _read_stations(seats: Sequence[Node], board: Board) -> list[list[str]]:
     return built
 
 
-def _with_events(game: GameFile, node: Node, entries: Sequence[Sequence[_Entry]]) -> GameFile:
+def _with_events(
+    game: GameFile, node: Node, seats: Sequence[Node], entries: Sequence[Sequence[_Entry]]
+) -> GameFile:
     """`game` with its events, and with what only they tell: the row, hand sizes and which half is whose."""
     setup, players = game.public.setup, game.public.players
     events = read_events(node, setup, players)
@@ -161,4 +172,5 @@ def _with_events(game: GameFile, node: Node, entries: Sequence[Sequence[_Entry]]
             node.refuse(f"seat {seat} claims {unlisted[0].name}, which is not in players[{seat}].routes")
         if sorted(replayed.stations) != sorted(players[seat].stations):
             node.refuse(f"seat {seat} does not build the stations in players[{seat}].stations")
+        check_depots_agree(node, seat, seats[seat], players[seat], replayed)
     return replace(game, public=last, events=events)

@@ -13,7 +13,7 @@ from engine.cards import Cards, spread
 from engine.scoring.final import PlayerScore, Result, score
 from engine.scoring.lines import ScoreKind, points_by_kind
 from engine.state import State
-from engine.views import PublicView
+from engine.views import Player, PublicView
 
 FORMAT = 1
 
@@ -45,6 +45,7 @@ def write_game_file(game: GameFile) -> bytes:
             "name": name,
             "routes": [_route(route) for route in player.routes],
             "stations": list(player.stations),
+            **(_depots(player) if setup.has_depots else {}),
             "tickets": [_ticket(ticket) for ticket in tickets],
         }
         for name, player, tickets in zip(game.names, game.public.players, game.tickets, strict=True)
@@ -55,6 +56,7 @@ def write_game_file(game: GameFile) -> bytes:
         **({"edition": _json(setup.board.edition)} if setup.board.edition else {}),
         "deck": _json(setup.deck_name),
         "house_rules": _json(sorted(setup.house_rules)),
+        **({"variants": _json(sorted(setup.variants))} if setup.variants else {}),
         "players": _lines(players),
         "events": _lines([written for event in game.events if (written := _event(event))]),
         "result": _json(result_json(game.result())),
@@ -95,6 +97,10 @@ def _route(route: Route) -> list[object]:
     return written
 
 
+def _depots(player: Player) -> dict[str, object]:
+    return {"depots": list(player.depots), "depots_left": player.depots_left}
+
+
 def _ticket(ticket: Ticket) -> list[object]:
     if len(ticket.targets) == 1:
         return [ticket.origin, ticket.targets[0], ticket.values[0]]
@@ -130,6 +136,14 @@ def _event(event: ev.Event) -> dict[str, object] | None:
             return {"type": "claim", "seat": seat, "route": _route(route), "paid": _cards(paid)}
         case ev.StationBuilt(seat, city, paid):
             return {"type": "station", "seat": seat, "city": city, "paid": _cards(paid)}
+        case ev.DepotPlaced(seat, city):
+            return {"type": "depot", "seat": seat, "city": city}
+        case ev.Stored(seat, warehouse, card):
+            return {"type": "store", "seat": seat, "warehouse": warehouse, "card": card.word}
+        case ev.Collected(seat, warehouse, cards):
+            return {"type": "collect", "seat": seat, "warehouse": warehouse, "cards": _cards(cards)}
+        case ev.Restocked(seat, size):
+            return {"type": "restock", "seat": seat, "count": size}
         case ev.Withdrew(seat):
             return {"type": "withdraw", "seat": seat}
         case ev.Passed(seat):

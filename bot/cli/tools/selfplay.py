@@ -19,7 +19,7 @@ from bot.cli.tools.match import Played, play
 from engine.ai import PLAYER_NAMES
 from engine.boards.catalog import board_names, own_boards_home, use_own_boards
 from engine.gamefile.writer import write_game_file
-from engine.setup import check_player_count, make_setup
+from engine.setup import Variant, check_player_count, make_setup
 
 
 class Standing(TypedDict):
@@ -46,10 +46,14 @@ def selfplay(
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
     records: Annotated[Path | None, typer.Option(help="A folder to write each game's file to.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    variant: Annotated[
+        list[str] | None, typer.Option(help=f"A variant to play with: {', '.join(Variant)}.")
+    ] = None,
 ) -> None:
     """Play computer players against each other, seats rotated."""
     board = board_names()[0] if board is None else board
-    setup = make_setup(board, deck)
+    variants = variant or []
+    setup = make_setup(board, deck, variants=variants)
     names = [name.strip().lower() for name in players.split(",")]
     for name in names:
         if name not in PLAYER_NAMES:
@@ -61,7 +65,7 @@ def selfplay(
     try:
         if records is not None:
             records.mkdir(parents=True, exist_ok=True)
-        results = _play_all(partial(_play_one, setup.board.key, deck, names, seed, records), games)
+        results = _play_all(partial(_play_one, setup.board.key, deck, variants, names, seed, records), games)
         played = list(
             track(
                 results, "Playing", games, console=progress, transient=True, disable=not progress.is_terminal
@@ -96,9 +100,15 @@ def summarise(names: Sequence[str], played: Sequence[Played]) -> Summary:
 
 
 def _play_one(
-    board: str, deck: str | None, names: Sequence[str], seed: int, records: Path | None, number: int
+    board: str,
+    deck: str | None,
+    variants: Sequence[str],
+    names: Sequence[str],
+    seed: int,
+    records: Path | None,
+    number: int,
 ) -> Played:
-    played, game = play(make_setup(board, deck), names, seed, number)
+    played, game = play(make_setup(board, deck, variants=variants), names, seed, number)
     if records is not None:
         (records / f"game-{number + 1:05}.json").write_bytes(write_game_file(game))
     return played

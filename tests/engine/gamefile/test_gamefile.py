@@ -8,16 +8,15 @@ from engine import events as ev
 from engine.gamefile.reader import read_game_file
 from engine.gamefile.writer import record, result_json, write_game_file
 from engine.replay import frames
-from engine.scoring.final import final_score
 from engine.setup import HouseRule
-from tests.support.playouts import DECKS, whole_game
+from tests.support.playouts import GAMES, whole_game
 from tests.support.positions import Seat, position, route
 
 NAMES = ("Zoë", "小明", 'A "B" C')
 
 
-def exported(board="europe", deck=None, house_rules=()):
-    states, events = whole_game(board, deck, 3, house_rules=house_rules)
+def exported(board="europe", deck=None, house_rules=(), variants=()):
+    states, events = whole_game(board, deck, 3, house_rules=house_rules, variants=variants)
     return record(states[-1], NAMES, events)
 
 
@@ -58,14 +57,14 @@ def test_a_writer_gives_every_field():
     }
 
 
-@pytest.mark.parametrize(("board", "deck"), DECKS)
-def test_a_whole_game_reads_back_as_it_was_written(board, deck):
-    game = exported(board, deck)
+@pytest.mark.parametrize(("board", "deck", "variants"), GAMES)
+def test_a_whole_game_reads_back_as_it_was_written(board, deck, variants):
+    game = exported(board, deck, variants=variants)
     data = write_game_file(game)
     read = read_game_file(data)
     assert (read.names, read.tickets, read.events_fault) == (NAMES, game.tickets, None)
     assert comparable(read.events) == comparable(game.events)
-    assert result_json(read.result()) == result_json(final_score(whole_game(board, deck, 3)[0][-1]))
+    assert result_json(read.result()) == result_json(game.result())
     assert write_game_file(read) == data
     assert frames(read.public.setup, 3, read.events)[-1].view == read.public
 
