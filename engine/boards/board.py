@@ -13,6 +13,7 @@ from engine.boards.names import fold
 from engine.cards import ALL_CARDS, COLORS, GRAY, LOCOMOTIVE, Card, Cards
 from engine.payments import Cost
 
+MOST_CARDS = sum(ALL_CARDS)
 ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 7: 18, 8: 21, 9: 27}
 MOUNTAIN_POINTS = 2
 EDITION_MARK = "@"

@@ -10,12 +10,15 @@ from typing import Any
 
 import msgspec
 
-from engine.boards.board import Board, Deck
+from engine.boards.board import MOST_CARDS, Board, Deck
 from engine.boards.design import Link, Manifest
 from engine.boards.faults import Findings, quoted
 from engine.boards.names import check_text, fold
 from engine.boards.scale import CLASSIC, seats_for, spaces, trains_for
 from engine.boards.sheets import find_file, read_text
+from engine.cards import COLORS
+from engine.payments import can_pay
+from engine.piles import ROW_SIZE
 
 MANIFEST = "board.toml"
 MOST_DECKS = 10
@@ -107,6 +110,7 @@ def faults_in(board: Board, *, routes_known: bool, tickets_known: bool) -> Itera
             yield f"stand_ins names no route: {each.a}–{each.b}"
         if any(route.tunnel for route in routes):
             yield f"a tunnel cannot take stand-ins: {each.a}–{each.b}"
+    yield from _card_faults(board, routes_known)
     for name, deck in board.decks.items():
         yield from _deck_faults(board, name, deck, tickets_known)
     worded: list[Board | Deck] = [board, *board.decks.values()]
@@ -122,6 +126,24 @@ def faults_in(board: Board, *, routes_known: bool, tickets_known: bool) -> Itera
             except ValueError as fault:
                 yield str(fault)
     yield from _alias_faults(board)
+
+
+def _card_faults(board: Board, routes_known: bool) -> Iterator[str]:
+    rules, cards, words = board.rules, sum(board.train_cards), [color.word for color in COLORS]
+    if unknown := [color for color in rules.colors if color not in words]:
+        yield f"colors has the unknown colour {quoted(unknown[0])}; the colours are {', '.join(words)}"
+    elif not rules.colors or len(set(rules.colors)) < len(rules.colors):
+        yield "colors must name at least one colour, and none twice"
+    elif cards > MOST_CARDS:
+        yield f"there are {cards} train cards, and the limit is {MOST_CARDS}"
+    elif cards <= rules.opening_hand * rules.max_players + ROW_SIZE:
+        yield f"{cards} train cards are too few to deal to {rules.max_players} players and draw from"
+    elif routes_known:
+        for route in board.routes:
+            if route.color is not None and route.color not in board.colors:
+                yield f"colors leaves out {route.color_word}, the colour of {route.name}"
+            elif not can_pay(route.cost, board.train_cards):
+                yield f"all the train cards together cannot pay for {route.name}"
 
 
 def _deck_faults(board: Board, name: str, deck: Deck, tickets_known: bool) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from difflib import get_close_matches
 
-from engine.boards.board import Board, Route, Ticket
+from engine.boards.board import MOST_CARDS, Board, Route, Ticket
 from engine.boards.names import fold
 from engine.cards import CARD_BY_WORD, GRAY, Card
 from engine.gamefile.nodes import Node
@@ -11,7 +11,6 @@ from engine.setup import Setup
 MAX_TICKETS = 200
 MAX_POINTS = 999
 _MAX_TARGETS = 20
-_MAX_CARDS = 110
 _OTHER_WORDS = {"grey": GRAY, "purple": Card.PINK.word, "wild": Card.LOCOMOTIVE.word}
 
 
@@ -72,7 +71,7 @@ def read_card(node: Node) -> Card:
     return card
 
 
-def read_cards(node: Node, most: int = _MAX_CARDS) -> tuple[Card, ...]:
+def read_cards(node: Node, most: int = MOST_CARDS) -> tuple[Card, ...]:
     return tuple(map(read_card, node.items(most)))
 
 

@@ -81,6 +81,18 @@ def test_files_saved_by_a_spreadsheet_read_the_same(folder):
         ("board.toml", "trains = 6", "trains = 1", ": Expected `int` >= 3 - at `$.rules.trains`"),
         ("board.toml", "trains = 6", "trains =", ": Invalid value (at line 5"),
         ("board.toml", "trains = 6", "min_players = 3", ": min_players is above max_players"),
+        ("board.toml", "trains = 6", 'colors = ["teal"]', ": colors has the unknown colour 'teal'"),
+        ("board.toml", "trains = 6", 'colors = ["red", "red"]', ": colors must name at least one colour"),
+        ("board.toml", "trains = 6", 'colors = ["blue"]', ": colors leaves out red, the colour of Ayr–Bude"),
+        ("board.toml", "trains = 6", "cards_per_color = 13", ": there are 118 train cards, and the limit"),
+        ("board.toml", "trains = 6", "opening_hand = 53", ": 110 train cards are too few to deal to 2"),
+        ("board.toml", "trains = 6", 'piece = "tram"', ": Invalid enum value 'tram'"),
+        (
+            "board.toml",
+            "trains = 6",
+            "cards_per_color = 2\nlocomotive_cards = 0",
+            ": all the train cards together cannot pay for Bude–Cork",
+        ),
         ("board.toml", "deal = 2", "deal = 3", ": deck base has too few tickets to deal to 2 players"),
         ("board.toml", "deal = 2", "deal = 1", ": deck base must keep 2 tickets but can keep only 1"),
         (
@@ -93,6 +105,38 @@ def test_files_saved_by_a_spreadsheet_read_the_same(folder):
 )
 def test_a_fault_is_named_with_its_file_row_and_cause(folder, file, old, new, message):
     (folder / file).write_text(FILES[file].replace(old, new), "utf-8")
+    with pytest.raises(BoardError, match=f"(?m)^{re.escape(f'isle/{file}{message}')}"):
+        read_board(folder)
+
+
+def add_column(folder, file, header, *cells):
+    lines = zip(FILES[file].splitlines(), (header, *cells), strict=True)
+    (folder / file).write_text("".join(f"{line},{cell}\n" for line, cell in lines), "utf-8")
+
+
+def test_attractions_districts_and_mountains_are_counted_or_ticked(folder):
+    add_column(folder, "cities.csv", "Attractions,District", "x,2", "3,", "no,2.0")
+    add_column(folder, "routes.csv", "Mountain", "Yes", "2")
+    board = read_board(folder)
+    assert (board.attractions, board.districts) == ({"Ayr": 1, "Bude": 3}, {2: ("Ayr", "Cork")})
+    assert [(route.trains, route.points) for route in board.routes] == [(3, 4), (5, 8)]
+
+
+@pytest.mark.parametrize(
+    ("file", "header", "cell", "message"),
+    [
+        ("cities.csv", "attraction", "Castle", ", row 2: attraction must be a whole number, not 'Castle'"),
+        ("cities.csv", "attraction", "10", ", row 2: attraction must be from 0 to 9, not 10"),
+        ("cities.csv", "district", "x", ", row 2: district must be a whole number, not 'x'"),
+        ("cities.csv", "district", "1|2", ", row 2: district must be a whole number"),
+        ("cities.csv", "distrct", "1", ""),
+        ("routes.csv", "mountains", "4", ", row 2: mountains must be from 0 to 3, not 4"),
+        ("routes.csv", "mountains", "1.5", ", row 2: mountains must be a whole number"),
+        ("routes.csv", "montains", "1", ""),
+    ],
+)
+def test_a_doubtful_optional_column_is_refused(folder, file, header, cell, message):
+    add_column(folder, file, header, *[cell] * (FILES[file].count("\n") - 1))
     with pytest.raises(BoardError, match=f"(?m)^{re.escape(f'isle/{file}{message}')}"):
         read_board(folder)
 

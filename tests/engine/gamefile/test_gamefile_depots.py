@@ -47,7 +47,7 @@ def test_the_depots_not_placed_are_left_unless_the_file_says_fewer():
 
 
 def test_the_events_alone_can_tell_the_depots():
-    states, events = whole_game("usa", None, 3, house_rules=(), variants=("depots",))
+    states, events = whole_game("india", None, 3, house_rules=(), variants=("depots",))
     assert {ev.Collected, ev.Restocked} <= set(map(type, events))
     document = json.loads(write_game_file(record(states[-1], "ABC", events)))
     for player in document["players"]:

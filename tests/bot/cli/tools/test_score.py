@@ -92,3 +92,32 @@ def test_a_huge_file_is_refused(tmp_path):
     with (tmp_path / "huge.json").open("wb") as file:
         file.truncate(50_000_000)
     assert ttr_refuses("score", tmp_path / "huge.json").endswith("larger than the limit of 4 MB")
+
+
+@pytest.mark.parametrize(
+    ("table", "seat", "expected"),
+    [
+        (
+            {"board": "new_york"},
+            Seat(routes=["Chelsea/Soho"]),
+            ["Routes: 1, with 4 taxis 7", "Attractions: 1 reached 1", "+1 Chelsea"],
+        ),
+        (
+            {"board": "london"},
+            Seat(routes=["British Museum/Covent Garden"]),
+            ["Routes: 1, with 1 bus 1", "Districts: 1 joined 1", "+1 British Museum, Covent Garden"],
+        ),
+        (
+            {"board": "legendary_asia"},
+            Seat(routes=["Kathmandu/Mandalay"]),
+            ["Routes: 1, with 2 trains and 2 mountains 6", "Cities in the largest network: 2 10"],
+        ),
+        (
+            {"variants": ["depots"]},
+            Seat(depots=["Miami"], depots_left=2),
+            ["USA, Classic deck, with Warehouses & Depots", "Depots: 2 unused 0", "Depots: 5 unused 10"],
+        ),
+    ],
+)
+def test_the_sheet_shows_what_a_board_or_variant_adds(sheet, table, seat, expected):
+    assert set(expected) <= set(sheet(seat, **table))

@@ -42,6 +42,12 @@ def test_records_rotate_the_seats_and_add_up_to_the_summary(tmp_path):
     assert players[0][2] == sum(totals) / 3
 
 
+def test_a_variant_reaches_the_games_and_their_records(tmp_path):
+    ttr("selfplay", "--variant", "depots", "--players", "random,random", "--games", 2, "--records", tmp_path)
+    games = [read_game_file(path.read_bytes()) for path in tmp_path.glob("*.json")]
+    assert [all(player.depots for player in game.public.players) for game in games] == [True, True]
+
+
 def test_prints_a_table():
     lines = [line.split() for line in ttr("selfplay", "--players", "Easy, random", "--games", 2).splitlines()]
     assert [line[:3] for line in lines[1:3]] == [["easy", "2", "100.0%"], ["random", "0", "0.0%"]]
@@ -57,6 +63,8 @@ def test_prints_a_table():
         (("--board", "nordic", "--players", "easy,easy,easy,easy"), "takes 2 to 3 players, not 4"),
         (("--board", "mars"), "unknown board 'mars'"),
         (("--deck", "tarot"), "deck 'tarot'"),
+        (("--variant", "dice"), "unknown variant 'dice'; choose from depots"),
+        (("--board", "london", "--variant", "depots"), "needs a full-size board"),
         (("--games", 0), "--games must be at least 1, not 0"),
         (("--seed", "lucky"), "--seed"),
     ],
