@@ -3,6 +3,9 @@
 from engine.cards import KINDS, Card, Cards
 from engine.words.language import Language, mark, mark_as, mark_plural
 
+PLACE = "a place"
+"""The context of the names of cities and countries."""
+
 _CARD_NAMES = {
     # Translators: A train card, named by its colour alone: "took pink and white", "Take pink".
     Card.PINK: mark_as("a card", "pink"),
@@ -68,6 +71,11 @@ def card_name(language: Language, card: Card | None) -> str:
 def route_color(language: Language, color: Card | None) -> str:
     """None is gray."""
     return language.say(_ROUTE_COLORS[color])
+
+
+def place_name(language: Language, place: str) -> str:
+    """`Vienne` for Wien, as someone might type it. Screens and maps show the name printed on the board."""
+    return language.say(mark_as(PLACE, place))
 
 
 def player_color(language: Language, color: str) -> str:

@@ -40,9 +40,10 @@ def forms(message: Message) -> tuple[str, ...]:
 
 def longest(wanted: Message) -> int | None:
     """How long a translation may be, where that is limited."""
-    if stated := _LONGEST.search(" ".join(wanted.auto_comments)):
-        return int(stated[1])
-    return _IN_COMMANDS if any("/input/commands/" in path for path, _ in wanted.locations) else None
+    limits = [int(stated) for stated in _LONGEST.findall(" ".join(wanted.auto_comments))]
+    if any("/input/commands/" in path for path, _ in wanted.locations):
+        limits.append(_IN_COMMANDS)
+    return min(limits, default=None)
 
 
 def entry_faults(wanted: Message, translated: tuple[str, ...], plurals: int) -> Iterator[str]:

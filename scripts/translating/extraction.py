@@ -1,16 +1,29 @@
 """Finds every marked sentence, in the source and in the boards' files."""
 
 import ast
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
 
+from scripts.translating.board_words import board_words
+
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("bot", "engine", "render")
 _PLURALS = ("say_plural", "mark_plural")
 _COMMENT = "# Translators:"
+_BUTTON = "A button. At most 80 characters."
+_ROLES = {
+    "Button": _BUTTON,
+    "button": _BUTTON,
+    "setter": _BUTTON,
+    "Option": "An entry in a menu. At most 100 characters.",
+    "Menu": "The name of a menu. At most 150 characters.",
+    "Picker": "The name of a menu. At most 150 characters.",
+    "Heading": "A heading.",
+    "write": "In a picture.",
+}
+"""By the call that a sentence is given to."""
 
 
 def template() -> Catalog:
@@ -19,11 +32,8 @@ def template() -> Catalog:
     for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
         for message in marked(path.read_text("utf-8")):
             _add(catalog, message, path)
-    for path in sorted((ROOT / "data").glob("*/board.toml")):
-        board = tomllib.loads(path.read_text("utf-8"))
-        for described in (board, *board["decks"].values()):
-            for field in ("title", "description"):
-                _add(catalog, Message(described[field]), path)
+    for path, message in board_words(ROOT / "data"):
+        _add(catalog, message, path)
     return catalog
 
 
@@ -32,6 +42,13 @@ def marked(source: str) -> Iterator[Message]:
         return
     lines = source.splitlines()
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call) and node.args]
+    roles = {
+        words: _ROLES[name]
+        for call in calls
+        if (name := _name(call)) in _ROLES
+        for argument in call.args
+        for words in _alternatives(argument)
+    }
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if _name(call) not in ("say", "mark", "mark_as", *_PLURALS):
             continue
@@ -46,7 +63,8 @@ def marked(source: str) -> Iterator[Message]:
             context, english = None, _literal(call.args[0])
         if english:
             comments = _comment(lines, call.args[0].lineno) or _comment(lines, call.lineno)
-            yield Message(english, context=context, auto_comments=comments)
+            role = [roles[call]] if call in roles else []
+            yield Message(english, context=context, auto_comments=[*comments, *role])
 
 
 def _add(catalog: Catalog, message: Message, path: Path) -> None:
@@ -61,6 +79,12 @@ def _add(catalog: Catalog, message: Message, path: Path) -> None:
 
 def _name(call: ast.Call) -> str | None:
     return getattr(call.func, "attr", getattr(call.func, "id", None))
+
+
+def _alternatives(node: ast.expr) -> list[ast.expr]:
+    if isinstance(node, ast.IfExp):
+        return [*_alternatives(node.body), *_alternatives(node.orelse)]
+    return [node]
 
 
 def _literal(node: ast.expr) -> str | None:
