@@ -16,6 +16,7 @@ from engine.ai import advice
 from engine.boards.board import Board, Route
 from engine.scoring.progress import Progress
 from engine.views import PublicView, SeatView
+from engine.words import terms
 from engine.words.language import Language
 from render import PLAYER_MARKERS, Nameplate
 
@@ -31,6 +32,17 @@ class ScreenContext:
 
     def say_plural(self, singular: str, plural: str, n: int, /, **values: object) -> str:
         return self.language.say_plural(singular, plural, n, **values)
+
+    def trains(self, n: int) -> str:
+        """`5 trains`, or what the board calls them."""
+        return terms.trains(self.language, n, self.board.rules.piece)
+
+    def more_trains(self, n: int) -> str:
+        return terms.more_trains(self.language, n, self.board.rules.piece)
+
+    @property
+    def trains_name(self) -> str:
+        return terms.trains_name(self.language, self.board.rules.piece)
 
     @property
     def table(self) -> Table:
@@ -86,7 +98,7 @@ class ScreenContext:
     def wants(self, route: Route) -> bool:
         """Whether it is one of `wanted_routes`, or would do as well."""
         twin = self.board.twin(route)
-        if twin and twin.length == route.length and twin in self.wanted_routes:
+        if twin and twin.trains == route.trains and twin in self.wanted_routes:
             return True
         return route in self.wanted_routes
 

@@ -36,6 +36,8 @@ class Purchase:
             return "station"
         if self.route.tunnel:
             return "tunnel"
+        if self.route.mountains:
+            return "mountain"
         return "ferry" if self.route.locomotives else None
 
     def action(self, payment: Cards) -> Action:

@@ -74,7 +74,7 @@ class Queue(Struct, frozen=True):
 def still_open(view: SeatView, route: Route) -> Route | None:
     """`route`, or its identical twin, if the seat can yet claim it."""
     twin = view.board.twin(route)
-    same = (route, twin) if twin and twin.cost == route.cost and twin.tunnel == route.tunnel else (route,)
+    same = (route, twin) if twin and twin.is_like(route) else (route,)
     return next((each for each in same if legal.route_refusal(view.public, view.seat, each) is None), None)
 
 

@@ -30,7 +30,7 @@ PLAYERS: dict[str, ComputerPlayer] = {
         easy.choose, mark("Easy"), mark("Takes the shortest way for its tickets."), in_lobby=True
     ),
     "normal": ComputerPlayer(
-        normal.choose, mark("Normal"), mark("Plans all of its trains, and never blocks."), in_lobby=True
+        normal.choose, mark("Normal"), mark("Plans its whole game, and never blocks."), in_lobby=True
     ),
     "hard": ComputerPlayer(
         hard.choose,

@@ -30,7 +30,8 @@ _CLAIMS = {
         "Claim {route} with {payment}, because it scores {points} and adds to your longest path."
     ),
     Why.POINTS: mark(
-        "Claim {route} with {payment}, because it scores {points} with trains that your tickets do not need."
+        "Claim {route} with {payment}, because it scores {points} "
+        "with {trains} that your tickets do not need."
     ),
     Why.PINNED: mark("Claim {route} with {payment}, because you pinned it to your plan."),
     Why.BLOCK: mark("Claim {route} with {payment}, because a rival seems to need it."),
@@ -87,14 +88,14 @@ _STATIONS = {
     Why.NO_CHOICE: mark("Build a station in {city}, because no card can be drawn and no route claimed."),
 }
 _TICKET_DRAWS = {
-    Why.ROOM_FOR_TICKETS: mark("Draw tickets, because you have the trains and the time for more."),
+    Why.ROOM_FOR_TICKETS: mark("Draw tickets, because you have the {trains} and the time for more."),
     Why.LAST_TURN: mark(
-        "Draw tickets, because your track may already complete one, and nothing else is likely to score more."
+        "Draw tickets, because your routes may already complete one, and nothing else is likely to score more."
     ),
     Why.NO_CHOICE: mark("Draw tickets, because you have no other move."),
 }
 _KEEPS = {
-    Why.TICKETS_FIT: mark("Keep {tickets}, because their points are worth the track they add."),
+    Why.TICKETS_FIT: mark("Keep {tickets}, because their points are worth the routes they add."),
     Why.TICKETS_COST_LEAST: mark(
         "Keep {tickets}, because that is the best fit, and more would not be worth the risk."
     ),
@@ -119,6 +120,7 @@ _ROUTE_DELAYS = {
 def sentence(view: SeatView, decision: Decision, language: Language = ENGLISH) -> str:
     why, route, ticket = decision.why, decision.route, decision.ticket
     names = {"route": route.name if route else "", "ticket": ticket.name if ticket else ""}
+    trains = terms.trains_name(language, view.board.rules.piece)
     match decision.action:
         case Claim(claimed, paid):
             said = language.say(
@@ -127,6 +129,7 @@ def sentence(view: SeatView, decision: Decision, language: Language = ENGLISH) -
                 ticket=names["ticket"],
                 payment=terms.payment(language, paid),
                 points=terms.points(language, claimed.points),
+                trains=trains,
             )
             return " ".join([said, *_about_claim(language, view, decision.action)])
         case PlaceDepot(city):
@@ -138,7 +141,7 @@ def sentence(view: SeatView, decision: Decision, language: Language = ENGLISH) -
             said = _blind(language, decision) if slot is None else _face_up(language, view, decision, slot)
             return f"{said} {_waiting(language, decision.wait)}" if decision.wait else said
         case DrawTickets():
-            return language.say(_TICKET_DRAWS.get(why, _TICKET_DRAWS[Why.NO_CHOICE]))
+            return language.say(_TICKET_DRAWS.get(why, _TICKET_DRAWS[Why.NO_CHOICE]), trains=trains)
         case KeepTickets(chosen):
             return language.say(
                 _KEEPS[why], tickets=language.all_of(view.offer[index].name for index in chosen)

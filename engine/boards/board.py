@@ -83,6 +83,15 @@ class Route:
     def color_word(self) -> str:
         return GRAY if self.color is None else self.color.word
 
+    def is_like(self, other: "Route") -> bool:
+        """Whether it makes no difference which of the two a player claims."""
+        same_ends = {self.a, self.b} == {other.a, other.b}
+        return same_ends and (self.cost, self.tunnel, self.mountains) == (
+            other.cost,
+            other.tunnel,
+            other.mountains,
+        )
+
     def other(self, city: str) -> str:
         return self.b if city == self.a else self.a
 
@@ -235,6 +244,10 @@ class Board:
     def colors(self) -> tuple[Card, ...]:
         """The colours in its card deck."""
         return tuple(color for color in COLORS if color.word in self.rules.colors)
+
+    @property
+    def card_kinds(self) -> tuple[Card, ...]:
+        return (*self.colors, LOCOMOTIVE)
 
     @cached_property
     def train_cards(self) -> Cards:

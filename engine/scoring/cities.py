@@ -22,6 +22,19 @@ def districts_joined(board: Board, routes: Iterable[Route]) -> tuple[int, ...]:
     )
 
 
+def district_progress(board: Board, routes: Iterable[Route]) -> dict[int, tuple[str, ...]]:
+    """For each district, the most of its cities that one network of `routes` holds."""
+    joined = groups(routes) if board.districts else {}
+    progress = {}
+    for number, cities in board.districts.items():
+        networks: dict[str, list[str]] = {}
+        for city in cities:
+            if city in joined:
+                networks.setdefault(joined[city], []).append(city)
+        progress[number] = tuple(max(networks.values(), key=len, default=[]))
+    return progress
+
+
 def largest_network(routes: Iterable[Route]) -> int:
     """The most cities that `routes` join to each other."""
     return max(Counter(groups(routes).values()).values(), default=0)

@@ -2,12 +2,18 @@
 
 from collections.abc import Callable
 
+from engine.boards.board import MOUNTAIN_POINTS
+from engine.game import LAST_ROUND_TRAINS
 from engine.phases import TUNNEL_REVEAL
 from engine.scoring.final import UNBUILT_STATION_POINTS
 from engine.setup import HouseRule, Setup
+from engine.words import terms
 from engine.words.language import Language, mark
 
 FEWEST_LINES, MOST_LINES = 2, 3
+TICKET_RULE = mark("A ticket scores if you join its cities, and costs as much if you don't.")
+_FEW_TRAINS = 20
+"""With no more than this, a game ends sooner than a newcomer expects."""
 
 _ROUTE_KINDS = {"plain": mark("ordinary routes"), "tunnel": mark("tunnels"), "ferry": mark("ferries")}
 _HOUSE_RULES = {
@@ -23,9 +29,7 @@ def what_differs(language: Language, setup: Setup) -> list[str]:
     if house_rules := _house_rules(language, setup):
         lines = [*lines[: MOST_LINES - 1], house_rules]
     if len(lines) < FEWEST_LINES:
-        lines.insert(
-            0, language.say("A ticket scores if you join its cities, and costs as much if you don't.")
-        )
+        lines.insert(0, language.say(TICKET_RULE))
     return lines[:MOST_LINES]
 
 
@@ -88,6 +92,46 @@ def _most_tickets(language: Language, setup: Setup) -> str | None:
     )
 
 
+def _few_trains(language: Language, setup: Setup) -> str | None:
+    rules = setup.board.rules
+    if rules.trains > _FEW_TRAINS:
+        return None
+    return language.say(
+        "You have only {trains}. The last round starts when anyone is down to {n}.",
+        trains=terms.trains(language, rules.trains, rules.piece),
+        n=LAST_ROUND_TRAINS,
+    )
+
+
+def _mountains(language: Language, setup: Setup) -> str | None:
+    if not setup.board.has_mountains:
+        return None
+    return language.say(
+        "Each mountain on a route uses up {trains}, and scores {points}.",
+        trains=terms.more_trains(language, 1, setup.board.rules.piece),
+        points=MOUNTAIN_POINTS,
+    )
+
+
+def _attractions(language: Language, setup: Setup) -> str | None:
+    if not setup.board.attractions:
+        return None
+    points = language.one_of(map(str, sorted(set(setup.board.attractions.values()))))
+    return language.say("Each attraction that your routes touch scores {points}.", points=points)
+
+
+def _districts(language: Language, setup: Setup) -> str | None:
+    if not setup.board.districts:
+        return None
+    return language.say("Places with the same number are a district. Join them all to score that number.")
+
+
+def _most_cities(language: Language, setup: Setup) -> str | None:
+    if not (bonus := setup.deck.most_cities):
+        return None
+    return language.say("Joining the most cities in one network scores {bonus}.", bonus=bonus)
+
+
 def _stations(language: Language, setup: Setup) -> str | None:
     if not setup.board.rules.stations:
         return None
@@ -110,10 +154,10 @@ def _ferries(language: Language, setup: Setup) -> str | None:
 
 def _longest_path(language: Language, setup: Setup) -> str | None:
     if bonus := setup.deck.longest_path:
-        return language.say("The longest unbroken path of trains scores {bonus}.", bonus=bonus)
-    return (
-        None if setup.deck.most_tickets else language.say("The longest path scores nothing with this deck.")
-    )
+        return language.say("The longest unbroken path scores {bonus}.", bonus=bonus)
+    if setup.deck.most_tickets or setup.board.attractions or setup.board.districts:
+        return None
+    return language.say("The longest path scores nothing with this deck.")
 
 
 def _house_rules(language: Language, setup: Setup) -> str | None:
@@ -132,7 +176,12 @@ def _house_rules(language: Language, setup: Setup) -> str | None:
 _BY_COST: tuple[Callable[[Language, Setup], str | None], ...] = (
     _locomotives,
     _country_tickets,
+    _few_trains,
     _mandalas,
+    _mountains,
+    _districts,
+    _attractions,
+    _most_cities,
     _tunnels,
     _most_tickets,
     _stations,

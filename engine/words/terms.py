@@ -115,6 +115,14 @@ def trains(language: Language, n: int, piece: str = "train") -> str:
     return language.say_plural("{n} train", "{n} trains", n)
 
 
+def more_trains(language: Language, n: int, piece: str) -> str:
+    if piece == "taxi":
+        return language.say_plural("{n} more taxi", "{n} more taxis", n)
+    if piece == "bus":
+        return language.say_plural("{n} more bus", "{n} more buses", n)
+    return language.say_plural("{n} more train", "{n} more trains", n)
+
+
 def trains_name(language: Language, piece: str) -> str:
     """`taxis`, for a label. A sentence takes the counted `trains`, or does without."""
     return language.say(_PIECE_NAMES[piece])

@@ -37,7 +37,7 @@ from engine.ai import advice
 from engine.boards.board import Route
 from engine.boards.catalog import BoardError, load_board
 from engine.boards.names import fold
-from engine.cards import KINDS, lacking
+from engine.cards import lacking
 from engine.phases import SecondCard, Tunnel
 from engine.refusals import Refused
 from engine.words import terms
@@ -150,18 +150,20 @@ def takes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
         found.append((say("follow · draw for my plan and claim its routes"), "follow"))
         found.append((say("plan · what my plan needs"), "plan"))
     found.append((say("blind · from the deck"), "blind"))
-    for card in KINDS:
+    kinds = context.board.card_kinds
+    for card in kinds:
         found.append((say("{card} · when face up", card=terms.card_name(context.language, card)), card.word))
     found.append((say("nothing · cancel my queue"), "nothing"))
     if matching := _matching(found, current, find_order):
         return matching
-    named = [[card for card in KINDS if cards[card]] for cards, _ in _readings(current, find_cards)]
+    named = [[card for card in kinds if cards[card]] for cards, _ in _readings(current, find_cards)]
     return [
         (
             ", ".join(terms.card_name(context.language, card) for card in colors),
             ", ".join(c.word for c in colors),
         )
         for colors in named
+        if colors
     ]
 
 

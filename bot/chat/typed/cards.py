@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from string import ascii_uppercase
 
 from bot.chat.typed.spelling import meanings, words
@@ -53,14 +54,17 @@ def find_draw(text: str) -> tuple[Card | None, ...]:
     )
 
 
-def find_cards(text: str) -> tuple[Cards, bool]:
-    """The cards in `3 red + 1 locomotive` or `red, black`, and whether any had a number."""
+def find_cards(text: str, kinds: Sequence[Card] = KINDS) -> tuple[Cards, bool]:
+    """The cards in `3 red + 1 locomotive` or `red, black`, and whether any had a number.
+
+    `kinds` are those to list if a word is no card.
+    """
     counts, numbered = [0] * len(KINDS), False
     unreadable = Unclear(
-        mark("I can't read {text} as cards. Write them like `3 red + 1 locomotive`."), text=quoted(text)
+        mark("I can't read {text} as cards. Write them like `3 blue + 1 locomotive`."), text=quoted(text)
     )
     for part in re.split("[,;+&]", unicodedata.normalize("NFKC", text).casefold()):
-        tokens = [_card_or_number(word) for word in _words_and_numbers(part) if word not in _FILLERS]
+        tokens = [_card_or_number(word, kinds) for word in _words_and_numbers(part) if word not in _FILLERS]
         if tokens and not isinstance(tokens[-1], Card):
             tokens.reverse()
         # Numbers go all before their cards or all after. A mixture could mean either.
@@ -118,12 +122,16 @@ def _number(word: str) -> int | None:
     return _NUMBER_WORDS.index(word) if word in _NUMBER_WORDS else None
 
 
-def _card_or_number(word: str) -> Card | int:
+def _card_or_number(word: str, kinds: Sequence[Card]) -> Card | int:
     if (number := _number(word)) is not None:
         return number
     found = meanings(word, CARD_WORDS)
     if len(found) != 1:
-        raise Unclear(mark("{text} is not a card. They are {cards}."), text=quoted(word), cards=_every_card)
+        raise Unclear(
+            mark("{text} is not a card. They are {cards}."),
+            text=quoted(word),
+            cards=partial(_every_card, kinds),
+        )
     return found[0]
 
 
@@ -144,5 +152,5 @@ def _keep_offer(indices: Iterable[int]) -> Offer:
     return Offer(lambda language: language.say("Keep {letters}", letters=letters), letters)
 
 
-def _every_card(language: Language) -> str:
-    return language.all_of(terms.card_name(language, card) for card in KINDS)
+def _every_card(kinds: Sequence[Card], language: Language) -> str:
+    return language.all_of(terms.card_name(language, card) for card in kinds)

@@ -28,7 +28,7 @@ def supply_line(context: ScreenContext) -> SmallPrint:
     return SmallPrint(
         dotted(
             context.say("You are {marker}", marker=PLAYER_MARKERS[context.me.color]),
-            terms.trains(language, view.me.trains),
+            context.trains(view.me.trains),
             terms.stations(language, stations) if view.board.rules.stations else None,
             terms.points(language, view.me.score),
         )
@@ -36,14 +36,14 @@ def supply_line(context: ScreenContext) -> SmallPrint:
 
 
 def trains_left(context: ScreenContext) -> str:
-    return f"{PLAYER_MARKERS[context.me.color]} {terms.trains(context.language, context.view.me.trains)}"
+    return f"{PLAYER_MARKERS[context.me.color]} {context.trains(context.view.me.trains)}"
 
 
 def ticket_lines(context: ScreenContext) -> list[str]:
     """Short enough for a line each on a phone. The numbers are those of the pins on the map."""
     if not context.progress:
         return []
-    lines, done = [context.say("**Tickets** (points): trains to go")], []
+    lines, done = [context.say("**Tickets** (points): {trains} to go", trains=context.trains_name)], []
     for pin, each in enumerate(context.progress, 1):
         ticket = (
             ticket_words(context, each.ticket)
@@ -82,19 +82,16 @@ def ticket_status(context: ScreenContext, progress: Progress) -> str:
         return context.say("cut off")
     if not progress.trains:
         return context.say("within reach of a station")
+    trains = context.trains(progress.trains)
     if progress.trains > context.view.me.trains:
-        return context.say_plural(
-            "{n} train to go, more than you have", "{n} trains to go, more than you have", progress.trains
-        )
+        return context.say("{trains} to go, more than you have", trains=trains)
     ends = {city for route in progress.routes for city in (route.a, route.b)}
     reached = [
         target for target in progress.ticket.targets if ends.intersection(context.board.places[target])
     ]
     if reached and len(progress.ticket.targets) > 1:
-        return context.say_plural(
-            "{n} train to {country}", "{n} trains to {country}", progress.trains, country=reached[0]
-        )
-    return context.say_plural("{n} train to go", "{n} trains to go", progress.trains)
+        return context.say("{trains} to {country}", trains=trains, country=reached[0])
+    return context.say("{trains} to go", trains=trains)
 
 
 def selection(chosen: tuple[int, ...]) -> str:

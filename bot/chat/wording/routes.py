@@ -21,20 +21,26 @@ def route_kind(language: Language, route: Route) -> str:
         facts.append(
             language.say_plural("ferry with {n} locomotive", "ferry with {n} locomotives", route.locomotives)
         )
+    if route.mountains:
+        facts.append(terms.mountains(language, route.mountains))
     return ", ".join(facts)
 
 
 def half_name(language: Language, route: Route) -> str:
-    """A route's name, with its colour if it is a coloured half of a double."""
+    """A route's name, with the colour or the mountains that tell it from the other half of a double."""
+    if route.twin_bit and route.color is None and route.mountains:
+        return f"{route.name} ({terms.mountains(language, route.mountains)})"
     if not route.twin_bit or route.color is None:
         return route.name
     return f"{route.name} ({terms.route_color(language, route.color)})"
 
 
-def route_option(language: Language, route: Route, *, wanted: bool) -> Option:
+def route_option(language: Language, route: Route, *, wanted: bool, gain: str = "") -> Option:
+    """`gain` is what the route would add in bonuses."""
     details = dotted(
         route_kind(language, route),
         terms.points(language, route.points),
+        gain,
         language.say("for your tickets") if wanted else None,
     )
     return Option(half_name(language, route), route.key, details, (route.color,))
@@ -50,10 +56,17 @@ def route_typed(language: Language, board: Board, route: Route) -> str:
 
 def distinct(routes: list[Route]) -> list[Route]:
     """Identical twins count as one choice."""
-    firsts: dict[tuple[frozenset[str], Cost, bool], Route] = {}
+    firsts: dict[int, Route] = {}
     for route in routes:
-        firsts.setdefault((frozenset((route.a, route.b)), route.cost, route.tunnel), route)
+        twin = firsts.get(route.twin_bit)
+        if twin is None or not twin.is_like(route):
+            firsts.setdefault(route.bit, route)
     return list(firsts.values())
+
+
+def cost_the_same(halves: list[Route]) -> bool:
+    """Whether there are two that no payment tells apart, as where only one has a mountain."""
+    return len(halves) == 2 and halves[0].cost == halves[1].cost
 
 
 def cost_words(language: Language, cost: Cost) -> str:

@@ -4,8 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat.wording.markup import dotted
-from engine.boards.board import ROUTE_POINTS
+from engine.boards.board import MOUNTAIN_POINTS, ROUTE_POINTS
+from engine.cards import LOCOMOTIVE
+from engine.game import LAST_ROUND_TRAINS
 from engine.setup import HouseRule, Setup
+from engine.words import terms
+from engine.words.differences import TICKET_RULE, what_differs
 from engine.words.language import Language, mark
 
 
@@ -36,6 +40,7 @@ HOUSE_RULES = {
 }
 TIPS = {
     "ferry": mark("A ferry takes a locomotive for each locomotive symbol on it."),
+    "mountain": mark("A mountain takes no card. It uses up one more of your {trains}, and scores 2."),
     "tunnel": mark(
         "A tunnel turns up three cards after you pay. Each locomotive or card of the colour you paid costs "
         "one more. "
@@ -61,7 +66,8 @@ _UNKEPT = {
 def tip_line(language: Language, setup: Setup, tip: str) -> str:
     if tip == "tunnel" and HouseRule.TUNNELS_IGNORE_LOCOMOTIVES in setup.house_rules:
         tip = "tunnel_by_house_rule"
-    return f"💡 {language.say(TIPS[tip])}"
+    trains = terms.trains_name(language, setup.board.rules.piece)
+    return f"💡 {language.say(TIPS[tip], trains=trains)}"
 
 
 def _basics(language: Language, setup: Setup) -> list[str]:
@@ -78,7 +84,8 @@ def _basics(language: Language, setup: Setup) -> list[str]:
     if setup.board.rules.stations:
         told.append(say("- **Build a station**, to borrow a rival's route."))
     where = say("Tap **Play** under the board for your own map, hand and buttons. Nobody else sees them.")
-    return [*told, f"\n{where}"]
+    here = [f"💡 {line}" for line in what_differs(language, setup) if line != say(TICKET_RULE)]
+    return [*told, "\n" + "\n".join(here), f"\n{where}"]
 
 
 def _cards(language: Language, setup: Setup) -> list[str]:
@@ -95,7 +102,16 @@ def _cards(language: Language, setup: Setup) -> list[str]:
         say("When three locomotives show, the whole row is dealt again.")
         if rules.locomotives_reset_row
         else say("The row stays, however many locomotives show."),
-        say("There is no limit to your hand."),
+        say(
+            "The deck has {n} cards each of {colors}, and {locomotives}.",
+            n=rules.cards_per_color,
+            colors=language.all_of(terms.card_name(language, color) for color in setup.board.colors),
+            locomotives=terms.amount(language, LOCOMOTIVE, rules.locomotive_cards),
+        ),
+        say(
+            "You start with {cards}. There is no limit to your hand.",
+            cards=terms.cards(language, rules.opening_hand),
+        ),
     ]
 
 
@@ -105,8 +121,8 @@ def _routes(language: Language, setup: Setup) -> list[str]:
     return [
         say(
             "Pay one card for each space, all in the route's colour. A gray route takes any one colour. It "
-            "need not touch your other routes, and uses that many of your {n} trains.",
-            n=board.rules.trains,
+            "need not touch your other routes, and uses that many of your {trains}.",
+            trains=terms.trains(language, board.rules.trains, board.rules.piece),
         ),
         say("Points by length: {table}", table=dotted(*(f"{n} → {ROUTE_POINTS[n]}" for n in lengths))),
         say(
@@ -186,6 +202,49 @@ def _ferries(language: Language, setup: Setup) -> list[str]:
     return told
 
 
+def _mountains(language: Language, setup: Setup) -> list[str]:
+    if not setup.board.has_mountains:
+        return []
+    return [
+        language.say(
+            "Each mountain on a route uses up {trains}, which is set aside, and scores {points} at once. "
+            "It takes no card.",
+            trains=terms.more_trains(language, 1, setup.board.rules.piece),
+            points=terms.points(language, MOUNTAIN_POINTS),
+        ),
+        language.say("You can't claim a route unless you have enough for its spaces and its mountains."),
+    ]
+
+
+def _attractions(language: Language, setup: Setup) -> list[str]:
+    attractions = setup.board.attractions
+    if not attractions:
+        return []
+    return [
+        language.say(
+            "At the end, you score each attraction that any of your routes touches. It counts once, "
+            "and other players can score it too."
+        ),
+        *(
+            f"- **{terms.points(language, points)}** "
+            + ", ".join(city for city in attractions if attractions[city] == points)
+            for points in sorted(set(attractions.values()))
+        ),
+    ]
+
+
+def _districts(language: Language, setup: Setup) -> list[str]:
+    if not setup.board.districts:
+        return []
+    return [
+        language.say(
+            "At the end, a district scores its number if your routes join all of its places to each other. "
+            "The way may leave the district, and other players can score it too."
+        ),
+        *(f"- **{number}** {', '.join(cities)}" for number, cities in setup.board.districts.items()),
+    ]
+
+
 def _stations(language: Language, setup: Setup) -> list[str]:
     if not setup.board.rules.stations:
         return []
@@ -207,7 +266,8 @@ def _scoring(language: Language, setup: Setup) -> list[str]:
     say, deck = language.say, setup.deck
     told = [
         say(
-            "When someone ends a turn with 2 trains or fewer, everyone takes one more turn, that player too."
+            "When someone ends a turn with {trains} or fewer, everyone takes one more turn, that player too.",
+            trains=terms.trains(language, LAST_ROUND_TRAINS, setup.board.rules.piece),
         ),
         say("- Routes score as you claim them."),
         say("- Completed tickets add their points; the others subtract them."),
@@ -217,9 +277,17 @@ def _scoring(language: Language, setup: Setup) -> list[str]:
         told.append(say("- Each unbuilt station adds 4."))
         ties.append(say("then fewest stations"))
     if deck.longest_path:
-        told.append(say("- The longest continuous path, in trains, adds {n}.", n=deck.longest_path))
+        told.append(say("- The longest continuous path, in spaces, adds {n}.", n=deck.longest_path))
     if deck.longest_path or setup.board.rules.longer_path_breaks_ties:
         ties.append(say("then longest path"))
+    if setup.board.has_mountains:
+        ties.append(say("then most mountain routes"))
+    if setup.board.attractions:
+        told.append(say("- Each attraction that your routes touch adds its points."))
+    if setup.board.districts:
+        told.append(say("- Each district whose places you have all joined adds its number."))
+    if deck.most_cities:
+        told.append(say("- Joining the most cities in one network adds {n}.", n=deck.most_cities))
     if deck.most_tickets:
         told.append(say("- Completing the most tickets adds {n}.", n=deck.most_tickets))
     if deck.mandala:
@@ -232,10 +300,10 @@ def _scoring(language: Language, setup: Setup) -> list[str]:
                 most=most,
             )
         )
-    return [
-        *told,
-        say("Everyone tied for a bonus gets it. A tied game goes to {order}.", order=", ".join(ties)),
-    ]
+    order = ", ".join(ties)
+    if deck.longest_path or deck.most_tickets or deck.most_cities:
+        return [*told, say("Everyone tied for a bonus gets it. A tied game goes to {order}.", order=order)]
+    return [*told, say("The longest path scores nothing. A tied game goes to {order}.", order=order)]
 
 
 def _house(language: Language, setup: Setup) -> list[str]:
@@ -268,11 +336,14 @@ def _long_games(language: Language, _: Setup) -> list[str]:
 
 TOPICS = {
     "basics": Topic(mark("How to play"), _basics),
-    "cards": Topic(mark("Train cards"), _cards, HouseRule.BLIND_LOCOMOTIVE_ENDS_DRAW),
+    "cards": Topic(mark("Cards"), _cards, HouseRule.BLIND_LOCOMOTIVE_ENDS_DRAW),
     "routes": Topic(mark("Routes"), _routes),
     "tickets": Topic(mark("Tickets"), _tickets),
     "tunnels": Topic(mark("Tunnels"), _tunnels, HouseRule.TUNNELS_IGNORE_LOCOMOTIVES),
     "ferries": Topic(mark("Ferries"), _ferries),
+    "mountains": Topic(mark("Mountains"), _mountains),
+    "attractions": Topic(mark("Attractions"), _attractions),
+    "districts": Topic(mark("Districts"), _districts),
     "stations": Topic(mark("Stations"), _stations, HouseRule.MIXED_STATION_CARDS),
     "scoring": Topic(mark("The end and scoring"), _scoring),
     "house": Topic(mark("House rules"), _house),

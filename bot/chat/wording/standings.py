@@ -63,7 +63,7 @@ def standings(context: ScreenContext) -> list[str]:
     for seat, player in enumerate(public.players):
         counts = [
             terms.points(language, player.score),
-            terms.trains(language, player.trains),
+            context.trains(player.trains),
             terms.cards(language, player.cards),
             terms.tickets(language, player.tickets),
         ]

@@ -1,12 +1,14 @@
 """Turns told in words. A sentence says no more than the events that it is made from."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.chat.blocks import Part, SmallPrint
 from bot.chat.context import ScreenContext
 from bot.chat.wording.cards import bundle_words, card_words, row_words
 from engine import events as ev
+from engine.scoring.cities import districts_joined
 from engine.words import terms
 from engine.words.language import mark
 
@@ -136,11 +138,33 @@ def _tell(context: ScreenContext, events: Sequence[ev.Event], *, to_player: bool
     # A turn that no one sentence covers is told a deed at a time.
     groups = [deeds] if tuple(map(type, deeds)) in _SENTENCES else [[deed] for deed in deeds]
     told = [_sentence(context, group, to_player=to_player) for group in groups]
+    for claim in (deed for deed in deeds if isinstance(deed, ev.Claimed)):
+        told += _beyond_the_route(context, claim)
     if any(isinstance(event, ev.RowChanged) and event.resets for event in events):
         told.append(context.say("Three locomotives showed, so the row was dealt again."))
     if any(isinstance(event, ev.LastRound) for event in events):
         told.append(context.say("**That starts the last round!**"))
     return " ".join(told)
+
+
+def _beyond_the_route(context: ScreenContext, claim: ev.Claimed) -> list[str]:
+    """What a claim cost in mountains, and the districts that it completed."""
+    route, told = claim.route, []
+    if route.mountains:
+        told.append(
+            context.say_plural(
+                "Its mountain cost {trains}.",
+                "Its mountains cost {trains}.",
+                route.mountains,
+                trains=context.more_trains(route.mountains),
+            )
+        )
+    # A player's routes are kept in the order claimed.
+    earlier = list(takewhile(lambda each: each is not route, context.public.players[claim.seat].routes))
+    for number in districts_joined(context.board, [*earlier, route]):
+        if number not in districts_joined(context.board, earlier):
+            told.append(context.say("That completes **district {n}**.", n=number))
+    return told
 
 
 def _sentence(context: ScreenContext, deeds: Sequence[ev.Event], *, to_player: bool) -> str:

@@ -63,7 +63,7 @@ def change_news(language: Language, view: SeatView, plan: Plan) -> str:
             )
         ]
     if change.trains_before != plan.trains:
-        said.append(_trains(language, plan, change.trains_before))
+        said.append(_trains(language, view, plan, change.trains_before))
     return " ".join(said)
 
 
@@ -76,7 +76,8 @@ def proposal(language: Language, view: SeatView, plan: Plan, offered: Plan) -> s
     abandoned = language.all_of(ticket.name for ticket in giving_up)
     if abandoned and plan.trains > view.me.trains:
         why = language.say(
-            "I would change your plan: you lack the trains for every ticket, so give up {tickets}.",
+            "I would change your plan: you lack the {trains} for every ticket, so give up {tickets}.",
+            trains=terms.trains_name(language, view.board.rules.piece),
             tickets=abandoned,
         )
     elif abandoned:
@@ -87,9 +88,7 @@ def proposal(language: Language, view: SeatView, plan: Plan, offered: Plan) -> s
     elif offered.stations != plan.stations or not extras.issuperset(added + dropped):
         why = language.say("I would change your plan: another way for your tickets is likely to score more.")
     elif not dropped:
-        why = language.say(
-            "I would change your plan: the trains that your tickets do not need can score too."
-        )
+        why = language.say("I would change your plan: routes that your tickets do not need can score too.")
     elif added:
         why = language.say(
             "I would change your plan: other routes now suit your cards and the turns left better."
@@ -117,13 +116,9 @@ def proposal(language: Language, view: SeatView, plan: Plan, offered: Plan) -> s
     return " ".join(said)
 
 
-def _trains(language: Language, plan: Plan, before: int) -> str:
-    return language.say_plural(
-        "It now takes {n} train instead of {before}.",
-        "It now takes {n} trains instead of {before}.",
-        plan.trains,
-        before=before,
-    )
+def _trains(language: Language, view: SeatView, plan: Plan, before: int) -> str:
+    trains = terms.trains(language, plan.trains, view.board.rules.piece)
+    return language.say("It now takes {trains} instead of {before}.", trains=trains, before=before)
 
 
 def _names(language: Language, view: SeatView, keys: Iterable[str]) -> str:

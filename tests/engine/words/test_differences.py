@@ -27,14 +27,21 @@ def test_every_deck_gets_two_or_three_short_lines(board, house_rules):
 @pytest.mark.parametrize(
     ("board", "deck", "phrases"),
     [
-        ("usa", "base", ["costs as much", "path of trains scores 10"]),
+        ("usa", "base", ["costs as much", "path scores 10"]),
         ("usa", "1910", ["costs as much", "most tickets scores 15. The longest path scores nothing"]),
-        ("usa", "mega", ["most tickets scores 15", "path of trains scores 10"]),
+        ("usa", "mega", ["most tickets scores 15", "path scores 10"]),
         ("usa", "big_cities", ["costs as much", "longest path scores nothing"]),
         ("europe", "base", ["each locomotive or card of the paid colour", "station", "ferry"]),
         ("switzerland", "base", ["pay only for tunnels.", "lose its lowest value", "tunnel"]),
         ("nordic", "base", ["pay only for tunnels and ferries.", "tunnel", "most tickets scores 10"]),
-        ("india", "base", ["up to 40", "ferry", "path of trains scores 10"]),
+        ("new_york", "base", ["only 15 taxis", "attraction that your routes touch scores 1."]),
+        ("london", "base", ["only 17 buses", "district"]),
+        (
+            "legendary_asia",
+            "base",
+            ["1 more train, and scores 2", "most cities in one network scores 10", "ferry"],
+        ),
+        ("india", "base", ["up to 40", "ferry", "path scores 10"]),
     ],
 )
 def test_the_costliest_rule_comes_first(board, deck, phrases):

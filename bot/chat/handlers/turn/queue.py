@@ -1,5 +1,7 @@
 """Queueing moves, by button and by command."""
 
+from collections.abc import Iterable
+
 from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
@@ -9,11 +11,14 @@ from bot.chat.taps import BadTap, Verb, number, unpack_indices
 from bot.chat.typed import orders, places
 from bot.chat.typed.cards import find_cards
 from bot.chat.typed.unclear import Unclear
+from bot.chat.wording.orders import any_color_of
+from bot.chat.wording.routes import cost_the_same, distinct
 from bot.tables.changes import queueing
 from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Order, TakeColors, still_open
 from engine.boards.board import Route
-from engine.cards import KINDS
+from engine.cards import KINDS, Card
 from engine.phases import TUNNEL_REVEAL
+from engine.words import terms
 from engine.words.language import mark
 
 _USUAL_TURNS = 3
@@ -45,7 +50,7 @@ async def claim(request: Request, key: str, limit: str = "", turns: str = "") ->
 @handles(Verb.QUEUE_COLORS)
 async def colors(request: Request, *chosen: str) -> Screen:
     return await request.write(
-        screens.how_long, tuple(KINDS[n] for n in unpack_indices("".join(chosen), len(KINDS)))
+        screens.how_long, _colors(request, unpack_indices("".join(chosen), len(KINDS)))
     )
 
 
@@ -53,9 +58,7 @@ async def colors(request: Request, *chosen: str) -> Screen:
 async def take(request: Request, turns: str, chosen: str) -> Screen:
     if not number(turns, MAX_TURNS):
         raise BadTap
-    return await _add(
-        request, TakeColors(tuple(KINDS[n] for n in unpack_indices(chosen, len(KINDS))), int(turns))
-    )
+    return await _add(request, TakeColors(_colors(request, unpack_indices(chosen, len(KINDS))), int(turns)))
 
 
 @handles(Verb.QUEUE_CANCEL)
@@ -75,6 +78,9 @@ async def typed_queue(
     order: Order
     if route:
         halves = places.find_routes(view.board, route)
+        choices = distinct([half for half in halves if still_open(view, half)])
+        if cost_the_same(choices):
+            return await request.write(screens.which_half, choices, _turns(turns, MAX_TURNS))
         best = max(halves, key=lambda r: (bool(still_open(view, r)), r.color is None or view.hand[r.color]))
         if best.tunnel and not limit:
             return await claim(request, best.key, limit, turns)
@@ -91,9 +97,9 @@ async def typed_queue(
     elif word == orders.PLAN:
         order = CollectForPlan(_turns(turns, _USUAL_TURNS))
     else:
-        named, numbered = ((), False) if word == orders.BLIND else find_cards(cards)
+        named, numbered = ((), False) if word == orders.BLIND else find_cards(cards, view.board.card_kinds)
         order = TakeColors(
-            tuple(KINDS[card] for card, n in enumerate(named) if n), _turns(turns, _USUAL_TURNS)
+            _colors(request, [card for card, n in enumerate(named) if n]), _turns(turns, _USUAL_TURNS)
         )
         if numbered:
             notes.append(request.say("I took only the colours from `take`. To set how long, use `turns`."))
@@ -102,6 +108,18 @@ async def typed_queue(
     if screens.plays_at_once(request.context):
         return await request.write(screens.confirm_now, order, " ".join(notes))
     return await _add(request, order, " ".join(notes))
+
+
+def _colors(request: Request, indices: Iterable[int]) -> tuple[Card, ...]:
+    """A colour that the board lacks would never turn up."""
+    chosen, kinds = tuple(KINDS[n] for n in indices), request.context.board.card_kinds
+    if absent := [card for card in chosen if card not in kinds]:
+        raise Unclear(
+            mark("This board has no {colors} cards. It has {cards}."),
+            colors=any_color_of(request.language, tuple(absent)),
+            cards=request.language.all_of(terms.card_name(request.language, card) for card in kinds),
+        )
+    return chosen
 
 
 def _turns(text: str, usual: int) -> int:

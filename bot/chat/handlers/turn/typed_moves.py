@@ -14,7 +14,7 @@ from bot.chat.typed.cards import find_cards, find_draw, find_letters, means_with
 from bot.chat.typed.unclear import Guess, Unclear, quoted
 from bot.chat.wording.cards import row_words
 from bot.chat.wording.reasons.refusals import explain_refusal, purchase_name
-from bot.chat.wording.routes import cost_words, distinct
+from bot.chat.wording.routes import cost_the_same, cost_words, distinct
 from bot.chat.wording.rules import tip_line
 from engine import actions as do
 from engine.cards import LOCOMOTIVE, Cards, lacking
@@ -66,6 +66,9 @@ async def claim(request: Request, route: str = "", cards: str = "") -> Screen:
     if not halves:
         # Of a double's two refusals, the one about cards says what would work.
         raise max(refusals, key=lambda refusal: isinstance(refusal, Unaffordable))
+    if cards and cost_the_same(halves):
+        unused = request.say("Nothing was paid, since both halves take the same cards.")
+        return _warning(await request.write(sites.which_half, halves), unused)
     if cards:
         return await _pay(request, [purchases[half.key] for half in halves], cards)
     if len(halves) > 1:
@@ -141,7 +144,7 @@ async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen
 
 async def _buy(request: Request, purchases: list[Purchase], text: str) -> Screen:
     """Buy the first of `purchases` that the typed cards fit. Colours without numbers mean "with these"."""
-    cards, numbered = find_cards(text)
+    cards, numbered = find_cards(text, request.context.board.card_kinds)
     for purchase in purchases:
         paid = cards if numbered else _with_colors(request.context.view.hand, purchase, cards)
         if paid and pays(purchase.cost, paid):

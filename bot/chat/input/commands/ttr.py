@@ -21,7 +21,7 @@ from bot.tables.orders import MAX_TURNS
 from engine.ai import LEVELS, PLAYERS
 from engine.words.language import capital, mark, mark_as
 
-_PAY = mark("The cards, like 3 red + 1 locomotive. Leave it out to choose with buttons")
+_PAY = mark("The cards, like 3 blue + 1 locomotive. Leave it out to choose with buttons")
 
 
 def build(services: Services, router: Router) -> app_commands.Group:

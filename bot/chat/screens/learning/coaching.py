@@ -10,6 +10,7 @@ from bot.chat.taps import BLIND, TWO_BLIND, Tap, Verb
 from bot.chat.wording.holdings import selection
 from engine.ai import advice
 from engine.cards import LOCOMOTIVE
+from engine.game import LAST_ROUND_TRAINS
 from engine.phases import Opening
 from engine.words import terms
 from engine.words.language import mark
@@ -19,7 +20,7 @@ _IDEAS = {
     Idea.LOCOMOTIVES: mark(
         "**Locomotives** are any colour, but a face-up one is your whole turn. Tap **{button}**."
     ),
-    Idea.CLAIMING: mark("**Claiming** spends cards to lay trains, and is a whole turn. Tap **{button}**."),
+    Idea.CLAIMING: mark("**Claiming** spends cards on a route, and is a whole turn. Tap **{button}**."),
     Idea.GRAY_ROUTES: mark(
         "**Gray routes** take any one colour. {route} needs {length} alike, so tap **{button}**."
     ),
@@ -29,12 +30,12 @@ _IDEAS = {
     ),
     Idea.ONE_OWNER: mark("A route has one owner, so beat your rival to it. Tap **{button}**."),
     Idea.MORE_TICKETS: mark(
-        "**More tickets** can score more, and you have trains to spare. Tap **{button}** and draw."
+        "**More tickets** can score more, and you still have {trains}. Tap **{button}** and draw."
     ),
     Idea.LOOKING_AHEAD: mark(
-        "Few trains are left, so collect for both your last routes first. Tap **{button}**."
+        "With only {trains} left, collect for both your last routes first. Tap **{button}**."
     ),
-    Idea.LAST_ROUND: mark("**The last round** starts when anyone is down to 2 trains. Tap **{button}**."),
+    Idea.LAST_ROUND: mark("**The last round** starts when anyone is down to {few}. Tap **{button}**."),
     Idea.LAST_TURN: mark("Everyone gets one final turn. Make it count: tap **{button}**."),
     Idea.SECOND_CARD: mark("You take two cards a turn, from those face up or blind. Tap **{button}**."),
     Idea.BLIND: mark("No face-up card helps, so try your luck with the deck. Tap **{button}**."),
@@ -85,7 +86,7 @@ def on_offer(context: ScreenContext, chosen: tuple[int, ...]) -> str | None:
     else:
         text = mark("A ticket you miss costs its points, so keep the one nearest to done. Tap **{letter}**.")
     letter = selection(tuple((extra or missing)[:1]))
-    return _line(say(text, letter=letter, trains=terms.trains(context.language, view.me.trains)))
+    return _line(say(text, letter=letter, trains=context.trains(view.me.trains)))
 
 
 def on_price(context: ScreenContext, purchase: Purchase) -> str | None:
@@ -129,6 +130,8 @@ def _teach(context: ScreenContext, step: Step, button: Button) -> str:
     return context.say(
         _IDEAS[step.idea],
         button=button.label,
+        trains=context.trains(context.view.me.trains),
+        few=context.trains(LAST_ROUND_TRAINS),
         route=route and route.name,
         length=route and route.length,
         cards=terms.amount(context.language, step.card, route.length)

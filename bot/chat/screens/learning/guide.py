@@ -12,7 +12,7 @@ def help_screen(language: Language) -> Screen:
     return Screen(
         Heading(say("Ticket to Ride")),
         say(
-            "Collect coloured cards, spend them to claim railway routes, and join the cities on your secret "
+            "Collect coloured cards, spend them to claim routes, and join the cities on your secret "
             "tickets. The most points wins."
         ),
         say("- **New to it?** Learn to play in a few minutes. Only you see that game."),

@@ -12,7 +12,6 @@ from bot.tables.servers.ladders import ALL_GAMES, Ladder
 from bot.tables.stats import BoardRecord, ComputerRecord, Rivalry, Standing, Stats
 from engine.ai import LEVELS, PLAYERS
 from engine.boards.catalog import board_title
-from engine.words import terms
 from engine.words.language import Language
 
 
@@ -33,7 +32,7 @@ def stats(language: Language, name: str, record: Stats | None, *, everywhere: bo
         [_board(language, each) for each in record.boards],
         say("**Abandoned** {games}", games=_games(language, abandoned)) if abandoned else None,
         say("**Tickets completed** {done} of {n}", done=record.completed, n=record.tickets),
-        say("**Longest path** {trains}", trains=terms.trains(language, record.longest_path)),
+        language.say_plural("**Longest path** {n} space", "**Longest path** {n} spaces", record.longest_path),
         None if pace is None else say("**Usual turn** {length}", length=duration(language, pace)),
         say("**With computers**, by the strongest at the table") if record.computers else None,
         [_against(language, each) for level in LEVELS for each in record.computers if each.level == level],

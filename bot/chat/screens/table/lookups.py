@@ -6,6 +6,8 @@ from bot.chat.screens import pictures
 from bot.chat.screens.table.results import which_finished
 from bot.chat.taps import Verb
 from bot.chat.wording.cards import row_line
+from bot.chat.wording.markup import dotted
+from bot.chat.wording.places import place_worth, progress_lines
 from bot.chat.wording.routes import route_kind
 from bot.chat.wording.standings import headline, open_tunnel, standings
 from bot.chat.wording.story import Turns, flattened, tell_turn
@@ -81,7 +83,7 @@ def _owned(context: ScreenContext, seat: int) -> str:
     told = [say("{player} owns: {routes}.", player=context.name(seat), routes=routes)]
     if player.stations:
         told.append(say("Stations: {cities}.", cities=", ".join(player.stations)))
-    return " ".join(told)
+    return "\n".join([" ".join(told), *progress_lines(context, seat)])
 
 
 def _table_facts(context: ScreenContext) -> Part:
@@ -103,7 +105,7 @@ def _city(context: ScreenContext, city: str) -> Part:
         f"- {route.other(city)}: {route_kind(context.language, route)}, {_state(context, route)}"
         for route in context.board.routes_at[city]
     ]
-    return [Heading(title), routes]
+    return [Heading(dotted(title, place_worth(context.language, context.board, city))), routes]
 
 
 def _state(context: ScreenContext, route: Route) -> str:

@@ -22,6 +22,7 @@ _TIE_BREAKS = {
     "tickets": mark("Level on points, so the most completed tickets decided it."),
     "stations": mark("Level on points and tickets, so the fewest stations built decided it."),
     "longest_path": mark("Level on everything else, so the longest path decided it."),
+    "mountains": mark("Level on points and tickets, so the most mountain routes decided it."),
     "shared": mark("Level on points and on every tie-break, so the win is shared."),
 }
 _EXITS = {
@@ -167,13 +168,19 @@ def _breakdown(context: ScreenContext, seat: int) -> Part:
         else context.say("{city} borrowed nothing", city=loan.station)
         for loan in score.loans
     ]
+    districts = [context.say("district {n}", n=number) for number in score.districts]
     return [
         dotted(
             *(score_line_text(context.language, line) for line in score_lines(context.public, result, seat))
         ),
         [
             SmallPrint(f"{sign} {', '.join(told)}")
-            for sign, told in (("✅", made), ("❌", missed), ("🚉", loans))
+            for sign, told in (
+                ("✅", made),
+                ("❌", missed),
+                ("🚉", loans),
+                ("⭐", [*score.attractions, *districts]),
+            )
             if told
         ],
     ]

@@ -89,6 +89,6 @@ def _consequences(context: ScreenContext, lost: set[Route]) -> Iterator[str]:
                 "⚠️ {routes} is gone; **{ticket}** now needs {trains}.",
                 "⚠️ {routes} are gone; **{ticket}** now needs {trains}.",
                 len(gone),
-                trains=context.say_plural("{n} more train", "{n} more trains", now.trains - was.trains),
+                trains=context.more_trains(now.trains - was.trains),
                 **names,
             )

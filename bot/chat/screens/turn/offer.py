@@ -18,7 +18,7 @@ from engine.ai.advice import Verdict
 from engine.phases import Opening
 from engine.scoring.progress import ticket_progress
 from engine.words import terms
-from engine.words.differences import what_differs
+from engine.words.differences import TICKET_RULE, what_differs
 
 _FEW_TURNS = 4
 """With no more than this beyond what the plan takes, drawing tickets comes with a warning."""
@@ -103,7 +103,7 @@ def _stakes(context: ScreenContext, chosen: tuple[int, ...]) -> list[str]:
             say("A country ticket scores the best country you reach. Reach none, and lose its lowest value.")
         )
     elif opening:
-        lines.append(say("A ticket scores if you join its cities, and costs as much if you don't."))
+        lines.append(say(TICKET_RULE))
     if opening:
         lines += what_differs(context.language, context.public.setup)
     return [f"💡 {line}" for line in dict.fromkeys(lines)]
@@ -165,9 +165,9 @@ def _summary(context: ScreenContext, chosen: tuple[int, ...]) -> str:
             points=terms.points(context.language, sum(ticket.penalty for ticket in sums.cut_off)),
         )
     if view.tickets:
-        trains = context.say_plural("{n} more train", "{n} more trains", sums.added_trains)
+        trains = context.more_trains(sums.added_trains)
     else:
-        trains = terms.trains(context.language, sums.added_trains)
+        trains = context.trains(sums.added_trains)
     named = {"letters": letters, "points": worth, "trains": trains}
     if sums.overlap:
         cost = say("**{letters}: {points}, about {trains}**, saving {n} by overlap.", n=sums.overlap, **named)
@@ -192,7 +192,7 @@ def _sums(context: ScreenContext, sums: advice.OfferSums) -> list[str | None]:
         said.append(
             say("It relies on {stations} not yet built.", stations=terms.stations(language, sums.stations))
         )
-    left = terms.trains(language, sums.trains_left)
+    left = context.trains(sums.trains_left)
     if sums.verdict is Verdict.TOO_FEW_TRAINS:
         said.append(say("⚠️ Your {trains} can't do it.", trains=left))
     elif sums.verdict is Verdict.FITS:

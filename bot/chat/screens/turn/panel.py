@@ -15,6 +15,7 @@ from bot.chat.wording import holdings
 from bot.chat.wording.cards import row_line
 from bot.chat.wording.orders import queue_status
 from bot.chat.wording.phone import button_lines, lines_taken
+from bot.chat.wording.places import progress_lines
 from bot.chat.wording.standings import headline, whereabouts
 from bot.chat.wording.story import Turns, tell_own_move
 from bot.tables.model import Pace
@@ -47,6 +48,7 @@ def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequen
     facts = [
         queue_status(context),
         *holdings.ticket_lines(context),
+        *progress_lines(context, view.seat),
         note,
         *_coaching(context),
         *(dead_ends(context) if context.my_move else [row_line(context)]),

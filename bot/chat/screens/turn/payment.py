@@ -22,12 +22,13 @@ from bot.chat.taps import Verb, pack_cards
 from bot.chat.wording.cards import bundle_words
 from bot.chat.wording.holdings import hand_line
 from bot.chat.wording.markup import dotted
+from bot.chat.wording.places import network_gain, route_gain
 from bot.chat.wording.reasons.refusals import purchase_name
 from bot.chat.wording.routes import cost_words, route_kind
 from bot.chat.wording.rules import tip_line
 from engine import legal
 from engine.ai import advice
-from engine.boards.board import Route
+from engine.boards.board import MOUNTAIN_POINTS, Route
 from engine.cards import KINDS, LOCOMOTIVE, NO_CARDS, Card, Cards, bundle, minus, plus
 from engine.events import Event
 from engine.payments import can_complete, pays
@@ -122,13 +123,28 @@ def _suggested(context: ScreenContext, purchase: Purchase) -> list[Cards]:
 def _about_route(context: ScreenContext, purchase: Purchase, route: Route, history: Sequence[Event]) -> Part:
     language = context.language
     return [
-        dotted(route_kind(language, route), terms.points(language, route.points)),
+        dotted(route_kind(language, route), terms.points(language, route.points), route_gain(context, route)),
+        _mountains(context, route) if route.mountains else None,
+        network_gain(context, route),
         _odds(context, purchase, history) if route.tunnel and context.plan else None,
         _no_cover(context, purchase) if route.tunnel else None,
         context.say("It takes {cost}.", cost=cost_words(language, route.cost))
         if route.cost.stand_in
         else None,
     ]
+
+
+def _mountains(context: ScreenContext, route: Route) -> str:
+    return context.say_plural(
+        "⛰️ It uses **{trains}** of your {left}. The mountain takes {n} of them, "
+        "and gives {points} of the points.",
+        "⛰️ It uses **{trains}** of your {left}. The mountains take {n} of them, "
+        "and give {points} of the points.",
+        route.mountains,
+        trains=context.trains(route.trains),
+        left=context.view.me.trains,
+        points=MOUNTAIN_POINTS * route.mountains,
+    )
 
 
 def _no_cover(context: ScreenContext, purchase: Purchase) -> str | None:

@@ -8,6 +8,7 @@ from bot.chat.screens import pictures
 from bot.chat.taps import Verb
 from bot.chat.wording.advice import missing_line, turns_line
 from bot.chat.wording.holdings import hand_line
+from bot.chat.wording.places import plan_gain, route_gain
 from bot.chat.wording.routes import distinct, route_option
 from bot.tables.denials import Denial, Denied
 from engine import legal
@@ -15,7 +16,6 @@ from engine.ai import advice
 from engine.ai.advice import Aim, Plan
 from engine.boards.board import Route
 from engine.boards.names import fold
-from engine.words import terms
 
 _CITY_MENUS = 3
 
@@ -28,13 +28,14 @@ def plan(context: ScreenContext) -> Screen:
     elif planned.aim is Aim.MOST_POINTS:
         title = say("Your plan: most points")
     else:
-        title = say("Your plan: fewest trains")
+        title = say("Your plan: fewest {trains}", trains=context.trains_name)
     return Screen(
         Heading(title),
         pictures.own_map(context),
         advice.change_news(context.language, context.view, planned),
         _last_move(context, planned) if last_round else _sums(context, planned),
         _routes(context, planned),
+        plan_gain(context, planned.routes),
         _left_out(context, planned),
         missing_line(context, planned) if planned.needs and not last_round else None,
         hand_line(context),
@@ -80,7 +81,7 @@ def _sums(context: ScreenContext, planned: Plan) -> str:
         return say(
             "No route is left to claim for your tickets. Long routes score best, or draw more tickets."
         )
-    trains = terms.trains(context.language, planned.trains)
+    trains = context.trains(planned.trains)
     if planned.trains > view.me.trains:
         return say("⚠️ It takes **{trains}**, and you have only {n}.", trains=trains, n=view.me.trains)
     turns = turns_line(context, advice.verdict(view, planned), planned.turns, advice.turns_left(view))
@@ -120,6 +121,8 @@ def _listed(context: ScreenContext, planned: Plan, routes: Iterable[Route]) -> s
     for route in routes:
         colors = dict.fromkeys(half.color for half in (route, *planned.track) if half.name == route.name)
         name = f"{'/'.join(map(context.symbols.of, colors))}\N{NO-BREAK SPACE}{route.name}"
+        if route.mountains:
+            name += "\N{NO-BREAK SPACE}" + "⛰️" * route.mountains
         named.append(f"{name}\N{NO-BREAK SPACE}📌" if route.name in pinned else name)
     return " · ".join(named)
 
@@ -140,7 +143,7 @@ def _left_out(context: ScreenContext, planned: Plan) -> Part:
 
 def _controls(context: ScreenContext, planned: Plan) -> Part:
     say, wishes = context.say, planned.wishes
-    fewest = context.button(say("Fewest trains"), Verb.AIM, Aim.FEWEST_TRAINS)
+    fewest = context.button(say("Fewest {trains}", trains=context.trains_name), Verb.AIM, Aim.FEWEST_TRAINS)
     most = context.button(say("Most points"), Verb.AIM, Aim.MOST_POINTS)
     # Choosing an aim starts afresh, so the present one is of use again once the plan has strayed from it.
     strayed = planned.extras or wishes.given_up
@@ -168,7 +171,10 @@ def _wished(context: ScreenContext, keys: Iterable[str]) -> list[Route]:
 
 
 def _menu(context: ScreenContext, title: str, verb: Verb, routes: list[Route]) -> Menu:
-    options = [route_option(context.language, route, wanted=False) for route in distinct(routes)]
+    options = [
+        route_option(context.language, route, wanted=False, gain=route_gain(context, route))
+        for route in distinct(routes)
+    ]
     return Menu(title, context.tap(verb), options[:MAX_OPTIONS])
 
 

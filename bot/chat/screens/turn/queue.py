@@ -6,11 +6,12 @@ from bot.chat.screens import pictures
 from bot.chat.taps import Verb, pack_indices
 from bot.chat.wording.holdings import hand_line
 from bot.chat.wording.orders import any_color_of, order_words, queue_status
-from bot.chat.wording.routes import distinct, half_name, route_option
+from bot.chat.wording.places import route_gain
+from bot.chat.wording.routes import distinct, half_name, route_kind, route_option
 from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Order, TakeColors, can_follow
 from engine import legal
 from engine.boards.board import Route
-from engine.cards import KINDS, Card
+from engine.cards import Card
 from engine.phases import TUNNEL_REVEAL, TurnStart
 from engine.words import terms
 
@@ -36,7 +37,7 @@ def queue(context: ScreenContext, note: str = "") -> Screen:
     )
     colors = [
         Option(terms.card_name(language, card).capitalize(), str(card.value), symbol=(card,))
-        for card in KINDS
+        for card in context.board.card_kinds
     ]
     return Screen(
         Heading(say("Queue a move")),
@@ -112,6 +113,19 @@ def tunnel_limit(context: ScreenContext, route: Route, turns: int) -> Screen:
     )
 
 
+def which_half(context: ScreenContext, halves: list[Route], turns: int) -> Screen:
+    """For a double whose halves take the same cards, and so cannot be told apart by typing."""
+    buttons = [
+        context.button(route_kind(context.language, half), Verb.QUEUE_ROUTE, half.key, "", turns)
+        for half in halves
+    ]
+    return Screen(
+        Heading(context.say("Which half of {route}?", route=halves[0].name)),
+        _at_once(context),
+        Buttons(*buttons, context.back),
+    )
+
+
 def confirm_now(context: ScreenContext, order: Order, note: str) -> Screen:
     """For an order typed on the player's own turn."""
     say = context.say
@@ -152,7 +166,10 @@ def _route_options(context: ScreenContext) -> list[Option]:
         view.board.routes_in(legal.open_routes(view.public, view.seat)),
         key=lambda route: (route not in wanted, not route.bit & claimable, -route.length),
     )
-    return [route_option(context.language, route, wanted=route in wanted) for route in distinct(routes)]
+    return [
+        route_option(context.language, route, wanted=route in wanted, gain=route_gain(context, route))
+        for route in distinct(routes)
+    ]
 
 
 def _for_plan(context: ScreenContext) -> list[Button]:

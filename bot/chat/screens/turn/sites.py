@@ -6,6 +6,7 @@ from bot.chat.purchase import station_key
 from bot.chat.screens import pictures
 from bot.chat.taps import Tap, Verb
 from bot.chat.wording.holdings import hand_line
+from bot.chat.wording.places import route_gain, still_to_reach
 from bot.chat.wording.routes import cost_words, distinct, route_option
 from bot.chat.wording.rules import TIPS
 from engine import legal
@@ -21,9 +22,7 @@ def build(context: ScreenContext) -> Screen:
         title = say("Claim a route ({shown} of {n})", shown=MAX_OPTIONS, n=len(routes))
     else:
         title = say("Claim a route ({n} you can afford)", n=len(routes))
-    options = [
-        route_option(context.language, route, wanted=context.wants(route)) for route in routes[:MAX_OPTIONS]
-    ]
+    options = [_option(context, route) for route in routes[:MAX_OPTIONS]]
     station = no_station = None
     if legal.stations_left(context.public, context.view.seat):
         able = bool(legal.station_sites(context.view))
@@ -34,6 +33,7 @@ def build(context: ScreenContext) -> Screen:
         Heading(say("Build")),
         pictures.own_map(context),
         say("A route costs one card of its colour for each space. A gray one takes any one colour."),
+        still_to_reach(context),
         None if routes else say("**You can't afford any route yet.** Go back and take cards."),
         say("The menu has the best {n}. **Routes by city** has them all.", n=MAX_OPTIONS)
         if len(routes) > MAX_OPTIONS
@@ -105,9 +105,7 @@ def stations(context: ScreenContext) -> Screen:
 
 
 def _routes(context: ScreenContext, title: str, routes: list[Route], focus: Route | str) -> Screen:
-    options = [
-        route_option(context.language, route, wanted=context.wants(route)) for route in distinct(routes)
-    ]
+    options = [_option(context, route) for route in distinct(routes)]
     return Screen(
         Heading(title),
         pictures.close_up(context, focus),
@@ -116,6 +114,10 @@ def _routes(context: ScreenContext, title: str, routes: list[Route], focus: Rout
         Menu(context.say("Choose the route"), context.tap(Verb.PRICE), options),
         Buttons(context.back),
     )
+
+
+def _option(context: ScreenContext, route: Route) -> Option:
+    return route_option(context.language, route, wanted=context.wants(route), gain=route_gain(context, route))
 
 
 def _city_menus(context: ScreenContext, tap: Tap, options: list[Option]) -> list[Menu]:

@@ -68,11 +68,19 @@ def explain_refusal(context: ScreenContext, reason: no.Reason) -> str:
                 "You own the other half of {route}, and nobody may own both. Choose another route.",
                 route=route.name,
             )
+        case no.NotEnoughTrains(route, trains) if route.mountains:
+            return say(
+                "{route} needs {trains}, counting its {mountains}, and you have {n}. Try a shorter route.",
+                route=route.name,
+                trains=context.trains(route.trains),
+                mountains=terms.mountains(language, route.mountains),
+                n=trains,
+            )
         case no.NotEnoughTrains(route, trains):
             return say(
                 "{route} needs {trains} and you have {n}. Try a shorter route.",
                 route=route.name,
-                trains=terms.trains(language, route.length),
+                trains=context.trains(route.trains),
                 n=trains,
             )
         case no.CannotAfford(cost):

@@ -22,7 +22,7 @@ def read_rules(setup):
         (
             "usa",
             [],
-            ["45 trains", "Below 4 players", "go under the deck.", "in trains, adds 10", "whole turn"],
+            ["45 trains", "Below 4 players", "go under the deck.", "in spaces, adds 10", "whole turn"],
         ),
         ("europe", ["tunnels", "ferries", "stations"], ["1 long and 3", "8 → 21", "fewest stations"]),
         (
@@ -31,6 +31,9 @@ def read_rules(setup):
             ["40 trains", "only on tunnels", "other countries", "like any other card"],
         ),
         ("nordic", ["tunnels", "ferries"], ["any 4 cards", "Any 3 cards", "9 → 27", "most tickets adds 10"]),
+        ("new_york", ["attractions"], ["15 taxis", "2 taxis or fewer", "Below 3", "**1 point** Brooklyn"]),
+        ("london", ["districts"], ["17 buses", "**1** British Museum, Covent Garden", "start with 2 cards"]),
+        ("legendary_asia", ["ferries", "mountains"], ["one network adds 10", "then most mountain routes"]),
         ("india", ["ferries"], ["Mandala", "5, 10, 20, 30 or at most 40"]),
     ],
 )
