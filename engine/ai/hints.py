@@ -90,7 +90,7 @@ _STATIONS = {
 _TICKET_DRAWS = {
     Why.ROOM_FOR_TICKETS: mark("Draw tickets, because you have the {trains} and the time for more."),
     Why.LAST_TURN: mark(
-        "Draw tickets, because your routes may already complete one, and nothing else is likely to score more."
+        "Draw tickets, because you may already have joined one, and nothing else is likely to score more."
     ),
     Why.NO_CHOICE: mark("Draw tickets, because you have no other move."),
 }

@@ -31,7 +31,7 @@ def district_progress(board: Board, routes: Iterable[Route]) -> dict[int, tuple[
         for city in cities:
             if city in joined:
                 networks.setdefault(joined[city], []).append(city)
-        progress[number] = tuple(max(networks.values(), key=len, default=[]))
+        progress[number] = max(map(tuple, networks.values()), key=len, default=())
     return progress
 
 

@@ -62,7 +62,7 @@ async def on_panel(player, panel, view, action):
 
 async def _reach(player, panel, view, route):
     twin = view.board.twin(route)
-    keys = [route.key, *([twin.key] if twin and twin.cost == route.cost else [])]
+    keys = [route.key, *([twin.key] if twin and twin.is_like(route) else [])]
     suggested = [each for each in panel.buttons if each["custom_id"].endswith(f":price:{route.key}")]
     if suggested:
         return await player.tap(panel, suggested[0]["label"])
@@ -100,10 +100,10 @@ async def by_slash(player, view, action, **where):
         case do.DrawCard(slot):
             name, options = "draw", {"card": "blind" if slot is None else view.public.row[slot].word}
         case do.Claim(route, paid):
-            name, options = (
-                "claim",
-                {"route": f"{route.b} to {route.a} {route.color_word}", "pay": terms.payment(ENGLISH, paid)},
-            )
+            named = f"{route.b} to {route.a} {route.color_word}"
+            if view.board.has_mountains:
+                named += f" ({route.mountains} mountains)"
+            name, options = "claim", {"route": named, "pay": terms.payment(ENGLISH, paid)}
         case do.BuildStation(city, paid):
             name, options = "station", {"city": city, "pay": terms.payment(ENGLISH, paid)}
         case do.PaySurcharge(paid):

@@ -1,5 +1,6 @@
 """Makes sense of typed cities, routes and decks, forgiving what people get wrong."""
 
+import re
 from collections.abc import Sequence
 from math import inf
 
@@ -42,7 +43,11 @@ def find_city(board: Board, text: str) -> str:
 
 
 def find_routes(board: Board, text: str) -> list[Route]:
-    """The route that `text` names: both halves of a double, unless it ends in the colour of one."""
+    """The route that `text` names: both halves of a double, unless it ends in the colour of one.
+
+    A half is also named by its mountains, in any language: `(1 mountain)`.
+    """
+    text, mountains = _without_mountains(board, text)
     parts, color = _without_color(board, _naming_words(board, text))
     pairs = _pairs(board, parts)
     if not pairs:
@@ -61,12 +66,13 @@ def find_routes(board: Board, text: str) -> list[Route]:
         names = map("–".join, joined[:_MOST_OFFERED])
         raise could_be(text, [Offer(name, f"{name} {color}".strip()) for name in names])
     routes = board.between(*joined[0])
+    routes = tuple(route for route in routes if route.mountains == mountains) or routes
     return _of_color(routes, _ROUTE_COLORS[color]) if color else list(routes)
 
 
 def search(board: Board, routes: Sequence[Route], text: str) -> list[Route]:
     """Those of `routes` that half-typed `text` could become, in the same order."""
-    typed = _naming_words(board, text)
+    typed = _naming_words(board, _without_mountains(board, text)[0])
     spelled: dict[str, str] = {}
     for spelling, place in board.spellings.items():
         for city in board.places[place]:
@@ -105,6 +111,11 @@ def find_deck(board: Board, text: str) -> str:
         text=quoted(text),
         decks=lambda language: language.one_of(language.say(deck.title) for deck in board.decks.values()),
     )
+
+
+def _without_mountains(board: Board, text: str) -> tuple[str, int | None]:
+    counted = re.search(r"\(([0-9]) [^()]*\)\s*$", text) if board.has_mountains else None
+    return (text[: counted.start()], int(counted[1])) if counted else (text, None)
 
 
 def _naming_words(board: Board, text: str) -> list[str]:

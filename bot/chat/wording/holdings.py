@@ -43,6 +43,7 @@ def ticket_lines(context: ScreenContext) -> list[str]:
     """Short enough for a line each on a phone. The numbers are those of the pins on the map."""
     if not context.progress:
         return []
+    # Translators: {trains} is "trains", "taxis" or "buses". It heads a column of numbers.
     lines, done = [context.say("**Tickets** (points): {trains} to go", trains=context.trains_name)], []
     for pin, each in enumerate(context.progress, 1):
         ticket = (

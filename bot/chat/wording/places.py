@@ -27,6 +27,7 @@ def route_gain(context: ScreenContext, route: Route) -> str:
 
 def plan_gain(context: ScreenContext, routes: Sequence[Route]) -> str | None:
     gain = _gain(context.language, context.board, context.view.me.routes, routes)
+    # Translators: The bonuses that a plan would collect: "+2 for 2 attractions".
     return context.say("**On the way** {bonuses}", bonuses=gain) if gain else None
 
 
@@ -99,5 +100,6 @@ def _gain(language: Language, board: Board, owned: Sequence[Route], added: Seque
         )
     for number in districts_joined(board, routes):
         if number not in districts_joined(board, owned):
+            # Translators: A district scores its own number in points.
             gains.append(language.say("+{n} for district {n}", n=number))
     return dotted(*gains)

@@ -51,6 +51,8 @@ def route_typed(language: Language, board: Board, route: Route) -> str:
     twin = board.twin(route)
     if twin and twin.color != route.color:
         return f"{route.name} {terms.route_color(language, route.color)}"
+    if twin and twin.mountains != route.mountains:
+        return f"{route.name} ({terms.mountains(language, route.mountains)})"
     return route.name
 
 

@@ -164,10 +164,7 @@ def _summary(context: ScreenContext, chosen: tuple[int, ...]) -> str:
             tickets=context.language.all_of(ticket.name for ticket in sums.cut_off),
             points=terms.points(context.language, sum(ticket.penalty for ticket in sums.cut_off)),
         )
-    if view.tickets:
-        trains = context.more_trains(sums.added_trains)
-    else:
-        trains = context.trains(sums.added_trains)
+    trains = context.more_trains(sums.added_trains) if view.tickets else context.trains(sums.added_trains)
     named = {"letters": letters, "points": worth, "trains": trains}
     if sums.overlap:
         cost = say("**{letters}: {points}, about {trains}**, saving {n} by overlap.", n=sums.overlap, **named)

@@ -143,6 +143,7 @@ def _left_out(context: ScreenContext, planned: Plan) -> Part:
 
 def _controls(context: ScreenContext, planned: Plan) -> Part:
     say, wishes = context.say, planned.wishes
+    # Translators: {trains} is "trains", "taxis" or "buses".
     fewest = context.button(say("Fewest {trains}", trains=context.trains_name), Verb.AIM, Aim.FEWEST_TRAINS)
     most = context.button(say("Most points"), Verb.AIM, Aim.MOST_POINTS)
     # Choosing an aim starts afresh, so the present one is of use again once the plan has strayed from it.

@@ -32,7 +32,7 @@ async def test_stats_and_ratings_after_three_games(open_club):
             "**3 games, 2 wins** (67%)",
             "- **USA** 3 games · 2 wins · best 19 · mean 13",
             "**Tickets completed** 2 of 4",
-            "**Longest path** 6 trains",
+            "**Longest path** 6 spaces",
             "**Usual turn** 2 hours",
             "**Head to head**",
             "- **Alice**: ahead 2, behind 1",

@@ -18,7 +18,6 @@ from engine.words.language import ENGLISH
 from engine.words.terms import amount
 from tests.support.positions import Seat
 
-HAND = "7 pink, 7 white, 7 blue, 7 yellow, 6 orange, 6 black, 6 red, 6 green, 8 locomotive"
 NAMES = [f"{'*_|~`@' * 5}א{number}" for number in range(5)]
 # Each of these ends the crawler's game, or its part in it.
 FINAL = {Verb.LEAVE, Verb.RESIGN, Verb.VOTE, Verb.END, Verb.FORGET}
@@ -32,7 +31,7 @@ def whole(message):
 
 
 async def crowded_game(club, name, *, turns_left=None):
-    """The most players, with names of markup. The first has 60 cards, and everyone 20 long-named tickets."""
+    """The most players, with names of markup. The first has half the cards, and all have wordy tickets."""
     board = load_board(name)
     deck = max(board.decks, key=lambda each: len(board.tickets[each]))
     tickets = sorted(board.tickets[deck], key=lambda each: -len(each.name))[:20]
@@ -42,10 +41,11 @@ async def crowded_game(club, name, *, turns_left=None):
     chance, seats = Random(name), []
     free = [route for route in board.routes if not route.twin_bit and route.length < 4]
     chance.shuffle(free)
+    hand = ", ".join(f"{board.train_cards[card] // 2 + 1} {card.word}" for card in board.card_kinds)
     for place in range(len(people)):
-        owned = [f"{route.a}/{route.b}" for route in free[place :: len(people)][:5]]
-        seats.append(Seat(HAND * (place == 0), routes=owned, tickets=tickets))
-    await club.rig(*seats, top="red, pink, locomotive", turns_left=turns_left, ticket_deck=tickets)
+        owned = [f"{route.a}/{route.b}" for route in free[place :: len(people)][: board.rules.trains // 8]]
+        seats.append(Seat("" if place else hand, routes=owned, tickets=tickets))
+    await club.rig(*seats, top="blue, pink, locomotive", turns_left=turns_left, ticket_deck=tickets)
     return players, tickets
 
 
@@ -54,15 +54,17 @@ async def test_the_panel_an_offer_and_the_result_tell_everything(open_club, name
     async with open_club() as club:
         players, tickets = await crowded_game(club, name, turns_left=1)
         first = players[0]
-        hand = (await first.table_view()).view.hand
+        hand, board = (await first.table_view()).view.hand, load_board(name)
         facts = [
-            *(amount(ENGLISH, card, hand[card]) for card in KINDS),
+            *(amount(ENGLISH, card, hand[card]) for card in board.card_kinds),
             *(each.origin for each in tickets),
-            "trains",
+            board.rules.piece,
         ]
         assert "<:ttr_pink:" in club.board.text
         assert [each for each in NAMES[: len(players)] if escaped(each) not in whole(club.board)] == []
-        for screen in (await first.panel(), first.dms[-1], await first.command("tickets", draw=True)):
+        panels = [await first.panel(), first.dms[-1]]
+        offer = await first.tap(await first.command("tickets", draw=True), "Draw")
+        for screen in (*panels, offer):
             assert [fact for fact in facts if fact not in whole(screen)] == []
         await first.command("tickets", keep="all")
         result, scores = whole(club.board), (await club.table_view()).result.players
@@ -73,7 +75,7 @@ async def test_the_panel_an_offer_and_the_result_tell_everything(open_club, name
         whole(first.dms[-1])
 
 
-@pytest.mark.parametrize("name", ["europe", "switzerland", "nordic"])
+@pytest.mark.parametrize("name", ["europe", "switzerland", "nordic", "london"])
 async def test_every_kind_of_control_gets_an_answer(open_club, name):
     """A crawl from the board. Each control is tapped in the position that its screen was drawn for."""
     async with open_club() as club:

@@ -14,7 +14,9 @@ def test_the_board_as_text_has_every_route_from_both_ends(name):
     claimed = next(route for route in board.routes if route.twin_bit)
     context = context_of(position(Seat(), Seat(routes=[f"{claimed.a}/{claimed.b}"]), board=name))
     front = as_text(context, 0)
-    assert all(fact in text_of(front) for fact in ("to play", "pink", "in the deck", claimed.name, "trains"))
+    assert all(
+        fact in text_of(front) for fact in ("to play", "pink", "in the deck", claimed.name, board.rules.piece)
+    )
     text = "\n".join(text_of(as_text(context, int(option.value))) for option in options_of(front)[1:])
     assert text.count("### ") == len(board.cities)
     assert text.count("\n- ") == 2 * len(board.routes)
