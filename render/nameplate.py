@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from engine.words.language import ENGLISH, Language
+from engine.words.language import ENGLISH, Language, capital
 from engine.words.terms import player_color
 from render.drawing.geometry import Point
 from render.drawing.lettering import drawable, legible, write
@@ -33,10 +33,10 @@ class Nameplate:
 
     def written_in(self, language: Language) -> str:
         """The name as drawn. The colour stands in when too little of it can be."""
-        return written_name(self.name) or player_color(language, self.color).capitalize()
+        return written_name(self.name) or capital(player_color(language, self.color))
 
     def spoken_in(self, language: Language) -> str:
-        return spoken_name(self.name) or player_color(language, self.color).capitalize()
+        return spoken_name(self.name) or capital(player_color(language, self.color))
 
 
 def write_name(canvas: Image.Image, at: Point, name: str, size: int, color: Color, room: int) -> None:

@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from engine.cards import LOCOMOTIVE, Card
-from engine.words.language import ENGLISH, Language
+from engine.words.language import ENGLISH, Language, capital
 from engine.words.terms import card_name
 from render.drawing.lettering import write
 from render.drawing.palette import CARDS, CLOTH, INK, PAPER, RAISED_CLOTH, blend
@@ -29,7 +29,7 @@ def card_face(card: Card | None, size: tuple[int, int], language: Language = ENG
         write(
             face,
             (width * 0.67, height / 2),
-            card_name(language, card).capitalize(),
+            capital(card_name(language, card)),
             36,
             ink,
             "centre",
@@ -65,7 +65,8 @@ def card_emoji(card: Card | None) -> bytes:
 
 
 def _short_name(language: Language, card: Card) -> str:
-    return language.say("Loco") if card is LOCOMOTIVE else card_name(language, card).capitalize()
+    # Translators: "locomotive", on a narrow card in a picture. At most 6 characters.
+    return language.say("Loco") if card is LOCOMOTIVE else capital(card_name(language, card))
 
 
 def emblem(card: Card, size: float) -> Image.Image:

@@ -13,6 +13,7 @@ PAPER = (247, 238, 214)
 WHITE = (255, 253, 246)
 CRIMSON = (150, 36, 32)
 BRASS = (222, 178, 92)
+BALLAST = (232, 223, 200)
 
 # The legend beside the map is bound in green cloth.
 CLOTH = (27, 44, 41)
@@ -32,6 +33,17 @@ OFFERS = (
     (44, 40, 48),
     (98, 64, 200),
     (116, 72, 30),
+)
+
+ATTRACTION = (255, 196, 60)
+# Light, to carry a dark number.
+DISTRICTS = (
+    (96, 214, 226),
+    (255, 150, 128),
+    (196, 160, 255),
+    (255, 214, 84),
+    (160, 220, 104),
+    (255, 170, 220),
 )
 
 

@@ -113,6 +113,26 @@ PLAYER_FIGURES: Mapping[str, Figure] = {
     "black": _solid(_block(-0.92, -0.29, 0.92, 0.29), _block(-0.29, -0.92, 0.29, 0.92)),
 }
 
+# A goods shed with a saw-toothed roof, which is not to be taken for a station's gable.
+DEPOT: Sequence[Point] = (
+    (-1, 0.8),
+    (-1, -0.3),
+    (-0.33, -0.85),
+    (-0.33, -0.3),
+    (0.33, -0.85),
+    (0.33, -0.3),
+    (1, -0.85),
+    (1, 0.8),
+)
+
+
+def _crate(x: float, y: float) -> Figure:
+    return [
+        *_solid(_block(x - 0.45, y - 0.42, x + 0.45, y + 0.42)),
+        *_cut(_block(x - 0.1, y - 0.44, x + 0.1, y - 0.05)),
+    ]
+
+
 ICONS: Mapping[str, Figure] = {
     "trains": [
         *_solid(_block(-0.9, -0.5, 0.9, 0.42), _block(-1, -0.62, 1, -0.46)),
@@ -125,6 +145,13 @@ ICONS: Mapping[str, Figure] = {
             [(0, -0.9), (1, -0.08), (0.72, -0.08), (0.72, 0.78), (-0.72, 0.78), (-0.72, -0.08), (-1, -0.08)]
         ),
         *_cut([*_circle(0, 0.26, 0.26, 180, 360), (0.26, 0.8), (-0.26, 0.8)]),
+    ],
+    "depots": [*_solid(DEPOT), *_cut(_block(-0.3, 0.15, 0.3, 0.82))],
+    "warehouse": [*_crate(0, -0.48), *_crate(-0.52, 0.48), *_crate(0.52, 0.48)],
+    "network": [
+        *_solid([(0, -0.76), (0.8, 0.64), (-0.8, 0.64)]),
+        *_cut([(0, -0.4), (0.49, 0.46), (-0.49, 0.46)]),
+        *_solid(_circle(0, -0.58, 0.36), _circle(0.64, 0.55, 0.36), _circle(-0.64, 0.55, 0.36)),
     ],
     "tick": _solid([(-0.98, 0.1), (-0.62, -0.26), (-0.26, 0.12), (0.62, -0.8), (0.98, -0.44), (-0.26, 0.84)]),
     "cross": _solid(

@@ -10,11 +10,11 @@ from PIL import Image, ImageFilter
 from engine.boards.board import Board
 from render.drawing.geometry import Point
 from render.drawing.lettering import write
-from render.drawing.palette import BRASS, CRIMSON, INK, PAPER, SEPIA, SPACES, WHITE, blend
+from render.drawing.palette import INK, PAPER, SEPIA, SPACES, WHITE, blend
 from render.drawing.pen import Pen, stamp
 from render.drawing.symbols import card_symbol, locomotive
+from render.map.cities import city_sprite, draw_city_marks, draw_district_halos
 from render.map.layout import (
-    CITY_RADIUS,
     SPACE_WIDTH,
     TERRAIN_FILE,
     TRACK_WIDTH,
@@ -24,6 +24,7 @@ from render.map.layout import (
     layout_of,
     read_baked,
 )
+from render.map.mountains import draw_free_peaks, locomotive_spaces
 
 _OUTLINE = blend(INK, SEPIA, 0.6)
 _ROCK = blend(INK, SEPIA, 0.45)
@@ -48,12 +49,16 @@ def _still_map(board: Board) -> Image.Image:
 
 
 def draw_railway(canvas: Image.Image, layout: Layout) -> None:
+    draw_district_halos(canvas, layout)
     for label in layout.labels.values():
         stamp(canvas, label_sprite(label), label.box.centre)
     for track in layout.tracks.values():
         _draw_track(canvas, track)
+    for track in layout.tracks.values():
+        draw_free_peaks(canvas, layout, track)
     for name, centre in layout.cities.items():
         stamp(canvas, city_sprite(layout.board, name), centre)
+    draw_city_marks(canvas, layout)
 
 
 @lru_cache(maxsize=256)
@@ -69,44 +74,6 @@ def label_sprite(label: Label) -> Image.Image:
     sprite.putalpha(mask.filter(ImageFilter.GaussianBlur(2.8)).point([min(6 * v, 215) for v in range(256)]))
     sprite.alpha_composite(letters)
     return sprite.convert("RGBa")
-
-
-def city_sprite(board: Board, name: str) -> Image.Image:
-    country = board.cities[name].country
-    if country is None:
-        return _city()
-    countries = {city.country for city in board.cities.values() if city.country}
-    alone = sum(other[0] == country[0] for other in countries) == 1
-    return _border_post(country[: 1 if alone else 2])
-
-
-@lru_cache(maxsize=1)
-def _city() -> Image.Image:
-    pen = Pen.sized(2 * CITY_RADIUS + 2, 2 * CITY_RADIUS + 2)
-    for radius, ink in ((CITY_RADIUS, INK), (CITY_RADIUS - 3, WHITE), (7.5, INK), (6.3, BRASS)):
-        pen.disc(pen.box.centre, radius, ink)
-    return pen.finish()
-
-
-@lru_cache(maxsize=32)
-def _border_post(initial: str) -> Image.Image:
-    pen = Pen.sized(40, 44)
-    shield = [
-        (-1, -1),
-        (1, -1),
-        (1, 0.3),
-        (0.85, 0.62),
-        (0.5, 0.92),
-        (0, 1.16),
-        (-0.5, 0.92),
-        (-0.85, 0.62),
-        (-1, 0.3),
-    ]
-    for half, ink in ((17.5, INK), (15.5, WHITE), (14, CRIMSON)):
-        pen.polygon([(20 + x * half, 22 + y * half) for x, y in shield], ink)
-    sprite = pen.finish()
-    write(sprite, (20, 23), initial, 22 if len(initial) == 1 else 16, WHITE, "centre")
-    return sprite
 
 
 def _draw_track(canvas: Image.Image, track: Track) -> None:
@@ -127,10 +94,9 @@ def _draw_track(canvas: Image.Image, track: Track) -> None:
             pen.polygon(curve.ribbon(start, end, SPACE_WIDTH - 0.4, corner=2), _OUTLINE)
             pen.polygon(curve.ribbon(start + 1.5, end - 1.5, SPACE_WIDTH - 3.4), livery.body)
     pen.onto(canvas)
-    first_locomotive = (route.length - route.locomotives) // 2
     for space, (start, end) in enumerate(track.spaces):
         centre = track.middles[space]
-        if 0 <= space - first_locomotive < route.locomotives:
+        if space in locomotive_spaces(track):
             (x0, y0), (x1, y1) = curve.at(start), curve.at(end)
             ink = WHITE if livery.symbol == WHITE else INK
             stamp(canvas, locomotive(30, ink, math.atan2(y1 - y0, x1 - x0)), centre)

@@ -50,7 +50,7 @@ def draw_offer(canvas: Image.Image, layout: Layout, offer: Sequence[Ticket]) -> 
 def draw_pins(
     canvas: Image.Image, layout: Layout, held: Sequence[Progress], offer: Sequence[Ticket], stations: set[str]
 ) -> None:
-    """Marks the ends of every ticket. Pins that share a city, or find a station there, gather round it."""
+    """Marks the ends of every ticket. Pins gather round a city that has a building, a mark or a pin."""
     pins: dict[str, list[Image.Image]] = defaultdict(list)
     for index, ticket in enumerate(offer):
         for city in dict.fromkeys(city for ends in _nearest_ends(layout, ticket) for city in ends):
@@ -63,7 +63,9 @@ def draw_pins(
                     if status == "open" or not pins[city]:
                         pins[city].append(held_pin(index, progress, _PIN if status == "open" else _SMALL_PIN))
     for city, here in pins.items():
-        spots = _pin_spots(layout, city)[city in stations :]
+        marks = layout.board.cities[city]
+        covered = bool(city in stations or marks.attraction or marks.district)
+        spots = _pin_spots(layout, city)[covered:]
         away = _away_from_name(layout, city)
         for pin, (x, y) in reversed(list(zip(here, spots, strict=False))):
             shift = max(0, pin.width / 2 - _CLEAR_OF_NAME)

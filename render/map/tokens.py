@@ -1,4 +1,4 @@
-"""The small pieces that stand on cities: stations and pins."""
+"""The small pieces that stand on cities: stations, depots and pins."""
 
 from functools import lru_cache
 
@@ -7,7 +7,7 @@ from PIL import Image
 from render.drawing.lettering import write
 from render.drawing.palette import INK, PLAYERS, WHITE, Color
 from render.drawing.pen import Pen, stamp
-from render.drawing.symbols import icon, player_marker
+from render.drawing.symbols import DEPOT, icon, player_marker
 
 _HOUSE = (
     (0, -1.12),
@@ -33,6 +33,19 @@ def station(player: str, planned: Color | None = None) -> Image.Image:
     pen.polygon(outline, body)
     sprite = pen.finish()
     stamp(sprite, player_marker(player, 20, symbol), (33, 36))
+    return sprite
+
+
+@lru_cache(maxsize=8)
+def depot(player: str) -> Image.Image:
+    body, symbol = PLAYERS[player]
+    pen = Pen.sized(70, 70)
+    outline = [(35 + 25 * x, 33 + 24 * y) for x, y in DEPOT]
+    for width, ink in ((13, WHITE), (5, INK)):
+        pen.line([*outline, outline[0]], width, ink)
+    pen.polygon(outline, body)
+    sprite = pen.finish()
+    stamp(sprite, player_marker(player, 20, symbol), (35, 39))
     return sprite
 
 

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
+from engine.boards.board import Piece
 from render.drawing.geometry import Point
-from render.drawing.palette import INK, PLAYERS, SEPIA, WHITE, Color, blend
+from render.drawing.palette import BALLAST, INK, PLAYERS, SEPIA, WHITE, Color, blend
 from render.drawing.pen import Pen
 from render.drawing.symbols import player_marker
-from render.map.layout import CITY_RADIUS, SPACE_GAP, SPACE_WIDTH, TRACK_WIDTH, Track
+from render.map.layout import SPACE_GAP, SPACE_WIDTH, TRACK_WIDTH, Track
 from render.map.overlay import (
     BODY,
     DETAIL,
@@ -21,17 +22,17 @@ from render.map.overlay import (
 )
 
 _WIDTH = TRACK_WIDTH + 2
-_BALLAST = (232, 223, 200)
 
 # Coloured overlays are the largest caches. Smaller ones save memory, and cost a tinting for each miss.
 
 
 @lru_cache(maxsize=256)
-def train(track: Track, player: str, heavy: bool) -> Overlay:
+def train(track: Track, player: str, heavy: bool, piece: Piece = "train") -> Overlay:
     """One unbroken band from city to city, where free track is a row of separate boxes."""
     body, symbol = PLAYERS[player]
     inks = (*blend(body, INK, 0.8), 255), (*body, 255), (*blend(body, symbol, 0.55), 255)
-    return _marked(tinted(_train_relief(track, heavy), inks), track, player, 16)
+    relief = _train_relief(track, heavy) if piece == "train" else _traffic_relief(track, heavy, piece)
+    return _marked(tinted(relief, inks), track, player, 16)
 
 
 @lru_cache(maxsize=1024)
@@ -49,11 +50,54 @@ def _train_relief(track: Track, heavy: bool) -> Relief:
     return _clear_of_cities(pen, track)
 
 
+@lru_cache(maxsize=512)
+def _traffic_relief(track: Track, heavy: bool, piece: Piece) -> Relief:
+    """A taxi or a bus in each space, seen from above, nose to tail on a dark road."""
+    curve = track.curve
+    pen = relief_pen(track.box.grown(_WIDTH // 2 + 6))
+    for level, trim in ((EDGE, -2.5 if heavy else 0), (BODY, 2)):
+        for rail in track.rails:
+            pen.polygon(rail.ribbon(-2, rail.length, 14 - 2 * trim), level)
+    pen.polygon(curve.ribbon(track.start - 2, track.end + 2, SPACE_WIDTH + 2), EDGE)
+    for start, end in track.spaces:
+        corner = 9 if piece == "taxi" else 4
+        for axle in (0.2, 0.8):
+            along = start + (end - start) * axle
+            pen.polygon(curve.ribbon(along - 5, along + 5, _WIDTH + 6, corner=2), EDGE)
+        rim = 3.5 if heavy else 2
+        pen.polygon(curve.ribbon(start - rim, end + rim, _WIDTH - 3 + 2 * rim, corner=corner + rim), EDGE)
+        pen.polygon(curve.ribbon(start, end, _WIDTH - 3, corner=corner), BODY)
+        for window in _windows(piece, end - start):
+            pen.polygon([curve.at(start + along, across) for along, across in window], DETAIL)
+    return _clear_of_cities(pen, track)
+
+
+def _windows(piece: Piece, length: float) -> list[list[Point]]:
+    """Outlines, as distances along and across a vehicle. The middle of the roof is left for the marker."""
+
+    def screen(roof: float, foot: float) -> list[Point]:
+        return [(roof, -7.5), (foot, -10), (foot, 10), (roof, 7.5)]
+
+    if piece == "taxi":
+        middle, roof = length / 2, max(13, length * 0.18)
+        return [
+            screen(middle + roof, middle + roof + length * 0.12),
+            screen(middle - roof, middle - roof - length * 0.07),
+        ]
+    starts = [start for start in range(4, int(length) - 17, 10) if abs(start + 3.5 - length / 2) > 11]
+    sides: list[list[Point]] = [
+        [(start, side * 7), (start + 7, side * 7), (start + 7, side * 11), (start, side * 11)]
+        for start in starts
+        for side in (1, -1)
+    ]
+    return [screen(length - 8, length - 3), *sides]
+
+
 @lru_cache(maxsize=160)
 def rival_train(track: Track, player: str) -> Overlay:
     """A thin string of beads. A paler train would look like free track of the same colour."""
     body = blend(PLAYERS[player].body, SEPIA, 0.14)
-    inks = (*_BALLAST, 255), (*body, 255), (*body, 255)
+    inks = (*BALLAST, 255), (*body, 255), (*body, 255)
     return _marked(tinted(_rival_relief(track), inks), track, player, 12)
 
 
@@ -84,8 +128,8 @@ def _cover(track: Track) -> list[Point]:
 @lru_cache(maxsize=64)
 def closure(track: Track) -> Overlay:
     """Papers over the closed half of a double route, and crosses out its spaces."""
-    ink = (*blend(SEPIA, _BALLAST, 0.3), 255)
-    return tinted(_closure_relief(track), ((*_BALLAST, 255), ink, ink))
+    ink = (*blend(SEPIA, BALLAST, 0.3), 255)
+    return tinted(_closure_relief(track), ((*BALLAST, 255), ink, ink))
 
 
 @lru_cache(maxsize=256)
@@ -121,5 +165,5 @@ def _frame_relief(track: Track) -> Relief:
 
 def _clear_of_cities(pen: Pen, track: Track) -> Relief:
     for city in track.cities:
-        pen.disc(city, CITY_RADIUS - 1, OUTSIDE)
+        pen.disc(city, track.city_radius - 1, OUTSIDE)
     return relief_of(pen)

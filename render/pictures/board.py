@@ -19,10 +19,10 @@ from render.drawing.pen import stamp
 from render.encoding import Picture, still_picture
 from render.map.layout import layout_of
 from render.map.position import blank_sheet, draw_pieces, mark_recent
-from render.map.still import still_map
 from render.map.tokens import roundel
 from render.nameplate import Nameplate
 from render.pictures.captions import describe_position, move_caption, stage
+from render.pictures.key import draw_key, game_key, key_height, map_key
 from render.pictures.legend import (
     GAP,
     MARGIN,
@@ -33,10 +33,13 @@ from render.pictures.legend import (
     draw_plate,
     draw_row,
 )
+from render.pictures.tallies import TALLIES_HEIGHT, draw_tallies, has_tallies
 
 _LINE = 48
 _CAPTION_SIZE = 29
 _CAPTION_NAME = 290
+# The least that an upright sheet needs for the caption, the row, the piles and the banner.
+_UNDER_PLATES = 800
 
 
 class _Sheet(NamedTuple):
@@ -73,7 +76,10 @@ def preview_picture(board: Board, *, language: Language = ENGLISH) -> Picture:
         cities=language.say_plural("{n} city", "{n} cities", cities),
         routes=language.say_plural("{n} route", "{n} routes", len(board.routes)),
     )
-    return still_picture(still_map(board).copy(), "board", alt, lean=True)
+    key, (width, height) = map_key(board, language), layout_of(board).box.size
+    canvas = blank_sheet(board, (width, height + key_height(key)))
+    draw_key(canvas, key)
+    return still_picture(canvas, "board", alt, lean=True)
 
 
 def draw_board(
@@ -87,8 +93,10 @@ def draw_board(
     position_only: bool = False,
 ) -> Image.Image:
     """With a `result`, the plates show final scores and the winners' are lit."""
-    sheet = _sheet(view.board, len(plates))
-    canvas = blank_sheet(view.board, sheet.size)
+    tallied, key = has_tallies(view.setup), game_key(view.setup, language)
+    sheet = _sheet(view.board, len(plates), PLATE_HEIGHT + TALLIES_HEIGHT * tallied)
+    canvas = blank_sheet(view.board, (sheet.size[0], sheet.size[1] + key_height(key)))
+    draw_key(canvas, key)
     draw_pieces(canvas, view, plates)
     mark_recent(canvas, view, recent)
     lit = result.winners if result else view.waiting_on
@@ -104,7 +112,11 @@ def draw_board(
             seat in lit,
             language,
             cards=not position_only,
+            piece=view.board.rules.piece,
         )
+        if tallied:
+            foot = box._replace(top=box.top + PLATE_HEIGHT)
+            draw_tallies(canvas, foot, view.setup, player, lit=seat in lit, cards=not position_only)
     if position_only:
         return canvas
     if sheet.heading:
@@ -112,13 +124,16 @@ def draw_board(
     draw_row(canvas, sheet.row, view, language)
     if piles:
         draw_piles(canvas, sheet.piles, view, language)
+    caption = sheet.caption
     if words := stage(view, language):
         draw_banner(canvas, sheet.banner, words)
+    elif not view.board.upright:
+        caption = caption.union(sheet.banner)
     names = [shortened(plate.written_in(language), _CAPTION_SIZE, _CAPTION_NAME) for plate in plates]
     if result and len(lit) == 1:
-        _draw_caption(canvas, sheet.caption, plates[lit[0]], language.say("{name} wins", name=names[lit[0]]))
+        _draw_caption(canvas, caption, plates[lit[0]], language.say("{name} wins", name=names[lit[0]]))
     elif move := move_caption(language, recent, names):
-        _draw_caption(canvas, sheet.caption, plates[move[0]], move[1])
+        _draw_caption(canvas, caption, plates[move[0]], move[1])
     return canvas
 
 
@@ -133,11 +148,12 @@ def _draw_caption(canvas: Image.Image, box: Box, plate: Nameplate, sentence: str
 
 
 @lru_cache(maxsize=32)
-def _sheet(board: Board, players: int) -> _Sheet:
+def _sheet(board: Board, players: int, plate_height: int) -> _Sheet:
     width, height = layout_of(board).box.size
     if board.upright:
         left, inner = width + MARGIN, 356
-        plates = Box.sized(left, MARGIN, inner, players * (PLATE_HEIGHT + GAP) - GAP)
+        plates = Box.sized(left, MARGIN, inner, players * (plate_height + GAP) - GAP)
+        height = max(height, plates.bottom + _UNDER_PLATES)
         banner = Box.sized(left, height - MARGIN - 64, inner, 64)
         caption = Box.sized(left, plates.bottom + 20, inner, 140)
         row = Box(left, caption.bottom + _LINE, left + inner, min(banner.top - 150, caption.bottom + 860))
@@ -147,7 +163,7 @@ def _sheet(board: Board, players: int) -> _Sheet:
         return _Sheet(
             size, plates.grid(1, players, GAP), row.grid(1, ROW_SIZE, GAP), piles, heading, caption, banner
         )
-    row = Box(width - MARGIN - 532, height + 18, width - MARGIN, height + 18 + PLATE_HEIGHT)
+    row = Box(width - MARGIN - 532, height + 18, width - MARGIN, height + 18 + plate_height)
     plates = Box(MARGIN, row.top, row.left - 24, row.bottom)
     banner = Box(plates.right - 330, row.bottom + GAP, plates.right, row.bottom + GAP + _LINE)
     caption = Box(MARGIN, banner.top, banner.left - GAP, banner.bottom)

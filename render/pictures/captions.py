@@ -3,25 +3,30 @@
 from collections.abc import Sequence
 
 from engine import events as ev
-from engine.phases import Opening
+from engine.phases import Opening, OpeningDepot
 from engine.views import Player, PublicView
 from engine.words import terms
 from engine.words.language import ENGLISH, Language
 from render.nameplate import Nameplate
+from render.pictures.tallies import describe_tallies
+
+_ASIDES = ev.RowChanged | ev.LastRound | ev.UnseenStore | ev.Restocked
 
 
 def move_caption(
     language: Language, recent: Sequence[ev.Event], names: Sequence[str]
 ) -> tuple[int, str] | None:
     """Who moved last, and a sentence on it. It says only what an onlooker saw, whoever's events these are."""
-    moves = [
-        event for event in ev.seen_by(recent, None) if not isinstance(event, ev.RowChanged | ev.LastRound)
-    ]
+    moves = [event for event in ev.seen_by(recent, None) if not isinstance(event, _ASIDES)]
     match moves[-1] if moves else None:
         case ev.Claimed(seat, route):
             return seat, language.say("{name} claimed {route}", name=names[seat], route=route.name)
         case ev.StationBuilt(seat, city):
             return seat, language.say("{name} built a station in {city}", name=names[seat], city=city)
+        case ev.DepotPlaced(seat, city):
+            return seat, language.say("{name} placed a depot in {city}", name=names[seat], city=city)
+        case ev.UnseenCollect(seat):
+            return seat, _collection_caption(language, names[seat], moves)
         case ev.TunnelTried(seat, route):
             return seat, language.say(
                 "{name} is trying the tunnel {route}", name=names[seat], route=route.name
@@ -42,6 +47,23 @@ def move_caption(
     return None
 
 
+def _collection_caption(language: Language, name: str, moves: Sequence[ev.Event]) -> str:
+    """The moves end with a claim, and the one or two warehouses that it emptied."""
+    count = 0
+    for event in reversed(moves):
+        if isinstance(event, ev.UnseenCollect):
+            count += event.count
+        elif isinstance(event, ev.Claimed):
+            return language.say_plural(
+                "{name} claimed {route} and collected {n} card",
+                "{name} claimed {route} and collected {n} cards",
+                count,
+                name=name,
+                route=event.route.name,
+            )
+    return language.say_plural("{name} collected {n} card", "{name} collected {n} cards", count, name=name)
+
+
 def _draws_caption(language: Language, name: str, draws: Sequence[ev.Event]) -> str:
     seen = [terms.card_name(language, draw.card) for draw in draws if isinstance(draw, ev.TookFromRow)]
     if not seen:
@@ -56,6 +78,8 @@ def stage(view: PublicView, language: Language = ENGLISH) -> str | None:
         return language.say("Game over")
     if isinstance(view.phase, Opening):
         return language.say("Choosing tickets")
+    if isinstance(view.phase, OpeningDepot):
+        return language.say("Placing depots")
     return None if view.turns_left is None else language.say("Last round")
 
 
@@ -83,21 +107,26 @@ def describe_position(
                 "{name} ({color}): {facts}",
                 name=name,
                 color=terms.player_color(language, plate.color),
-                facts=", ".join(_facts(language, player, cards=not position_only)),
+                facts=", ".join(_facts(language, view, player, cards=not position_only)),
             )
         )
+    for player, name in zip(view.players, names, strict=True):
+        if player.depots:
+            sentences.append(
+                language.say("Depots of {name}: {cities}", name=name, cities=", ".join(player.depots))
+            )
     return ". ".join(sentences) + "."
 
 
-def _facts(language: Language, player: Player, cards: bool) -> list[str]:
+def _facts(language: Language, view: PublicView, player: Player, cards: bool) -> list[str]:
     facts = [
         terms.points(language, player.score),
         language.say_plural("{n} route", "{n} routes", len(player.routes)),
-        language.say_plural("{n} train left", "{n} trains left", player.trains),
+        language.say("{trains} left", trains=terms.trains(language, player.trains, view.board.rules.piece)),
     ]
     if cards:
         facts.append(terms.cards(language, player.cards))
     facts.append(terms.tickets(language, player.tickets))
     if player.stations:
         facts.append(terms.stations(language, len(player.stations)))
-    return facts
+    return facts + describe_tallies(language, view.setup, player, cards=cards)

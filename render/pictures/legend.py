@@ -45,6 +45,7 @@ def draw_plate(
     language: Language = ENGLISH,
     *,
     cards: bool = True,
+    piece: str = "train",
 ) -> None:
     """A player's name, score and counts. The plate of whoever is to play is lit."""
     canvas.paste(_plate(plate.color, box.size, lit), box)
@@ -59,7 +60,7 @@ def draw_plate(
         unbuilt = index < stations - len(player.stations)
         color = (SEPIA if lit else BRASS) if unbuilt else blend(PAPER if lit else RAISED_CLOTH, faint, 0.2)
         stamp(canvas, icon("stations", 22, color), (x + 28 * (index - (stations - 1) / 2), top + 88))
-    counts = [(player.trains, terms.trains(language, player.trains))]
+    counts = [(player.trains, terms.trains(language, player.trains, piece))]
     if cards:
         counts.append((player.cards, terms.cards(language, player.cards)))
     counts.append((player.tickets, terms.tickets(language, player.tickets)))

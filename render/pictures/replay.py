@@ -1,4 +1,4 @@
-"""A finished game as an animation, one frame for each route or station."""
+"""A finished game as an animation, one frame for each route, station or depot."""
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import GifImagePlugin, Image, ImageChops
 
 from engine.cards import KINDS
-from engine.events import Claimed, StationBuilt
+from engine.events import Claimed, DepotPlaced, StationBuilt
 from engine.replay import Frame
 from engine.scoring.final import Result
 from engine.words.language import ENGLISH, Language
@@ -17,6 +17,7 @@ from render.pictures.board import draw_board
 from render.saving import converted
 
 _FIRST_MS, _MOVE_MS, _LAST_MS = 1200, 400, 5000
+_SHOWN = Claimed | StationBuilt | DepotPlaced
 _UNCHANGED = 255
 _WHERE_SAME = [255] + [0] * 255
 
@@ -33,7 +34,7 @@ def replay_picture(
         raise ValueError(f"a replay is a gif or a webp, not {format!r}")
     if not frames:
         raise ValueError("a replay needs at least one frame")
-    moves = [each for each in frames[1:] if any(isinstance(e, Claimed | StationBuilt) for e in each.events)]
+    moves = [each for each in frames[1:] if any(isinstance(event, _SHOWN) for event in each.events)]
     # A game's events do not tell the deck from the discards, so the piles are left out.
     ending = draw_board(frames[-1].view, plates, piles=False, language=language, result=result).reduce(2)
 

@@ -1,11 +1,13 @@
-"""The final picture: the map with the longest path traced, and each player's account."""
+"""The final picture: the map with the longest path or largest network traced, and each player's account."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
-from engine.boards.board import Ticket
+from engine.boards.board import Route, Ticket
+from engine.scoring.connections import groups
 from engine.scoring.final import Loan, Result, TicketScore
 from engine.scoring.lines import ScoreKind, kinds_in_play, score_lines
 from engine.views import PublicView
@@ -13,7 +15,7 @@ from engine.words import terms
 from engine.words.language import ENGLISH, Language, mark
 from engine.words.score import rank_text, score_line_label, signed
 from render.drawing.geometry import Box
-from render.drawing.lettering import write, write_in
+from render.drawing.lettering import text_width, write, write_in
 from render.drawing.palette import BRASS, CUT_OFF, DONE, INK, LAST_MOVE, PAPER, PLAYERS, SEPIA, WHITE, blend
 from render.drawing.pen import stamp
 from render.drawing.symbols import icon
@@ -25,9 +27,11 @@ from render.map.rings import NARROW, draw_rings
 from render.map.trains import frame
 from render.nameplate import Nameplate
 from render.pictures.legend import GAP, MARGIN, NAME_BAND, banded_plaque, draw_name
+from render.pictures.tallies import describe_tallies
 
 _TOTAL = 88
 _LINE = 37
+_TWO_LINES = 62
 _SIDE_WIDTH = 460
 _TIE_BREAKS = {
     "tickets": mark("on tickets"),
@@ -44,6 +48,10 @@ class _Entry(NamedTuple):
     """Set on the entries that itemise the one above them."""
     traced: bool = False
 
+    @property
+    def size(self) -> int:
+        return 23 if self.badge else 27
+
 
 def results_picture(
     view: PublicView, plates: Sequence[Nameplate], result: Result, *, language: Language = ENGLISH
@@ -51,12 +59,15 @@ def results_picture(
     layout = layout_of(view.board)
     ranking = sorted(range(len(plates)), key=result.rank)
     accounts = [_account(language, view, result, seat) for seat in ranking]
-    heights = [NAME_BAND + _TOTAL + _LINE * len(account) + 24 for account in accounts]
+    each = _SIDE_WIDTH if view.board.upright else _below(layout.box, [0] * len(plates))[0].width
+    heights = [
+        NAME_BAND + _TOTAL + sum(_height(entry, each) for entry in account) + 24 for account in accounts
+    ]
     boxes = _beside(layout.box, heights) if view.board.upright else _below(layout.box, heights)
     width = max(layout.box.width, *(box.right + MARGIN for box in boxes))
     canvas = blank_sheet(view.board, (width, max(layout.box.height, *(box.bottom + MARGIN for box in boxes))))
 
-    traced = [route for score in result.players if score.path_bonus for route in score.path]
+    traced = [route for seat in ranking for route in _traced_routes(view, result, seat)]
     draw_rings(canvas, layout, [layout.tracks[route.key] for route in traced], LAST_MOVE, NARROW)
     draw_pieces(canvas, view, plates)
     for score, plate in zip(result.players, plates, strict=True):
@@ -76,14 +87,32 @@ def ticket_title(ticket: Ticket) -> str:
     return f"{ticket.origin}–{' / '.join(targets)}"
 
 
+def _traced_kind(view: PublicView) -> ScoreKind:
+    """The one bonus that the map points out."""
+    return ScoreKind.LONGEST_PATH if view.setup.deck.longest_path else ScoreKind.MOST_CITIES
+
+
+def _traced_routes(view: PublicView, result: Result, seat: int) -> Sequence[Route]:
+    score, routes = result.players[seat], view.players[seat].routes
+    if _traced_kind(view) is ScoreKind.LONGEST_PATH:
+        return score.path if score.path_bonus else ()
+    if not score.most_cities_bonus:
+        return ()
+    network_of = groups(routes)
+    largest, _ = Counter(network_of.values()).most_common(1)[0]
+    return [route for route in routes if network_of[route.a] == largest]
+
+
 def _account(language: Language, view: PublicView, result: Result, seat: int) -> list[_Entry]:
     score, entries = result.players[seat], []
     # Tickets go last, so that the other lines are level from one account to the next.
     for line in sorted(score_lines(view, result, seat), key=lambda line: line.kind is ScoreKind.TICKETS):
-        traced = line.kind is ScoreKind.LONGEST_PATH and line.points > 0
+        traced = line.kind is _traced_kind(view) and line.points > 0
         entries.append(_Entry(score_line_label(language, line), line.points, traced=traced))
         if line.kind is ScoreKind.STATIONS:
             entries += [_loan_entry(language, loan) for loan in score.loans]
+        elif line.kind is ScoreKind.DISTRICTS:
+            entries += [_Entry(language.say("District {n}", n=n), n, "tick") for n in score.districts]
         elif line.kind is ScoreKind.TICKETS:
             entries += map(_ticket_entry, score.tickets)
     return entries
@@ -150,20 +179,34 @@ def _draw_total(
     canvas.paste(SEPIA, (box.left + 20, y + _TOTAL // 2 - 2, box.right - 20, y + _TOTAL // 2))
 
 
+def _height(entry: _Entry, width: int) -> int:
+    """An entry takes a second line where one would shrink its words by more than a quarter."""
+    room = width - 48 - (30 if entry.badge else 0)
+    if entry.points is not None:
+        room -= text_width(signed(entry.points), entry.size)
+    return _LINE if text_width(entry.words, entry.size) * 0.75 <= room else _TWO_LINES
+
+
 def _draw_account(canvas: Image.Image, box: Box, account: Sequence[_Entry]) -> None:
-    for row, (words, points, badge, traced) in enumerate(account):
-        left, y = box.left + 20, round(box.top + NAME_BAND + _TOTAL + 8 + _LINE * (row + 0.5))
-        size, ink = (23, CUT_OFF if badge == "cross" else SEPIA) if badge else (27, INK)
+    top = box.top + NAME_BAND + _TOTAL + 8
+    for entry in account:
+        words, points, badge, traced = entry
+        bottom = top + _height(entry, box.width)
+        left, right, y = box.left + 20, box.right - 20, round((top + bottom) / 2)
+        ink = {None: INK, "cross": CUT_OFF}.get(badge, SEPIA)
         if traced:
             # Tinted like the path on the map, to which it is the key.
-            canvas.paste(blend(LAST_MOVE, WHITE, 0.72), (left - 8, y - 17, box.right - 12, y + 19))
+            canvas.paste(blend(LAST_MOVE, WHITE, 0.72), (left - 8, top + 1, right + 8, bottom))
         if badge:
             stamp(canvas, icon(badge, 20, DONE if badge == "tick" else ink), (left + 11, y))
             left += 30
-        right = box.right - 20
         if points is not None:
-            right -= write(canvas, (right, y), signed(points), size, ink, "right") + 8
-        write_in(canvas, Box(left, y - _LINE // 2, right, y + _LINE // 2), words, size, ink)
+            right -= write(canvas, (right, y), signed(points), entry.size, ink, "right") + 8
+        if bottom - top == _LINE:
+            write(canvas, (left, y), words, entry.size, ink, room=right - left)
+        else:
+            write_in(canvas, Box(left, top + 4, right, bottom - 4), words, entry.size, ink)
+        top = bottom
 
 
 def _describe(
@@ -172,6 +215,8 @@ def _describe(
     title = language.say(view.board.title)
     if any(score.path_bonus for score in result.players):
         sentences = [language.say("Final map of {board}, with the longest path traced.", board=title)]
+    elif any(_traced_routes(view, result, seat) for seat in ranking):
+        sentences = [language.say("Final map of {board}, with the largest network traced.", board=title)]
     else:
         sentences = [language.say("Final map of {board}.", board=title)]
     for seat in ranking:
@@ -184,6 +229,7 @@ def _describe(
         ]
         if ScoreKind.LONGEST_PATH in kinds_in_play(view.setup):
             facts.append(language.say("longest path {n}", n=score.longest_path))
+        facts += describe_tallies(language, view.setup, view.players[seat], cards=False)
         sentences.append(
             language.say(
                 "{rank}, {name} ({color}): {facts}.",

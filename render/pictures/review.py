@@ -45,7 +45,7 @@ def chance_chart(
         y = round(at(0, percent)[1])
         canvas.paste(_RULE if percent else SEPIA, (_PLOT.left, y - 1, _PLOT.right, y + 1))
         if not percent % 50:
-            write(canvas, (_PLOT.left - 16, y), f"{percent}%", 36, SEPIA, "right")
+            write(canvas, (_PLOT.left - 16, y), language.percent(percent / 100), 36, SEPIA, "right", room=112)
     for turn in range(0, last + 1, 10 * (last // 80 + 1) if last >= 20 else 2):
         write(canvas, (at(turn, 0)[0], _PLOT.bottom + 42), str(turn), 34, SEPIA, "centre")
     _draw_badges(canvas, [at(turn, 0)[0] for turn in turning_points])

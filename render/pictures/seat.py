@@ -9,13 +9,15 @@ from engine.boards.board import Route
 from engine.events import Event
 from engine.scoring.progress import Progress, ticket_progress
 from engine.views import SeatView
+from engine.words import terms
 from engine.words.language import ENGLISH, Language
 from render.drawing.palette import CLOTH, PLAN
 from render.drawing.pen import stamp
 from render.encoding import Picture, still_picture
+from render.map.cities import draw_city_marks
 from render.map.layout import layout_of
 from render.map.overlay import lay
-from render.map.position import draw_pieces, draw_stations, mark_recent, recently_built
+from render.map.position import draw_peaks, draw_pieces, draw_stations, mark_recent, recently_built
 from render.map.still import still_map
 from render.map.tickets import draw_offer, draw_pins
 from render.map.tokens import station
@@ -58,7 +60,7 @@ def seat_picture_key(
     """
     public = view.public
     pieces = tuple(
-        (plate.color, tuple(route.key for route in player.routes), player.stations)
+        (plate.color, tuple(route.key for route in player.routes), player.stations, player.depots)
         for plate, player in zip(plates, public.players, strict=True)
     )
     ringed_routes, ringed_cities = recently_built(public, recent)
@@ -90,21 +92,25 @@ def draw_seat(
     draw_pieces(canvas, public, plates, stressed=view.seat)
     for route in plan:
         lay(canvas, frame(layout.tracks[route.key], PLAN))
+    if plan:
+        draw_peaks(canvas, public, plates)
     mark_recent(canvas, public, recent)
     if offered:
         draw_offer(canvas, layout, view.offer)
+    if plan or offered:
+        draw_city_marks(canvas, layout)
     for city in plan_stations:
         stamp(canvas, station(plates[view.seat].color, PLAN), layout.cities[city])
     if plan or offered:
         draw_stations(canvas, public, plates)
-    stations = {city for player in public.players for city in player.stations} | set(plan_stations)
-    draw_pins(canvas, layout, held, view.offer, stations)
+    built = {city for player in public.players for city in (*player.stations, *player.depots)}
+    draw_pins(canvas, layout, held, view.offer, built | set(plan_stations))
     return canvas
 
 
-def standing(progress: Progress, language: Language = ENGLISH) -> str:
+def standing(progress: Progress, language: Language = ENGLISH, piece: str = "train") -> str:
     if progress.status == "open":
-        return language.say_plural("{n} train to go", "{n} trains to go", progress.trains)
+        return language.say("{trains} to go", trains=terms.trains(language, progress.trains, piece))
     return language.say("done") if progress.status == "done" else language.say("cut off")
 
 
@@ -119,6 +125,8 @@ def _describe(
     offered: Sequence[Progress],
     plan: Sequence[Route],
 ) -> str:
+    piece = view.board.rules.piece
+
     def ticket(progress: Progress) -> str:
         # A plan's way can be longer than the ticket's shortest, and the two must not be heard to differ.
         along_plan = plan and progress in held and progress.status == "open"
@@ -127,7 +135,7 @@ def _describe(
             "{ticket}, {n} points, {standing}",
             progress.ticket.points,
             ticket=progress.ticket.name,
-            standing=language.say("not joined yet") if along_plan else standing(progress, language),
+            standing=language.say("not joined yet") if along_plan else standing(progress, language, piece),
         )
 
     sentences = [language.say("Your private map of {board}.", board=language.say(view.board.title))]

@@ -79,7 +79,7 @@ def _draw_row(canvas: Image.Image, top: int, row: StandingsRow, language: Langua
     write(
         canvas, (_POINTS, y), str(row.points), _TEXT + 2, ink, "right", room=_POINTS - _NAME - _NAME_ROOM - 6
     )
-    write(canvas, (_OPPONENTS, y), f"{row.opponents:.1f}", _TEXT - 3, SEPIA, "right", room=_COLUMN)
+    write(canvas, (_OPPONENTS, y), language.decimal(row.opponents), _TEXT - 3, SEPIA, "right", room=_COLUMN)
     margin = f"+{row.margin}" if row.margin > 0 else signed(row.margin)
     write(canvas, (_MARGINS, y), margin, _TEXT - 3, SEPIA, "right", room=_COLUMN)
 

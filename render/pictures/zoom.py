@@ -4,25 +4,28 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from engine.boards.board import Route
+from engine.boards.board import Board, Route
 from engine.views import PublicView
 from engine.words import terms
 from engine.words.language import ENGLISH, Language
 from render.drawing.geometry import Box
-from render.drawing.lettering import write
+from render.drawing.lettering import shortened, text_width, write
 from render.drawing.palette import BRASS, CLOTH, ON_CLOTH, PAPER, PLAN
 from render.drawing.pen import stamp
 from render.encoding import Picture, still_picture
+from render.map.cities import draw_city_marks
 from render.map.layout import Layout, layout_of
 from render.map.overlay import lay
-from render.map.position import blank_sheet, draw_pieces, draw_stations
+from render.map.position import blank_sheet, draw_peaks, draw_pieces, draw_stations
 from render.map.rings import NARROW, draw_rings
 from render.map.tokens import roundel
 from render.map.trains import frame
-from render.nameplate import Nameplate
+from render.nameplate import Nameplate, write_name
 
 _LEAST = 840, 560
 _CAPTION = 96
+_NOTE = 23
+_NOTE_LINE = 38
 
 
 def zoom_picture(
@@ -34,9 +37,12 @@ def zoom_picture(
     draw_pieces(canvas, view, plates)
     if isinstance(focus, Route):
         lay(canvas, frame(layout.tracks[focus.key], PLAN))
+        draw_peaks(canvas, view, plates)
+        draw_city_marks(canvas, layout)
         draw_stations(canvas, view, plates)
         routes: Sequence[Route] = [focus]
         title, note = focus.name, _facts(language, focus)
+        rules = _route_rules(language, board, focus)
         alt = language.say(
             "Close view of {route}: {facts}, {holder}.",
             route=focus.name,
@@ -49,17 +55,14 @@ def zoom_picture(
         draw_rings(canvas, layout, board.places[focus], PLAN, NARROW)
         routes = [route for city in board.places[focus] for route in board.routes_at[city]]
         free = sum(view.owner(route) is None and not view.is_closed(route) for route in routes)
-        title = focus
+        title, rules = focus, _city_rules(language, view, plates, focus)
         note = language.say_plural(
             "{n} route, {free} free", "{n} routes, {free} free", len(routes), free=free
         )
-        ways = (f"{r.name}, {_facts(language, r)}, {_holder(language, view, plates, r)}" for r in routes)
+        ways = (_describe_way(language, view, plates, route) for route in routes)
         alt = language.say("Close view of {place}. Routes: {routes}.", place=focus, routes="; ".join(ways))
-    window = _window(layout, routes)
-    picture = Image.new("RGB", (window.width, window.height + _CAPTION), CLOTH)
-    picture.paste(canvas.crop(window))
-    _draw_caption(picture, title, note, plates, language)
-    return still_picture(picture, "zoom", alt)
+    picture = _captioned(canvas.crop(_window(layout, routes)), title, note, rules, plates, language)
+    return still_picture(picture, "zoom", " ".join([alt, *rules]))
 
 
 def _window(layout: Layout, routes: Sequence[Route]) -> Box:
@@ -74,25 +77,86 @@ def _window(layout: Layout, routes: Sequence[Route]) -> Box:
     return Box.sized(left, top, width, height)
 
 
-def _draw_caption(
-    picture: Image.Image, title: str, note: str, plates: Sequence[Nameplate], language: Language
-) -> None:
-    top = picture.height - _CAPTION
+def _captioned(
+    crop: Image.Image,
+    title: str,
+    note: str,
+    rules: Sequence[str],
+    plates: Sequence[Nameplate],
+    language: Language,
+) -> Image.Image:
+    """Each rule gets a line under the caption, as does a note too long to stand beside the players."""
+    top, columns = crop.height, (len(plates) + 1) // 2
+    key = Box(crop.width - 8 - 136 * columns, top + 12, crop.width - 8, top + _CAPTION - 8)
+    room = key.left - 32
+    beside = text_width(note, _NOTE) * 0.75 <= room
+    lines = [*rules] if beside else [note, *rules]
+    height = top + _CAPTION + (_NOTE_LINE * len(lines) + 8 if lines else 0)
+    picture = Image.new("RGB", (crop.width, height), CLOTH)
+    picture.paste(crop)
     ImageDraw.Draw(picture).line((0, top + 1, picture.width, top + 1), BRASS, 3)
-    columns = (len(plates) + 1) // 2
-    key = Box(picture.width - 8 - 136 * columns, top + 12, picture.width - 8, picture.height - 8)
-    write(picture, (20, top + 33), title, 34, PAPER, room=key.left - 32)
-    write(picture, (20, top + 71), note, 23, ON_CLOTH, room=key.left - 32)
+    write(picture, (20, top + (33 if beside else 50)), title, 34, PAPER, room=room)
+    if beside:
+        write(picture, (20, top + 71), note, _NOTE, ON_CLOTH, room=room)
+    for row, line in enumerate(lines):
+        y = top + _CAPTION + _NOTE_LINE * (row + 0.4)
+        write(picture, (20, y), line, _NOTE + 3, PAPER, room=picture.width - 40)
     for box, plate in zip(key.grid(columns, 2, 0), plates, strict=False):
         stamp(picture, roundel(plate.color, 30), (box.left + 15, box.centre[1]))
-        write(
-            picture,
-            (box.left + 36, box.centre[1]),
-            plate.written_in(language),
-            20,
-            PAPER,
-            room=box.width - 42,
+        write_name(
+            picture, (box.left + 36, box.centre[1]), plate.written_in(language), 20, PAPER, box.width - 42
         )
+    return picture
+
+
+def _route_rules(language: Language, board: Board, route: Route) -> list[str]:
+    if not route.mountains:
+        return []
+    trains = terms.trains(language, route.trains, board.rules.piece)
+    return [
+        language.say_plural(
+            "With its mountain, it takes {trains}.",
+            "With its {n} mountains, it takes {trains}.",
+            route.mountains,
+            trains=trains,
+        )
+    ]
+
+
+def _city_rules(language: Language, view: PublicView, plates: Sequence[Nameplate], place: str) -> list[str]:
+    city, rules = view.board.cities.get(place), []
+    if city is None:
+        return []
+    if city.attraction:
+        points = terms.points(language, city.attraction)
+        rules.append(language.say("An attraction: a route here scores {points}.", points=points))
+    if city.district:
+        rules.append(
+            language.say_plural(
+                "District {number}: {points} for reaching its one place.",
+                "District {number}: {points} for joining its {n} places.",
+                len(view.board.districts[city.district]),
+                number=city.district,
+                points=terms.points(language, city.district),
+            )
+        )
+    if (owner := view.depot_owner(place)) is not None:
+        rules.append(
+            language.say_plural(
+                "Depot of {name}, whose warehouse holds {n} card.",
+                "Depot of {name}, whose warehouse holds {n} cards.",
+                view.players[owner].warehouse,
+                name=shortened(plates[owner].written_in(language), _NOTE, 240),
+            )
+        )
+    return rules
+
+
+def _describe_way(language: Language, view: PublicView, plates: Sequence[Nameplate], route: Route) -> str:
+    mountains = [terms.mountains(language, route.mountains)] if route.mountains else []
+    return ", ".join(
+        [route.name, _facts(language, route), *mountains, _holder(language, view, plates, route)]
+    )
 
 
 def _facts(language: Language, route: Route) -> str:

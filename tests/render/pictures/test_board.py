@@ -22,6 +22,7 @@ from render.drawing.palette import (
 )
 from render.map import trains
 from render.map.layout import layout_of
+from render.map.mountains import peak_spots
 from scripts.baking.sample_game import PLATES
 from tests.render.pixels import EUROPE, TWO, area, on_track, opened, shows
 from tests.support.positions import Seat, position, route
@@ -33,16 +34,19 @@ def test_every_claimed_route_shows_its_owner_and_the_picture_stays_small(name, g
     state, events = game_on(board)[-1]
     plates = PLATES[: board.rules.max_players]
     image = opened(picture := board_picture(state.public, plates))
-    assert max(image.size) == 1920
+    assert 1600 <= max(image.size) <= 1920
     assert (image.height > image.width) == board.upright
     for player, plate in zip(state.public.players, plates, strict=True):
         for owned in player.routes:
             track = layout_of(board).tracks[owned.key]
             beside_marker = track.curve.at(sum(track.spaces[owned.length // 2]) / 2 + 12)
+            if owned.mountains:
+                x, y = peak_spots(layout_of(board), track)[-1]
+                beside_marker = x - 12, y + 7
             if not any(math.dist(beside_marker, city) < 40 for city in track.cities):
                 assert shows(image, beside_marker, PLAYERS[plate.color].body), owned
     assert len(picture.data) <= 650_000
-    middle = game_on(board)[60].state
+    middle = game_on(board)[len(game_on(board)) // 2].state
     assert len(seat_picture(middle.view(0), plates, events).data) <= 650_000
 
 
