@@ -25,6 +25,7 @@ AGAIN = "again"
 QUIT = "quit"
 AUTOMATIC = "auto"
 
+_NO_OWNERS = "-"
 _ID = re.compile(r"ttr:([0-9a-f]{1,15}):([0-9]{1,9}):([a-z_]+)((?::[^:#]*)*)(?:#[0-9]+)?")
 # A city's name may hold the id's own punctuation, but never these private-use characters.
 _HIDDEN, _SHOWN = str.maketrans(":#", "\ue000\ue001"), str.maketrans("\ue000\ue001", ":#")
@@ -103,6 +104,11 @@ class Verb(StrEnum):
     HINT = auto()
     OFFER = auto()
     OFFER_RULES = auto()
+    # Warehouses & Depots.
+    SET_WAREHOUSE = auto()
+    DEPOTS = auto()
+    DEPOT = auto()
+    PLACE_DEPOT = auto()
     # Changing the plan.
     AIM = auto()
     PINS = auto()
@@ -175,6 +181,7 @@ class Verb(StrEnum):
     TYPED_DRAW = auto()
     TYPED_CLAIM = auto()
     TYPED_STATION = auto()
+    TYPED_DEPOT = auto()
     TYPED_TUNNEL = auto()
     TYPED_TICKETS = auto()
     TYPED_QUEUE = auto()
@@ -263,3 +270,12 @@ def pack_indices(indices: tuple[int, ...]) -> str:
 
 def unpack_indices(text: str, size: int) -> tuple[int, ...]:
     return tuple(sorted({number(digit, size - 1) for digit in text}))
+
+
+def pack_owners(seats: tuple[int, ...]) -> str:
+    """The warehouses that a claim takes. Never empty, which would leave the player still to be asked."""
+    return pack_indices(seats) or _NO_OWNERS
+
+
+def unpack_owners(text: str, seats: int) -> tuple[int, ...]:
+    return () if text == _NO_OWNERS else unpack_indices(text, seats)

@@ -58,6 +58,8 @@ class Draft:
     owed: list[tuple[int, Mail]] = field(default_factory=list)
     """New messages, with their recipient."""
     plans: dict[int, SavedPlan] = field(default_factory=dict)
+    warehouses: dict[int, int] = field(default_factory=dict)
+    """For each seat whose person has chosen, the seat whose warehouse their draws fill."""
 
     @property
     def game(self) -> State:
@@ -148,4 +150,5 @@ def table_view_of(draft: Draft, user: int | None) -> TableView:
         queue=Queue() if seat is None else draft.queues.get(seat, Queue()),
         person=Person() if user is None else draft.person(user),
         saved_plan=None if seat is None else draft.plans.get(seat),
+        warehouse=None if seat is None else draft.warehouses.get(seat, seat),
     )

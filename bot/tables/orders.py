@@ -58,6 +58,8 @@ class Stop(StrEnum):
     OUT_OF_TURNS = "out_of_turns"
     """A route's turns are used up, and the hand can now pay for it, perhaps only with stand-ins."""
     TAKEN_BACK = "taken_back"
+    WAREHOUSE = "warehouse"
+    """The claim that is due could take a warehouse, and only the player may give up a depot for it."""
     FAULT = "fault"
     """The bot could not work out the turn."""
 

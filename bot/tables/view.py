@@ -30,6 +30,8 @@ class TableView:
     queue: Queue
     person: Person
     saved_plan: advice.SavedPlan | None = None
+    warehouse: int | None = None
+    """With depots, the seat whose warehouse this person's draws fill."""
 
     @cached_property
     def plan(self) -> advice.Plan | None:

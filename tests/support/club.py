@@ -237,16 +237,16 @@ class Club:
         order = (await self.table_view()).table.people
         return sorted(seated, key=lambda player: order.index(player.id))
 
-    async def game_at(self, *seats, players=None, board="usa", pace="live", **layout):
+    async def game_at(self, *seats, players=None, board="usa", pace="live", depots=False, **layout):
         """Start a game and `rig` it. Gives its people in turn order."""
-        seated = await self.game(players or max(2, len(seats)), board=board, pace=pace)
+        seated = await self.game(players or max(2, len(seats)), board=board, pace=pace, depots=depots)
         await self.rig(*seats, **layout)
         return seated
 
     async def rig(self, *seats, turns_left=None, **layout):
         """Put the game at the start of seat 0's turn in `positions.position(*seats, **layout)`."""
         table = (await self.table_view()).table
-        chosen = {name: getattr(table.options, name) for name in ("board", "deck", "house_rules")}
+        chosen = {name: getattr(table.options, name) for name in ("board", "deck", "house_rules", "variants")}
         state = positions.position(*seats, players=len(table.seats), **chosen, **layout).state
         await self.put(replace(state, public=replace(state.public, turns_left=turns_left)))
 

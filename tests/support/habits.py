@@ -3,8 +3,9 @@
 from random import Random
 from string import ascii_uppercase
 
+from bot.chat.taps import pack_owners
 from engine import actions as do
-from engine import legal
+from engine import depots, legal
 from engine.ai import choose
 from engine.cards import spread
 from engine.phases import TurnStart
@@ -16,7 +17,11 @@ def pick_move(table_view):
     """What `easy` would do, and now and then a station or more tickets, so that every screen gets used."""
     view, chance = table_view.view, Random(table_view.table.version)
     if view.public.phase == TurnStart() and chance.random() < 0.06:
-        rare = [a for a in legal.legal_actions(view) if isinstance(a, do.BuildStation | do.DrawTickets)]
+        rare = [
+            a
+            for a in legal.legal_actions(view)
+            if isinstance(a, do.BuildStation | do.DrawTickets | do.PlaceDepot)
+        ]
         if rare:
             return rare[-1] if chance.random() < 0.4 else chance.choice(rare)
     return choose("easy", view, (), table_view.table.version)
@@ -24,6 +29,8 @@ def pick_move(table_view):
 
 async def on_panel(player, panel, view, action):
     """Tap `action` out on a panel, within the taps that a move of its kind may take."""
+    if isinstance(action, do.DrawCard) and action.warehouse is not None and panel.menus:
+        panel = await player.choose(panel, str(action.warehouse))
     before = player.taps
     match action:
         case do.DrawCard(None):
@@ -33,8 +40,15 @@ async def on_panel(player, panel, view, action):
             )
         case do.DrawCard(slot):
             panel, most = await player.tap(panel, view.public.row[slot].word.title()), 1
-        case do.Claim(route, paid):
+        case do.Claim(route, paid, collect):
             panel, most = await _pay(player, await _reach(player, panel, view, route), paid), 5
+            if depots.collectable(view.public, view.seat, route):
+                (answer,) = [b for b in panel.buttons if b["custom_id"].endswith(f":{pack_owners(collect)}")]
+                panel, most = await player.tap(panel, answer["label"]), 6
+        case do.PlaceDepot(city):
+            if view.public.phase == TurnStart():
+                panel = await player.tap(await player.tap(panel, "Build"), "Depot")
+            panel, most = await player.tap(await player.choose(panel, city), "Place it"), 4
         case do.BuildStation(city, paid):
             panel, most = (
                 await _pay(
@@ -99,11 +113,19 @@ async def by_slash(player, view, action, **where):
     match action:
         case do.DrawCard(slot):
             name, options = "draw", {"card": "blind" if slot is None else view.public.row[slot].word}
-        case do.Claim(route, paid):
+            if action.warehouse is not None:
+                options["warehouse"] = await _color(player, action.warehouse)
+        case do.PlaceDepot(city):
+            name, options = "table depot", {"city": city}
+        case do.Claim(route, paid, collect):
             named = f"{route.b} to {route.a} {route.color_word}"
             if view.board.has_mountains:
                 named += f" ({route.mountains} mountains)"
             name, options = "claim", {"route": named, "pay": terms.payment(ENGLISH, paid)}
+            if collect:
+                options["collect"] = "both" if collect[1:] else await _color(player, collect[0])
+            elif view.public.setup.has_depots:
+                options["collect"] = "none"
         case do.BuildStation(city, paid):
             name, options = "station", {"city": city, "pay": terms.payment(ENGLISH, paid)}
         case do.PaySurcharge(paid):
@@ -120,6 +142,10 @@ async def by_slash(player, view, action, **where):
     if isinstance(action, do.DrawTickets) and view.public.turns_left is not None:
         return await player.tap(answer, "Draw")
     return answer
+
+
+async def _color(player, seat):
+    return (await player.table_view()).table.seats[seat].color
 
 
 async def move(player, habit=by_slash, action=None):

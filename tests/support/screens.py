@@ -16,7 +16,14 @@ def context_of(game, seat=0, *, seats=None, language=ENGLISH, pace=Pace.LIVE, pl
     """`game` is from `positions`. A `seat` of None is an onlooker's."""
     public = game.state.public
     setup = public.setup
-    options = Options(setup.board.key, setup.deck_name, tuple(setup.house_rules), pace, planner=planner)
+    options = Options(
+        setup.board.key,
+        setup.deck_name,
+        tuple(setup.house_rules),
+        pace,
+        planner=planner,
+        variants=tuple(setup.variants),
+    )
     seats = seats or [Occupant(NAMES[n], PLAYER_COLORS[n], user_id=n + 1) for n in range(len(public.players))]
     status = Status.FINISHED if public.finished else Status.PLAYING
     table = Table(1, 10, 20, "#games", 0, options, seats, **{"status": status, **table_fields})

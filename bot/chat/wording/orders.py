@@ -26,6 +26,9 @@ _STOPS = {
     Stop.OUT_OF_TURNS: mark(
         "Your queue stopped: its turns are used up, so {route} is yours to claim by hand."
     ),
+    Stop.WAREHOUSE: mark(
+        "Your queue stopped: claiming {route} now lets you take a warehouse, which is for you to decide."
+    ),
     Stop.FAULT: mark("Your queue stopped: I could not work out its move."),
 }
 

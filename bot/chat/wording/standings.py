@@ -2,13 +2,14 @@
 
 from bot.chat.blocks import SmallPrint
 from bot.chat.context import ScreenContext
+from bot.chat.wording.depots import depots_left, stored
 from bot.chat.wording.fair_play import countdown
 from bot.chat.wording.markup import dated, dotted
 from bot.chat.wording.story import tell_reveal
 from bot.tables.model import Occupant, Status
 from engine import legal
 from engine.events import TunnelTried
-from engine.phases import Opening, Tunnel
+from engine.phases import Opening, OpeningDepot, Tunnel
 from engine.words import terms
 
 
@@ -26,12 +27,14 @@ def headline(context: ScreenContext) -> str:
     occupant, player = table.seats[public.turn], context.name_with_marker(public.turn)
     if occupant.attended and occupant.away_until:
         waiting = say("{player} is away until {date}", player=player, date=dated(occupant.away_until))
+    elif isinstance(public.phase, OpeningDepot):
+        waiting = say("{player} to place a depot", player=player)
     else:
         waiting = say("{player} to play", player=player)
     return waiting if public.turns_left is None else " ".join([say("Last round!"), waiting])
 
 
-def whereabouts(context: ScreenContext, *facts: str) -> SmallPrint:
+def whereabouts(context: ScreenContext, *facts: str | None) -> SmallPrint:
     """Which game a private screen is of, and when its player's move is due."""
     lost = context.say("I can't post there: `/ttr table move` in another channel")
     deadline = countdown(context, context.my_deadline)
@@ -69,6 +72,8 @@ def standings(context: ScreenContext) -> list[str]:
         ]
         if context.board.rules.stations:
             counts.append(terms.stations(language, legal.stations_left(public, seat)))
+        if left := depots_left(context, seat):
+            counts += [left, stored(context, seat)]
         line = f"{context.name_with_marker(seat)} {' · '.join(counts)}"
         if marks := _marks(context, context.table.seats[seat]):
             line += f" ({language.all_of(marks)})"

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from bot.chat.blocks import Part, SmallPrint
 from bot.chat.context import ScreenContext
 from bot.chat.wording.cards import bundle_words, card_words, row_words
+from bot.chat.wording.depots import Aftermath, tell_aftermath
 from engine import events as ev
 from engine.scoring.cities import districts_joined
 from engine.words import terms
 from engine.words.language import mark
 
 Turns = Mapping[int, Sequence[ev.Event]]
+_ASIDES = ev.RowChanged | ev.LastRound | ev.DepotPlaced | Aftermath
+"""Told in sentences of their own, around that of the turn's action."""
 
 
 class _Sentence(NamedTuple):
@@ -63,6 +66,9 @@ _SENTENCES: dict[tuple[type, ...], _Sentence] = {
         mark("{player} built a station in **{city}** with {cards}."),
         mark("You built a station in **{city}** with {cards}."),
     ),
+    (ev.DepotPlaced,): _Sentence(
+        mark("{player} placed a depot in **{city}**."), mark("You placed a depot in **{city}**.")
+    ),
     (ev.Offered,): _Sentence(mark("{player} drew tickets."), mark("You drew tickets.")),
     (ev.Kept,): _Sentence(mark("{player} kept {tickets}."), mark("You kept {tickets}.")),
     (ev.Offered, ev.Kept): _Sentence(
@@ -96,7 +102,15 @@ def tell_own_move(context: ScreenContext, events: Sequence[ev.Event]) -> str:
 
 
 def tell_briefly(context: ScreenContext, events: Sequence[ev.Event]) -> str:
-    """For a phone: what was built, without what it cost."""
+    """For a phone: what was built, without what it cost or which warehouse got a card."""
+    placed = [each for each in events if isinstance(each, ev.DepotPlaced)]
+    taken = [each for each in events if isinstance(each, ev.UnseenCollect | ev.Restocked)]
+    move = [each for each in events if not isinstance(each, ev.DepotPlaced | Aftermath)]
+    told = (tell_turn(context, placed), _move_briefly(context, move), tell_turn(context, taken))
+    return " ".join(filter(None, told))
+
+
+def _move_briefly(context: ScreenContext, events: Sequence[ev.Event]) -> str:
     player, last_round = (
         context.name_with_marker(mover(events)),
         any(isinstance(e, ev.LastRound) for e in events),
@@ -134,12 +148,17 @@ def flattened(turns: Turns) -> tuple[ev.Event, ...]:
 
 
 def _tell(context: ScreenContext, events: Sequence[ev.Event], *, to_player: bool) -> str:
-    deeds = [event for event in events if not isinstance(event, ev.RowChanged | ev.LastRound)]
+    deeds = [event for event in events if not isinstance(event, _ASIDES)]
     # A turn that no one sentence covers is told a deed at a time.
     groups = [deeds] if tuple(map(type, deeds)) in _SENTENCES else [[deed] for deed in deeds]
-    told = [_sentence(context, group, to_player=to_player) for group in groups]
+    placed = [event for event in events if isinstance(event, ev.DepotPlaced)]
+    told = [_sentence(context, [each], to_player=to_player) for each in placed]
+    told += [_sentence(context, group, to_player=to_player) for group in groups]
     for claim in (deed for deed in deeds if isinstance(deed, ev.Claimed)):
         told += _beyond_the_route(context, claim)
+    told += [
+        tell_aftermath(context, each, to_player=to_player) for each in events if isinstance(each, Aftermath)
+    ]
     if any(isinstance(event, ev.RowChanged) and event.resets for event in events):
         told.append(context.say("Three locomotives showed, so the row was dealt again."))
     if any(isinstance(event, ev.LastRound) for event in events):
@@ -186,6 +205,8 @@ def _values(context: ScreenContext, deed: ev.Event, order: str) -> dict[str, obj
             return {"route": route.name, "points": points, "cards": bundle_words(context, paid)}
         case ev.StationBuilt(_, city, paid):
             return {"city": city, "cards": bundle_words(context, paid)}
+        case ev.DepotPlaced(_, city):
+            return {"city": city}
         case ev.Kept(_, tickets):
             return {"tickets": context.language.all_of(ticket.name for ticket in tickets)}
         case ev.UnseenKeep(_, count):

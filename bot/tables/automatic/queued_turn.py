@@ -13,7 +13,7 @@ from bot.tables.orders import (
     still_open,
     ticket_routes,
 )
-from engine import legal
+from engine import depots, legal
 from engine.actions import Action, Claim, DrawCard, PaySurcharge, Withdraw
 from engine.ai import advice
 from engine.ai.advice import Plan, SavedPlan
@@ -41,6 +41,8 @@ def play_turn(
     plan = advice.plan(view, saved) if planner else None
     for order in queue.orders:
         if isinstance(order, ClaimRoute) and order.turns > 0 and (claim := _exact_claim(view, order, plan)):
+            if depots.collectable(view.public, seat, claim.route):
+                return [], Queue(stop=Stop.WAREHOUSE, stop_route=claim.route.key)
             return _claim(state, seat, claim, order, queue, plan)
     for order in queue.orders:
         if isinstance(order, ClaimRoute) and order.turns <= 0:
@@ -52,6 +54,8 @@ def play_turn(
     if plan and isinstance(order, FollowPlan):
         queue = replace(queue, watched=ticket_routes(plan))
         if claim := advice.unattended_claim(view, plan):
+            if depots.collectable(view.public, seat, claim.route):
+                return [], Queue(stop=Stop.WAREHOUSE, stop_route=claim.route.key)
             return [claim], _one_turn_less(queue, order)
     if plan and isinstance(order, CollectForPlan | FollowPlan) and not plan.shortfall.cards:
         rest = _without(queue, order)
@@ -97,6 +101,11 @@ def _claim(
 
 
 def _pick(view: SeatView, order: Order, saved: SavedPlan | None) -> DrawCard:
+    """It names no warehouse, which is the player's standing choice."""
+    return DrawCard(_wanted_card(view, order, saved).slot)
+
+
+def _wanted_card(view: SeatView, order: Order, saved: SavedPlan | None) -> DrawCard:
     if isinstance(order, CollectForPlan | FollowPlan):
         return advice.card_for(view, advice.plan(view, saved))
     if isinstance(order, ClaimRoute):

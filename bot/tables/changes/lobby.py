@@ -15,7 +15,7 @@ from engine.boards.board import name_in
 from engine.boards.catalog import BoardError, board_names, load_board
 from engine.cards import PLAYER_COLORS
 from engine.game import Outcome, new_game
-from engine.setup import HouseRule, make_setup
+from engine.setup import HouseRule, Variant, make_setup
 
 SEED_BITS = 128
 COMPUTER_NAMES = ("Rocket", "Mallard", "Jupiter", "Adler")
@@ -47,13 +47,18 @@ def revised(
     house_rules: Sequence[str] | None = None,
     pace: Pace | None = None,
     planner: bool | None = None,
+    variants: Sequence[str] | None = None,
 ) -> Options:
     """`options` with these choices, and with whatever they no longer suit put back to its default."""
-    key = load_board(board or options.board).key
+    loaded = load_board(board or options.board)
+    key = loaded.key
+    if variants is None:
+        variants = [each for each in Variant if each in options.variants and each.fits(loaded)]
     setup = make_setup(
         key,
         deck or (options.deck if key == options.board else None),
         options.house_rules if house_rules is None else house_rules,
+        variants,
     )
     pace = pace or options.pace
     return replace(
@@ -64,6 +69,7 @@ def revised(
         pace=pace,
         deadline=pace.usual_deadline if options.deadline == options.pace.usual_deadline else options.deadline,
         planner=options.planner if planner is None else planner,
+        variants=tuple(each.value for each in Variant if each in setup.variants),
     )
 
 
@@ -126,16 +132,23 @@ def choose(
     rated: bool | None = None,
     cover: bool | None = None,
     clock: int | None = None,
+    variants: Sequence[str] | None = None,
 ) -> None:
     """What is None stays as it is. A `clock` of 0 is none."""
     check_may_choose(draft.table, user)
     table = draft.table
     try:
         options = revised(
-            table.options, board=board, deck=deck, house_rules=house_rules, pace=pace, planner=planner
+            table.options,
+            board=board,
+            deck=deck,
+            house_rules=house_rules,
+            pace=pace,
+            planner=planner,
+            variants=variants,
         )
     except BoardError:
-        # A deck chosen from the menu of the board that someone has just changed.
+        # A deck or a variant chosen from the menu of the board that someone has just changed.
         raise Denied(Denial.STALE) from None
     most = options.setup.board.rules.max_players
     if len(table.seats) > most:

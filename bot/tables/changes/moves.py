@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.tables import orders
+from bot.tables.changes import warehouses
 from bot.tables.changes.absence import welcome_back
 from bot.tables.changes.queueing import set_queue
 from bot.tables.denials import Denial, Denied
@@ -15,7 +16,7 @@ from bot.tables.timing.waits import as_held, end_wait, set_live_call
 from engine.actions import Action
 from engine.events import Claimed, Event, LastRound, StationBuilt, seen_by
 from engine.game import apply
-from engine.phases import Opening, Tunnel
+from engine.phases import Opening, OpeningDepot, Tunnel
 from engine.snapshot import dump_state, load_state
 
 
@@ -53,12 +54,14 @@ def act(draft: Draft, user: int, actions: Sequence[Action], version: int | None)
 def play(draft: Draft, seat: int, actions: Sequence[Action], *, by_computer: bool) -> list[Event]:
     """Apply `actions` for a seat, leaving out any that come after its turn has ended."""
     table, occupant, state = draft.table, draft.table.seats[seat], draft.game
-    opening = isinstance(state.public.phase, Opening)
+    opening = isinstance(state.public.phase, Opening | OpeningDepot)
     played = state.public.turns_played
     events: list[Event] = []
     turn_over = False
     for action in actions:
-        state, happened = apply(state, seat, action)
+        state, happened = apply(
+            state, seat, warehouses.as_chosen(draft, seat, action, by_computer=by_computer)
+        )
         events += happened
         if turn_over := opening or state.public.turns_played > played:
             break

@@ -76,6 +76,7 @@ def vacate(draft: Draft, seat: int) -> None:
     occupant.vacant, occupant.covered, occupant.turn_seconds = True, False, []
     draft.queues.pop(seat, None)
     draft.plans.pop(seat, None)
+    draft.warehouses.pop(seat, None)
     # Whatever was voted for or agreed to was for a table with this person at it.
     table.end_votes, table.proposals = [], []
     if table.undo_seat == seat:

@@ -37,10 +37,11 @@ class Options(Struct, frozen=True):
     """At async pace, the computer plays a turn that reaches its deadline."""
     language: str = ""
     """The code of the language of its public messages. With none, they follow the server's."""
+    variants: tuple[str, ...] = ()
 
     @property
     def setup(self) -> Setup:
-        return make_setup(self.board, self.deck, self.house_rules)
+        return make_setup(self.board, self.deck, self.house_rules, self.variants)
 
     @property
     def live_clock(self) -> int | None:

@@ -59,12 +59,17 @@ _LAST_PLAYED_BY = """
 _ADD_MEMBER = "INSERT INTO members (table_id, user_id, active, placed_at) VALUES (?, ?, ?, ?)"
 _ADD_GUEST = "INSERT INTO guests (table_id, user_id) VALUES (?, ?)"
 _ADD_EVENTS = "INSERT INTO events (table_id, turn, revision, events) VALUES (?, ?, ?, ?)"
+# A depot placed earlier in the same turn stays on the board, and so in the history.
+_DROP_LAST_MOVE = """
+    DELETE FROM events WHERE table_id = ?1 AND turn = ?2
+        AND revision = (SELECT max(revision) FROM events WHERE table_id = ?1 AND turn = ?2)"""
 
 
 class _Document(msgspec.Struct):
     table: Table
     queues: dict[int, Queue] = {}
     plans: dict[int, SavedPlan] = {}
+    warehouses: dict[int, int] = {}
 
 
 class Stored(NamedTuple):
@@ -101,6 +106,7 @@ class Store:
             draft = Draft(
                 saved.table, self._clock.now(), downtime, state, undo, saved.queues, plans=saved.plans
             )
+            draft.warehouses = saved.warehouses
             draft.people = msgspec.json.decode(people, type=dict[int, Person])
         except (msgspec.MsgspecError, ValueError, TypeError) as fault:
             log.warning("Table %x cannot be read (%s)", table_id, type(fault).__name__)
@@ -142,7 +148,7 @@ class Store:
 
     async def _writes(self, draft: Draft, stored: Stored) -> list[Step]:
         table, clock = draft.table, self._clock
-        document = msgspec.json.encode(_Document(table, draft.queues, draft.plans))
+        document = msgspec.json.encode(_Document(table, draft.queues, draft.plans, draft.warehouses))
         snapshot = draft.state and dump_state(draft.state)
         # A channel holds one open table, so each table with none is filed under a key of its own.
         channel_key = table.channel_id if table.has_channel else -table.id
@@ -155,9 +161,7 @@ class Store:
             statements.append(("DELETE FROM guests WHERE table_id = ?", (table.id,)))
             statements += [(_ADD_GUEST, (table.id, user)) for user in table.seating.guests]
         if draft.undone_turn is not None:
-            statements.append(
-                ("DELETE FROM events WHERE table_id = ? AND turn = ?", (table.id, draft.undone_turn))
-            )
+            statements.append((_DROP_LAST_MOVE, (table.id, draft.undone_turn)))
         for turn, events in draft.events:
             row = (table.id, turn, table.revision, dump_events(events))
             statements.append((_ADD_EVENTS, row))

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from bot.tables.draft import Alarm, Draft
 from bot.tables.limits import BANK, MOST_TURN_NOTICES, OPENING_TIME
 from bot.tables.model import HOUR, HeldWait, Wait
-from engine.phases import Opening
+from engine.phases import Opening, OpeningDepot
 
 LIVE_IDLE = 90
 FIRST_REMINDER = 8 * HOUR
 """Of waking time."""
 
-_OPENING = -1
+_OPENING, _OPENING_DEPOT = -1, -2
 
 
 def begin_wait(draft: Draft, seat: int, user: int) -> Wait:
@@ -91,4 +91,6 @@ def set_live_call(draft: Draft, seat: int) -> None:
 
 def _turn(draft: Draft) -> int:
     public = draft.game.public
+    if isinstance(public.phase, OpeningDepot):
+        return _OPENING_DEPOT
     return _OPENING if isinstance(public.phase, Opening) else public.turns_played

@@ -9,13 +9,14 @@ from bot.chat.screens.table import lobby as screens
 from bot.chat.screens.table import lobby_options
 from bot.chat.taps import REMOVE, BadTap, Verb, number, one_of
 from bot.chat.wording.reasons.denials import explain_denial
+from bot.chat.wording.variants import needs_full_size
 from bot.tables.changes import absence, lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.draft import Draft
 from bot.tables.model import Pace
 from engine.ai import LEVELS, PLAYERS
 from engine.cards import PLAYER_COLORS
-from engine.setup import HouseRule
+from engine.setup import HouseRule, Variant
 
 
 def _unless_tapped(request: Request, text: str) -> Screen | None:
@@ -94,8 +95,17 @@ async def set_color(request: Request, color: str) -> Screen:
 
 
 @handles(Verb.SET_BOARD, silent=True)
-async def set_board(request: Request, board: str) -> None:
+async def set_board(request: Request, board: str) -> Screen | None:
+    before = request.context.table.options.variants
     await request.change(lobby.choose, board=board)
+    context = request.context
+    dropped = [Variant(each) for each in before if each not in context.table.options.variants]
+    if not dropped:
+        return None
+    return Screen(
+        [needs_full_size(request.language, each, context.board) for each in dropped],
+        request.say("The table now plays without it."),
+    )
 
 
 @handles(Verb.SET_DECK, silent=True)
@@ -104,8 +114,11 @@ async def set_deck(request: Request, deck: str) -> None:
 
 
 @handles(Verb.SET_RULES, silent=True)
-async def set_rules(request: Request, *rules: str) -> None:
-    await request.change(lobby.choose, house_rules=[one_of(HouseRule, rule) for rule in rules])
+async def set_rules(request: Request, *chosen: str) -> None:
+    """One menu holds the variants and the house rules."""
+    variants = [each for each in Variant if each in chosen]
+    rules = [one_of(HouseRule, each) for each in chosen if each not in variants]
+    await request.change(lobby.choose, house_rules=rules, variants=variants)
 
 
 @handles(Verb.SET_PLANNER, silent=True)

@@ -19,19 +19,27 @@ from bot.chat.typed import places
 from bot.chat.user_text import shorten
 from bot.chat.wording import markup
 from bot.chat.wording.reasons.denials import explain_denial
+from bot.chat.wording.variants import needs_full_size
 from bot.tables.changes import lobby
 from bot.tables.denials import Denial, Denied
 from bot.tables.limits import THREADS_AN_HOUR
 from bot.tables.model import Holder, Options, Pace, Status
 from bot.tables.servers.seating import is_advertised
 from engine.boards.catalog import board_names
+from engine.setup import Variant
 
 
 async def new(
-    request: Request, board: str | None, deck: str | None, pace: Pace | None, computers: int, thread: bool
+    request: Request,
+    board: str | None,
+    deck: str | None,
+    pace: Pace | None,
+    computers: int,
+    thread: bool,
+    depots: bool | None = None,
 ) -> Screen | None:
     if request.interaction.guild_id is None:
-        options = _chosen(request, None, board, deck, computers)
+        options = with_depots(request, _chosen(request, None, board, deck, computers), depots)
         await request.reply.acknowledge()
         await request.tables.check_room(request.user)
         return await solo.set_up(request, options, computers)
@@ -45,7 +53,7 @@ async def new(
     thread = thread or server_places.needs_thread(request, rules)
     await check_can_post(request, new_thread=thread)
     options = _chosen(request, await tables.store.last_options(home.channel_id), board, deck, computers)
-    options = lobby.revised(options, pace=pace)
+    options = lobby.revised(with_depots(request, options, depots), pace=pace)
     await tables.servers.check_admits(home.guild_id, request.user)
     try:
         await tables.check_room(request.user, home.guild_id, None if thread else home.channel_id)
@@ -83,9 +91,24 @@ def _chosen(
     return options
 
 
+def with_depots(request: Request, options: Options, depots: bool | None) -> Options:
+    """`options` with a command's `depots`, if it was given."""
+    if depots is None:
+        return options
+    if depots and not Variant.DEPOTS.fits(board := options.setup.board):
+        why = needs_full_size(request.language, Variant.DEPOTS, board)
+        raise Answer(Screen(why, request.say("Leave `depots` out, or choose another `board`.")))
+    return lobby.revised(options, variants=[Variant.DEPOTS] if depots else [])
+
+
 @handles(Verb.NEW_THREAD, Needs.NOTHING)
-async def new_thread(request: Request, board: str, deck: str, pace: str, computers: str) -> Screen | None:
-    return await new(request, board, deck, one_of(Pace, pace), number(computers, 4), thread=True)
+async def new_thread(
+    request: Request, board: str, deck: str, pace: str, computers: str, depots: str = ""
+) -> Screen | None:
+    wanted = bool(number(depots, 1)) if depots else None
+    return await new(
+        request, board, deck, one_of(Pace, pace), number(computers, 4), thread=True, depots=wanted
+    )
 
 
 @handles(Verb.REMATCH)
@@ -141,7 +164,8 @@ async def _rematch(request: Request) -> Screen | None:
 
 async def _offer_thread(request: Request, options: Options, computers: int) -> Screen:
     say = request.say
-    tap = Tap(Verb.NEW_THREAD, (options.board, options.deck, options.pace, str(computers)))
+    depots = str(int(options.setup.has_depots))
+    tap = Tap(Verb.NEW_THREAD, (options.board, options.deck, options.pace, str(computers), depots))
     buttons = [Button(say("Open a thread"), tap, Style.MAIN)]
     if found := await request.tables.store.at_channel(request.home.channel_id):
         context = request.context_of(await request.tables.look(found[0], request.user))

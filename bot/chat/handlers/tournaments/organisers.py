@@ -10,6 +10,7 @@ from bot.chat.blocks import Download, Screen
 from bot.chat.handlers.access import check_can_post
 from bot.chat.handlers.registry import Needs, handles
 from bot.chat.handlers.request import Answer, Request
+from bot.chat.handlers.table.opening import with_depots
 from bot.chat.handlers.tournaments.finding import (
     check_organiser,
     context_of,
@@ -35,7 +36,13 @@ Person = discord.Member | discord.User
 
 
 async def new(
-    request: Request, name: str, board: str | None, deck: str | None, choices: Choices, language: str
+    request: Request,
+    name: str,
+    board: str | None,
+    deck: str | None,
+    choices: Choices,
+    language: str,
+    depots: bool,
 ) -> Screen | None:
     """Its answer is the card itself, which the herald writes."""
     guild_id, channel_id = check_organiser(request), await _check_venue(request)
@@ -46,6 +53,7 @@ async def new(
     options = replace(lobby.revised(lobby.default_options(), board=board), language=language_code(language))
     if deck:
         options = lobby.revised(options, deck=places.find_deck(options.setup.board, deck))
+    options = with_depots(request, options, depots)
     terms, waiting = terms_of(options, choices), request.services.awaiting_card
     await request.reply.acknowledge_publicly()
     if waiting.setdefault((channel_id, name), request.reply) is not request.reply:

@@ -3,10 +3,12 @@
 from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
+from bot.chat.handlers.turn import depots
 from bot.chat.purchase import Purchase, Unaffordable, purchase_of
 from bot.chat.screens.turn import offer, payment, sites
 from bot.chat.taps import BLIND, TWO_BLIND, BadTap, Verb, number, unpack_cards, unpack_indices
 from bot.chat.typed.unclear import Unclear
+from bot.chat.wording.depots import blind_cards
 from bot.chat.wording.rules import TOPICS
 from bot.tables.changes import moves
 from bot.tables.denials import Denial, Denied
@@ -33,16 +35,15 @@ async def home(request: Request) -> Screen:
 
 @handles(Verb.DRAW)
 async def draw(request: Request, source: str) -> Screen:
-    public = request.context.public
-    if (
-        source == TWO_BLIND
-        and request.context.table_view.my_move
-        and public.deck_size + sum(public.discards) == 1
-    ):
+    return await take_card(request, source)
+
+
+async def take_card(request: Request, source: str, warehouse: int | None = None) -> Screen:
+    if source == TWO_BLIND and request.context.my_move and blind_cards(request.context.public) == 1:
         raise Unclear(mark("Only one card is left to draw blind. Draw that, then take one from the row."))
     if source in (BLIND, TWO_BLIND):
-        return await request.act(*[do.DrawCard()] * (2 if source == TWO_BLIND else 1))
-    return await request.act(do.DrawCard(number(source, ROW_SIZE - 1)))
+        return await request.act(*[do.DrawCard(None, warehouse)] * (2 if source == TWO_BLIND else 1))
+    return await request.act(do.DrawCard(number(source, ROW_SIZE - 1), warehouse))
 
 
 @handles(Verb.BUILD)
@@ -107,8 +108,9 @@ async def pick(request: Request, key: str, cards: str) -> Screen:
 
 
 @handles(Verb.PAY)
-async def pay(request: Request, key: str, cards: str) -> Screen:
-    return await request.act(purchase_of(request.turn(fresh=True), key).action(unpack_cards(cards)))
+async def pay(request: Request, key: str, cards: str, collect: str = "") -> Screen:
+    purchase = purchase_of(request.turn(fresh=True), key)
+    return await depots.buy(request, purchase.action(unpack_cards(cards)), collect)
 
 
 @handles(Verb.WITHDRAW)

@@ -5,19 +5,21 @@ import asyncio
 from bot.chat.blocks import Buttons, Menu, Screen
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
-from bot.chat.handlers.turn import play
+from bot.chat.handlers.turn import depots, play
 from bot.chat.purchase import SURCHARGE, Purchase, Unaffordable, purchase_of, station_key
 from bot.chat.screens.turn import sites
-from bot.chat.taps import BLIND, TWO_BLIND, Verb
+from bot.chat.taps import BLIND, TWO_BLIND, Verb, pack_owners
 from bot.chat.typed import places
 from bot.chat.typed.cards import find_cards, find_draw, find_letters, means_withdraw
 from bot.chat.typed.unclear import Guess, Unclear, quoted
+from bot.chat.typed.warehouses import find_owner, find_owners
 from bot.chat.wording.cards import row_words
 from bot.chat.wording.reasons.refusals import explain_refusal, purchase_name
 from bot.chat.wording.routes import cost_the_same, cost_words, distinct
 from bot.chat.wording.rules import tip_line
 from engine import actions as do
 from engine.cards import LOCOMOTIVE, Cards, lacking
+from engine.depots import collectable
 from engine.payments import payments, pays
 from engine.phases import Opening, SecondCard, TicketChoice, Tunnel, TurnStart
 from engine.refusals import Refused
@@ -26,8 +28,13 @@ from engine.words.language import mark
 
 
 @handles(Verb.TYPED_DRAW)
-async def draw(request: Request, card: str = "") -> Screen:
-    context = request.context
+async def draw(request: Request, card: str = "", warehouse: str = "") -> Screen:
+    context, owner = request.context, None
+    if warehouse:
+        depots.check_has_depots(request)
+        owner = find_owner(context, warehouse)
+        if not card:
+            return await depots.set_warehouse(request, str(owner))
     request.turn(TurnStart, SecondCard)
     if not card:
         return await request.panel()
@@ -39,19 +46,21 @@ async def draw(request: Request, card: str = "") -> Screen:
             row=row_words(context, row),
         )
     if (wanted := sources[0]) is None:
-        return await play.draw(request, TWO_BLIND if len(sources) == 2 else BLIND)
+        return await play.take_card(request, TWO_BLIND if len(sources) == 2 else BLIND, owner)
     if wanted not in row:
         raise Unclear(
             mark("No {card} is face up. Name one of {row}, or `blind`, or `2 blind`."),
             card=terms.card_name(request.language, wanted),
             row=row_words(context, row),
         )
-    return await request.act(do.DrawCard(row.index(wanted)))
+    return await request.act(do.DrawCard(row.index(wanted), owner))
 
 
 @handles(Verb.TYPED_CLAIM)
-async def claim(request: Request, route: str = "", cards: str = "") -> Screen:
+async def claim(request: Request, route: str = "", cards: str = "", collect: str = "") -> Screen:
     view = request.turn(TurnStart)
+    if collect:
+        depots.check_has_depots(request)
     if not route:
         unused = request.say("Nothing was paid, since `pay` needs a `route`.")
         return _warning(await play.cities(request), unused if cards else "")
@@ -70,10 +79,13 @@ async def claim(request: Request, route: str = "", cards: str = "") -> Screen:
         unused = request.say("Nothing was paid, since both halves take the same cards.")
         return _warning(await request.write(sites.which_half, halves), unused)
     if cards:
-        return await _pay(request, [purchases[half.key] for half in halves], cards)
+        reach = collectable(view.public, view.seat, halves[0])
+        owners = pack_owners(find_owners(request.context, collect, reach)) if collect else ""
+        return await _pay(request, [purchases[half.key] for half in halves], cards, owners)
+    unused = request.say("`collect` was not used, since it needs `pay`.") if collect else ""
     if len(halves) > 1:
-        return await request.write(sites.which_half, halves)
-    return await play.price(request, halves[0].key)
+        return _warning(await request.write(sites.which_half, halves), unused)
+    return _warning(await play.price(request, halves[0].key), unused)
 
 
 @handles(Verb.TYPED_STATION)
@@ -126,10 +138,10 @@ def _noting(screen: Screen, line: str) -> Screen:
     return Screen(blocks[:at], line, blocks[at:], is_panel=screen.is_panel)
 
 
-async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen:
+async def _pay(request: Request, purchases: list[Purchase], text: str, collect: str = "") -> Screen:
     """Where the typed cards won't do, what they were for still stands, and the ways to pay are shown."""
     try:
-        return await _buy(request, purchases, text)
+        return await _buy(request, purchases, text, collect)
     except Guess:
         raise
     except Unclear as unclear:
@@ -142,13 +154,13 @@ async def _pay(request: Request, purchases: list[Purchase], text: str) -> Screen
     return _warning(await play.price(request, purchases[0].key), reason)
 
 
-async def _buy(request: Request, purchases: list[Purchase], text: str) -> Screen:
+async def _buy(request: Request, purchases: list[Purchase], text: str, collect: str) -> Screen:
     """Buy the first of `purchases` that the typed cards fit. Colours without numbers mean "with these"."""
     cards, numbered = find_cards(text, request.context.board.card_kinds)
     for purchase in purchases:
         paid = cards if numbered else _with_colors(request.context.view.hand, purchase, cards)
         if paid and pays(purchase.cost, paid):
-            screen = await request.act(purchase.action(paid))
+            screen = await depots.buy(request, purchase.action(paid), collect)
             # A command skips the price screen, so its tip comes with the answer: before any surcharge.
             tip = None if purchase.key == SURCHARGE else await play.unseen_tip(request, purchase)
             return (

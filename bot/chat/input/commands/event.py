@@ -63,6 +63,7 @@ def _add_new(group: app_commands.Group, services: Services, router: Router) -> N
         days=mark("How long a league lasts, or each async Swiss round"),
         at_once=mark("League: games that each player has at once; 3 by default, or 1 live"),
         language=mark("For public messages and pictures"),
+        depots=mark("Play with Warehouses & Depots"),
     )
     @board_option()
     @choices(kind=_FORMATS, pace=PACES, language=language_choices(SERVERS_LANGUAGE))
@@ -85,12 +86,13 @@ def _add_new(group: app_commands.Group, services: Services, router: Router) -> N
         days: Range[int, 1, MOST_DAYS] | None = None,
         at_once: Range[int, 1, MOST_AT_ONCE] | None = None,
         language: str = AUTOMATIC,
+        depots: bool = False,
     ) -> None:
         timing = (Pace(pace) if pace else None, turn)
         chosen = Choices(Format(kind), table_size, *timing, rounds, final, automatic, days, at_once)
         await router.run(
             interaction,
-            lambda request: organisers.new(request, name, board, deck, chosen, language),
+            lambda request: organisers.new(request, name, board, deck, chosen, language, depots),
             acknowledge=False,
         )
 

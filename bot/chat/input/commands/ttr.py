@@ -7,6 +7,7 @@ from discord.app_commands import Choice, Range, autocomplete, choices, describe
 from bot.chat.handlers import access, personal
 from bot.chat.handlers.table import absence, opening
 from bot.chat.input import autocomplete as suggest
+from bot.chat.input import depot_suggestions
 from bot.chat.input.commands.localising import worded_choice
 from bot.chat.input.commands.shared import PACES, SERVERS_LANGUAGE, Typed, board_option, language_choices
 from bot.chat.input.router import Router
@@ -47,6 +48,7 @@ def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -
         pace=mark("One sitting, or over days"),
         computers=mark("Seat this many computer players"),
         thread=mark("Open a thread for the game"),
+        depots=mark("Play with Warehouses & Depots"),
     )
     @board_option()
     @choices(pace=PACES)
@@ -58,11 +60,12 @@ def _add_starting(ttr: app_commands.Group, services: Services, router: Router) -
         pace: str | None = None,
         computers: Range[int, 0, 4] = 0,
         thread: bool = False,
+        depots: bool | None = None,
     ) -> None:
         await router.run(
             interaction,
             lambda request: opening.new(
-                request, board, deck, Pace(pace) if pace else None, computers, thread
+                request, board, deck, Pace(pace) if pace else None, computers, thread, depots
             ),
             acknowledge=False,
         )
@@ -93,19 +96,37 @@ def _add_moves(ttr: app_commands.Group, services: Services, router: Router) -> N
         await router.on_command(interaction, Verb(show) if show else Verb.PLAY)
 
     @ttr.command(description=mark("Take a card"))
-    @describe(card=mark("A colour from the row, blind, or 2 blind"))
-    @autocomplete(card=suggest.from_table(services, suggest.draws))
-    async def draw(interaction: Interaction, card: Typed | None = None) -> None:
-        await router.on_command(interaction, Verb.TYPED_DRAW, card)
+    @describe(
+        card=mark("A colour from the row, blind, or 2 blind"),
+        warehouse=mark("With depots: whose warehouse your draws fill from now on"),
+    )
+    @autocomplete(
+        card=suggest.from_table(services, suggest.draws),
+        warehouse=suggest.from_table(services, depot_suggestions.owners),
+    )
+    async def draw(
+        interaction: Interaction, card: Typed | None = None, warehouse: Typed | None = None
+    ) -> None:
+        await router.on_command(interaction, Verb.TYPED_DRAW, card, warehouse)
 
     @ttr.command(description=mark("Claim a route"))
-    @describe(route=mark("The two cities, in either order"), pay=_PAY)
+    @describe(
+        route=mark("The two cities, in either order"),
+        pay=_PAY,
+        collect=mark("With depots: whose warehouse to take, or all, or none"),
+    )
     @autocomplete(
         route=suggest.from_table(services, suggest.claims),
         pay=suggest.from_table(services, suggest.route_payments),
+        collect=suggest.from_table(services, depot_suggestions.collections),
     )
-    async def claim(interaction: Interaction, route: Typed | None = None, pay: Typed | None = None) -> None:
-        await router.on_command(interaction, Verb.TYPED_CLAIM, route, pay)
+    async def claim(
+        interaction: Interaction,
+        route: Typed | None = None,
+        pay: Typed | None = None,
+        collect: Typed | None = None,
+    ) -> None:
+        await router.on_command(interaction, Verb.TYPED_CLAIM, route, pay, collect)
 
     @ttr.command(description=mark("Pay a tunnel's surcharge, or take your cards back"))
     @describe(pay=mark("The extra cards, or withdraw"))
@@ -229,6 +250,12 @@ def _add_table(ttr: app_commands.Group, services: Services, router: Router) -> N
     )
     add_plain("replay", Verb.REPLAY, mark("Watch the finished game as an animation"))
     add_plain("export", Verb.EXPORT, mark("Get the finished game's file"))
+
+    @group.command(description=mark("Place a depot"))
+    @describe(city=mark("Where"))
+    @autocomplete(city=suggest.from_table(services, depot_suggestions.sites))
+    async def depot(interaction: Interaction, city: Typed | None = None) -> None:
+        await router.on_command(interaction, Verb.TYPED_DEPOT, city)
 
     @group.command(description=mark("Seat a computer player in the lobby"))
     @describe(level=mark("How well it plays"))

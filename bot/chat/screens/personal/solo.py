@@ -7,11 +7,12 @@ from bot.chat.context import ScreenContext
 from bot.chat.screens.board_menu import board_options, deck_options
 from bot.chat.taps import Tap, Verb
 from bot.chat.wording.times import duration, game_length
+from bot.chat.wording.variants import variant_lines
 from bot.tables.limits import KEPT_WITHOUT_CHANNEL
 from bot.tables.model import Pace
 from engine.ai import LEVELS, PLAYERS
 from engine.boards.board import Board
-from engine.setup import make_setup
+from engine.setup import Variant, make_setup
 from engine.words.language import Language
 
 
@@ -20,10 +21,12 @@ class Choices(NamedTuple):
     deck: str
     computers: str
     level: str
+    variant: str = ""
 
 
-def setting_up(language: Language, choices: Choices) -> Screen:
-    say, board = language.say, make_setup(choices.board).board
+def setting_up(language: Language, choices: Choices, note: str = "") -> Screen:
+    setup = make_setup(choices.board, variants=choices.variant.split())
+    say, board = language.say, setup.board
 
     def menu(title: str, field: str, options: list[Option]) -> Menu:
         return Menu(title, Tap(Verb.SOLO_SET, (*choices, field)), options if len(options) > 1 else [])
@@ -54,6 +57,8 @@ def setting_up(language: Language, choices: Choices) -> Screen:
     return Screen(
         Heading(say("{board} against the computer", board=say(board.title))),
         say(board.description),
+        variant_lines(language, setup),
+        note,
         SmallPrint(
             say(
                 "Played here, at your own pace. It counts on no record, and is deleted {length} after it "
@@ -65,8 +70,19 @@ def setting_up(language: Language, choices: Choices) -> Screen:
         menu(say("Tickets"), "deck", decks),
         menu(say("Computers"), "computers", counts),
         menu(say("Level"), "level", levels),
-        Buttons(Button(say("Start"), Tap(Verb.SOLO_START, tuple(choices)), Style.GO)),
+        Buttons(
+            Button(say("Start"), Tap(Verb.SOLO_START, tuple(choices)), Style.GO),
+            _depots_switch(language, choices) if Variant.DEPOTS.fits(board) else None,
+        ),
     )
+
+
+def _depots_switch(language: Language, choices: Choices) -> Button:
+    if choices.variant:
+        label, other = language.say("Warehouses & Depots: on"), ""
+    else:
+        label, other = language.say("Warehouses & Depots: off"), Variant.DEPOTS.value
+    return Button(label, Tap(Verb.SOLO_SET, (*choices, "variant", other)))
 
 
 def dealt(context: ScreenContext) -> Screen:

@@ -4,12 +4,18 @@ from bot.chat.labels import seat_labels
 from bot.chat.user_text import escaped
 from bot.chat.wording.markup import channel, dotted
 from bot.chat.wording.times import PACE_NAMES
+from bot.chat.wording.variants import variant_names
 from bot.tables.model import Status, Table
 from engine.words.language import Language
 
 
 def terms(language: Language, table: Table) -> str:
-    return dotted(language.say(table.options.setup.board.title), language.say(PACE_NAMES[table.options.pace]))
+    setup = table.options.setup
+    return dotted(
+        language.say(setup.board.title),
+        *variant_names(language, setup),
+        language.say(PACE_NAMES[table.options.pace]),
+    )
 
 
 def players(language: Language, table: Table) -> str:

@@ -5,12 +5,13 @@ from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.taps import Verb
 from bot.chat.wording.cards import row_line
+from bot.chat.wording.depots import first_depots
 from bot.chat.wording.fair_play import countdown
 from bot.chat.wording.markup import dotted, mentions
 from bot.chat.wording.standings import headline, open_tunnel, standings
 from bot.chat.wording.story import Turns, flattened, tell_turns
 from bot.tables.model import Pace, Status
-from engine.phases import Opening
+from engine.phases import Opening, OpeningDepot
 
 MOST_TURNS_TOLD = 8
 
@@ -23,6 +24,7 @@ def board(context: ScreenContext, turns: Turns, marked: Turns, also_called: tupl
         Heading(headline(context)),
         _prompt(context, waiting) if waiting else None,
         say("{people} everyone has one more turn", people=mentions(others)) if others else None,
+        first_depots(context),
         tell_turns(context, turns, MOST_TURNS_TOLD),
         open_tunnel(context),
         row_line(context),
@@ -51,6 +53,8 @@ def retired(context: ScreenContext, turns: Turns, *, was_lobby: bool) -> Screen 
 def _prompt(context: ScreenContext, waiting: list[int]) -> str:
     if isinstance(context.public.phase, Opening):
         prompt = context.say("{people} tap **Play** to see your hand and tickets", people=mentions(waiting))
+    elif isinstance(context.public.phase, OpeningDepot):
+        prompt = context.say("{people} tap **Play** to place your first depot", people=mentions(waiting))
     else:
         prompt = context.say("{people} it's your turn", people=mentions(waiting))
     deadlines = context.table_view.deadlines

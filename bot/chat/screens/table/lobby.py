@@ -12,6 +12,7 @@ from bot.chat.wording.markup import dotted
 from bot.chat.wording.phone import in_lines
 from bot.chat.wording.rules import HOUSE_RULES
 from bot.chat.wording.times import PACE_NAMES, game_length
+from bot.chat.wording.variants import VARIANTS, variant_lines
 from bot.tables.model import Holder, Pace
 from engine.ai import PLAYERS
 from engine.boards.board import Board
@@ -32,6 +33,7 @@ def lobby(context: ScreenContext) -> Screen:
         Heading(say("Ticket to Ride: {board}", board=context.board_title), large=True),
         say(context.board.description),
         _tickets(context),
+        variant_lines(context.language, options.setup),
         say("**House rules** {rules}.", rules=house.capitalize()) if house else None,
         _terms(context),
         SmallPrint(say("Your hand comes by DM, unless you tap **No DMs**.")),
@@ -162,8 +164,15 @@ def _choices(context: ScreenContext) -> list[Menu]:
         for rule, told in HOUSE_RULES.items()
         if rule.matters_on(board)
     ]
+    variants = [
+        Option(say(told.title), variant.value, say(told.description), chosen=variant in options.variants)
+        for variant, told in VARIANTS.items()
+        if variant.fits(board)
+    ]
+    none = say("Variant and house rules: none") if variants else say("House rules: none")
+    rules = [*variants, *house]
     return [
         Menu(say("Board"), context.tap(Verb.SET_BOARD), boards),
         Menu(say("Tickets"), context.tap(Verb.SET_DECK), decks if len(decks) > 1 else []),
-        Menu(say("House rules: none"), context.tap(Verb.SET_RULES), house, least=0, most=len(house)),
+        Menu(none, context.tap(Verb.SET_RULES), rules, least=0, most=len(rules)),
     ]

@@ -83,6 +83,8 @@ def _owned(context: ScreenContext, seat: int) -> str:
     told = [say("{player} owns: {routes}.", player=context.name(seat), routes=routes)]
     if player.stations:
         told.append(say("Stations: {cities}.", cities=", ".join(player.stations)))
+    if player.depots:
+        told.append(say("Depots: {cities}.", cities=", ".join(player.depots)))
     return "\n".join([" ".join(told), *progress_lines(context, seat)])
 
 
@@ -101,6 +103,8 @@ def _city(context: ScreenContext, city: str) -> Part:
     owner, title = context.public.station_owner(city), city
     if owner is not None:
         title = context.say("{city}, with a station of {player}", city=city, player=context.name(owner))
+    if (owner := context.public.depot_owner(city)) is not None:
+        title = context.say("{city}, with a depot of {player}", city=title, player=context.name(owner))
     routes = [
         f"- {route.other(city)}: {route_kind(context.language, route)}, {_state(context, route)}"
         for route in context.board.routes_at[city]

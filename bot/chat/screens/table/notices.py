@@ -14,7 +14,7 @@ from bot.chat.wording.times import duration
 from bot.tables.limits import IDLE_WARNING, KEPT_WITHOUT_CHANNEL, SHELVE_AFTER_WARNING
 from bot.tables.mail import Call, Occasion
 from bot.tables.model import DAY, Remedy, Status
-from engine.phases import Opening
+from engine.phases import Opening, OpeningDepot
 from engine.words.language import mark
 
 
@@ -183,6 +183,8 @@ def _turn(context: ScreenContext, call: Call) -> str:
     wordings = _CALLS[call.occasion]
     if isinstance(context.public.phase, Opening):
         told = [context.say(wordings.tickets)]
+    elif isinstance(context.public.phase, OpeningDepot):
+        told = [context.say(wordings.turn), context.say("Place your first depot.")]
     else:
         told = [context.say(wordings.turn if context.public.turns_left is None else wordings.last_turn)]
     if due := context.table_view.deadlines.get(context.table.seat_of(call.user) or 0):

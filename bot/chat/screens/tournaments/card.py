@@ -6,6 +6,7 @@ from bot.chat.screens.tournaments.context import EventContext
 from bot.chat.taps import Verb
 from bot.chat.wording.markup import dated, dotted
 from bot.chat.wording.times import PACE_NAMES, duration
+from bot.chat.wording.variants import variant_names
 from bot.tournaments.model import MAX_ENTRANTS, MIN_ENTRANTS, Stage
 from bot.tournaments.standings import winners
 
@@ -83,7 +84,13 @@ def _facts(context: EventContext) -> str:
     kind = (
         say("League") if context.tournament.is_league else say("Swiss at tables of {n}", n=terms.table_size)
     )
-    return dotted(kind, say(terms.options.setup.board.title), say(PACE_NAMES[terms.options.pace]))
+    setup = terms.options.setup
+    return dotted(
+        kind,
+        say(setup.board.title),
+        *variant_names(context.language, setup),
+        say(PACE_NAMES[terms.options.pace]),
+    )
 
 
 def _terms(context: EventContext) -> Part:

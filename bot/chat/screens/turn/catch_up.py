@@ -9,13 +9,23 @@ from bot.chat.wording.phone import lines_taken
 from bot.chat.wording.story import Turns, flattened, mover, tell_briefly, tell_own_move
 from engine.ai import advice
 from engine.boards.board import Route
-from engine.events import Claimed, DrewBlind, Event, Kept, LastRound, StationBuilt, TunnelTried, UnseenKeep
+from engine.events import (
+    Claimed,
+    DepotPlaced,
+    DrewBlind,
+    Event,
+    Kept,
+    LastRound,
+    StationBuilt,
+    TunnelTried,
+    UnseenKeep,
+)
 from engine.scoring.progress import ticket_progress
 from engine.views import players_holding
 
 MOST_CONSEQUENCES = 2
 FEWEST_LINES = 3
-_BUILDING = Claimed | StationBuilt | LastRound
+_BUILDING = Claimed | StationBuilt | DepotPlaced | LastRound
 _NOTABLE = TunnelTried | Kept | UnseenKeep
 
 

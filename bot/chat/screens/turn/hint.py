@@ -11,7 +11,7 @@ from bot.chat.screens import pictures
 from bot.chat.screens.turn.offer import back_to_offer
 from bot.chat.screens.turn.payment import pay_label
 from bot.chat.screens.turn.planner import plan_of
-from bot.chat.taps import AND_MOVE, BLIND, KEEP_PLAN, Verb, pack_cards, pack_indices
+from bot.chat.taps import AND_MOVE, BLIND, KEEP_PLAN, Verb, pack_cards, pack_indices, pack_owners
 from bot.chat.wording.holdings import selection
 from engine import actions as do
 from engine.ai import advice
@@ -66,6 +66,13 @@ def _button(context: ScreenContext, action: do.Action) -> Button:
                 return button(say("Draw blind"), Verb.DRAW, BLIND)
             label = say("Take {card}", card=terms.card_name(language, card))
             return Button(label, context.tap(Verb.DRAW, slot), Style.GO, (card,))
+        case do.PlaceDepot(city):
+            return button(say("Place a depot in {city}", city=city), Verb.PLACE_DEPOT, city)
+        case do.Claim(route, paid, collect) if collect:
+            label = say(
+                "{route}: pay {cards} and collect", route=route.name, cards=terms.payment(language, paid)
+            )
+            return button(label, Verb.PAY, route.key, pack_cards(paid), pack_owners(collect))
         case do.Claim(route, paid):
             label = say("{route}: pay {cards}", route=route.name, cards=terms.payment(language, paid))
             return button(label, Verb.PAY, route.key, pack_cards(paid))

@@ -6,8 +6,9 @@ from bot.chat.blocks import Button, Buttons, Style
 from bot.chat.context import ScreenContext
 from bot.chat.screens.turn import queue
 from bot.chat.taps import BLIND, TWO_BLIND, Verb
+from bot.chat.wording.depots import blind_cards
 from bot.tables.model import Pace, Status
-from engine import legal
+from engine import depots, legal
 from engine.ai import advice
 from engine.boards.board import Route
 from engine.cards import LOCOMOTIVE, Card
@@ -28,7 +29,7 @@ def move_rows(context: ScreenContext, suggestions: int = MOST_SUGGESTED) -> list
         _face_up(context),
         Buttons(
             button(
-                say("Draw 2 blind"), Verb.DRAW, TWO_BLIND, style=Style.MAIN, disabled=_unseen(context) < 2
+                say("Draw 2 blind"), Verb.DRAW, TWO_BLIND, style=Style.MAIN, disabled=blind_cards(public) < 2
             ),
             button(say("1 blind"), Verb.DRAW, BLIND, disabled=no_blind),
             button(say("Tickets…"), Verb.TICKETS, disabled=not public.ticket_deck_size),
@@ -46,9 +47,15 @@ def dead_ends(context: ScreenContext) -> list[str]:
         reasons.append(
             say("The deck and the discards are empty, so nobody may take cards until some are spent.")
         )
+        if depots.can_restock(public, context.view.seat):
+            reasons.append(
+                say("If you place all your depots (**Build…**), the warehouses are shuffled into a new deck.")
+            )
+    elif depots.stores_last_card(public):
+        reasons.append(say("The last card of the deck goes to a warehouse, so take one from the row."))
     elif None not in slots:
         reasons.append(say("No card is left to draw blind."))
-    elif _unseen(context) == 1 and not second_card:
+    elif blind_cards(public) == 1 and not second_card:
         reasons.append(say("Only one card is left to draw blind."))
     if slots and any(card is LOCOMOTIVE and slot not in slots for slot, card in enumerate(public.row)):
         reasons.append(say("A face-up locomotive can't be your second card."))
@@ -73,10 +80,6 @@ def waiting_rows(context: ScreenContext) -> list[Buttons]:
     can_nudge = table.running and table.options.pace is Pace.ASYNC
     nudge = button(say("Nudge"), Verb.NUDGE) if can_nudge else None
     return [Buttons(*first), Buttons(button(say("Refresh"), Verb.PLAY), _plan(context), nudge, context.more)]
-
-
-def _unseen(context: ScreenContext) -> int:
-    return context.public.deck_size + sum(context.public.discards)
 
 
 def _face_up(context: ScreenContext) -> Buttons:

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.chat.blocks import Buttons, Heading, Screen
+from bot.chat.blocks import Buttons, Heading, Menu, Screen
 from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.screens.learning import coaching
 from bot.chat.screens.table.results import own_result
 from bot.chat.screens.turn.catch_up import FEWEST_LINES, catch_up
+from bot.chat.screens.turn.depots import first_site, warehouse_menu
 from bot.chat.screens.turn.moves import dead_ends, move_rows, waiting_rows
 from bot.chat.screens.turn.offer import offer
 from bot.chat.screens.turn.tunnel import surcharge
 from bot.chat.wording import holdings
 from bot.chat.wording.cards import row_line
+from bot.chat.wording.depots import depots_left, warehouse_line
 from bot.chat.wording.orders import queue_status
 from bot.chat.wording.phone import button_lines, lines_taken
 from bot.chat.wording.places import progress_lines
@@ -20,13 +22,13 @@ from bot.chat.wording.standings import headline, whereabouts
 from bot.chat.wording.story import Turns, tell_own_move
 from bot.tables.model import Pace
 from bot.tables.orders import MAX_TURNS
-from engine.events import DrewBlind, Event, RowChanged, TookFromRow
-from engine.phases import SecondCard, TicketChoice, Tunnel, TurnStart
+from engine.events import DrewBlind, Event, RowChanged, TookFromRow, UnseenStore
+from engine.phases import OpeningDepot, SecondCard, TicketChoice, Tunnel, TurnStart
 
 _LINES = 22
 """Of text and buttons under the picture, for the whole panel to stay within 800 px."""
 _LINES_A_BUTTON = 2
-_CARD_EVENTS = TookFromRow | DrewBlind | RowChanged
+_CARD_EVENTS = TookFromRow | DrewBlind | RowChanged | UnseenStore
 
 
 def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequence[Event] = ()) -> Screen:
@@ -41,6 +43,8 @@ def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequen
         return offer(context, (), note)
     if isinstance(phase, Tunnel) and context.my_move:
         return surcharge(context, phase, note)
+    if isinstance(phase, OpeningDepot) and context.my_move:
+        return first_site(context, note)
     card_only = bool(just_did) and all(isinstance(event, _CARD_EVENTS) for event in just_did)
     rows = move_rows(context) if context.my_move else waiting_rows(context)
     lesson, rows = coaching.on_panel(context, rows)
@@ -49,27 +53,30 @@ def panel(context: ScreenContext, turns: Turns, note: str = "", just_did: Sequen
         queue_status(context),
         *holdings.ticket_lines(context),
         *progress_lines(context, view.seat),
+        warehouse_line(context),
         note,
         *_coaching(context),
         *(dead_ends(context) if context.my_move else [row_line(context)]),
         lesson,
         holdings.hand_line(context),
     ]
-    if context.my_move and turns and not lesson and _room(facts, rows) < FEWEST_LINES:
+    menu = warehouse_menu(context)
+    if context.my_move and turns and not lesson and _room(facts, rows, menu) < FEWEST_LINES:
         rows = move_rows(context, suggestions=1)
     return Screen(
         Heading(_headline(context)),
-        whereabouts(context, holdings.trains_left(context)),
+        whereabouts(context, holdings.trains_left(context), depots_left(context, view.seat)),
         pictures.own_map(context, only_to_correct=card_only),
-        catch_up(context, turns, _room(facts, rows)),
+        catch_up(context, turns, _room(facts, rows, menu)),
         facts,
+        menu,
         rows,
         is_panel=True,
     )
 
 
-def _room(facts: Sequence[str | None], rows: Sequence[Buttons]) -> int:
-    return _LINES - lines_taken(facts) - _LINES_A_BUTTON * button_lines(rows)
+def _room(facts: Sequence[str | None], rows: Sequence[Buttons], menu: Menu | None) -> int:
+    return _LINES - lines_taken(facts) - _LINES_A_BUTTON * (button_lines(rows) + (1 if menu else 0))
 
 
 def _headline(context: ScreenContext) -> str:

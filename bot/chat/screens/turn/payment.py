@@ -26,7 +26,7 @@ from bot.chat.wording.places import network_gain, route_gain
 from bot.chat.wording.reasons.refusals import purchase_name
 from bot.chat.wording.routes import cost_words, route_kind
 from bot.chat.wording.rules import tip_line
-from engine import legal
+from engine import depots, legal
 from engine.ai import advice
 from engine.boards.board import MOUNTAIN_POINTS, Route
 from engine.cards import KINDS, LOCOMOTIVE, NO_CARDS, Card, Cards, bundle, minus, plus
@@ -45,6 +45,7 @@ def price(context: ScreenContext, purchase: Purchase, history: Sequence[Event], 
         pictures.close_up(context, route or purchase.city or ""),
         _about_route(context, purchase, route, history) if route else _about_station(context, purchase),
         tip_line(context.language, context.public.setup, tip) if tip else None,
+        _warehouse_to_take(context, route) if route else None,
         coaching.on_price(context, purchase),
         hand_line(context),
         payment_rows(context, purchase, context.back),
@@ -145,6 +146,12 @@ def _mountains(context: ScreenContext, route: Route) -> str:
         left=context.view.me.trains,
         points=MOUNTAIN_POINTS * route.mountains,
     )
+
+
+def _warehouse_to_take(context: ScreenContext, route: Route) -> str | None:
+    if not depots.collectable(context.public, context.view.seat, route):
+        return None
+    return context.say("📦 It reaches a depot. Choose your cards, then whether to take the warehouse.")
 
 
 def _no_cover(context: ScreenContext, purchase: Purchase) -> str | None:

@@ -5,11 +5,13 @@ from bot.chat.context import ScreenContext
 from bot.chat.purchase import station_key
 from bot.chat.screens import pictures
 from bot.chat.taps import Tap, Verb
+from bot.chat.wording.depots import within_reach
 from bot.chat.wording.holdings import hand_line
+from bot.chat.wording.markup import dotted
 from bot.chat.wording.places import route_gain, still_to_reach
 from bot.chat.wording.routes import cost_words, distinct, route_option
 from bot.chat.wording.rules import TIPS
-from engine import legal
+from engine import depots, legal
 from engine.ai import advice
 from engine.boards.board import Route
 from engine.boards.names import fold
@@ -42,7 +44,12 @@ def build(context: ScreenContext) -> Screen:
         hand_line(context),
         Menu(title, context.tap(Verb.PRICE), options),
         Buttons(
-            context.button(say("Routes by city"), Verb.CITIES) if routes else None, station, context.back
+            context.button(say("Routes by city"), Verb.CITIES) if routes else None,
+            station,
+            context.button(say("Depot"), Verb.DEPOTS)
+            if depots.depot_sites(context.public, context.view.seat)
+            else None,
+            context.back,
         ),
     )
 
@@ -58,7 +65,7 @@ def cities(context: ScreenContext) -> Screen:
         pictures.own_map(context),
         say("Choose a city at either end."),
         hand_line(context),
-        _city_menus(context, context.tap(Verb.CITY), options),
+        city_menus(context, context.tap(Verb.CITY), options),
         Buttons(context.back),
     )
 
@@ -99,7 +106,7 @@ def stations(context: ScreenContext) -> Screen:
             for city, tip in tips.items()
         ],
         hand_line(context),
-        _city_menus(context, context.tap(Verb.PRICE), options),
+        city_menus(context, context.tap(Verb.PRICE), options),
         Buttons(*buttons[:3], context.back),
     )
 
@@ -117,10 +124,11 @@ def _routes(context: ScreenContext, title: str, routes: list[Route], focus: Rout
 
 
 def _option(context: ScreenContext, route: Route) -> Option:
-    return route_option(context.language, route, wanted=context.wants(route), gain=route_gain(context, route))
+    gain = dotted(route_gain(context, route), within_reach(context, route))
+    return route_option(context.language, route, wanted=context.wants(route), gain=gain)
 
 
-def _city_menus(context: ScreenContext, tap: Tap, options: list[Option]) -> list[Menu]:
+def city_menus(context: ScreenContext, tap: Tap, options: list[Option]) -> list[Menu]:
     return [
         Menu(
             context.say("Cities from {first} to {last}", first=part[0].label, last=part[-1].label),

@@ -102,6 +102,13 @@ def explain_refusal(context: ScreenContext, reason: no.Reason) -> str:
                 "You've built all {n} stations. Draw cards, claim a route or draw tickets.",
                 allowance,
             )
+        case no.CityHasStation(city, owner) if context.public.setup.has_depots:
+            return say(
+                "{player} has a station in {city}, which leaves no room for a depot or a station. "
+                "Try a neighbour.",
+                player=context.name(owner),
+                city=city,
+            )
         case no.CityHasStation(city, owner):
             return say(
                 "{player} has a station in {city}, and a city holds only one. Try a neighbour.",
@@ -118,6 +125,37 @@ def explain_refusal(context: ScreenContext, reason: no.Reason) -> str:
                 n=least,
                 long=most_long,
             )
+        case no.NoDepotsInGame():
+            return say(
+                "This table plays without Warehouses & Depots. `/ttr new depots:True` opens one with them."
+            )
+        case no.NotEnoughDepots(0):
+            return say("You have no depots left, to place or to give up for a warehouse.")
+        case no.NotEnoughDepots():
+            return say("Each warehouse costs a depot, and you have only one left. Take one of them.")
+        case no.CityHasDepot(city, owner):
+            return say(
+                "{player} has a depot in {city}, which leaves no room for a depot or a station. "
+                "Try a neighbour.",
+                player=context.name(owner),
+                city=city,
+            )
+        case no.BorderTakesNoDepot(city):
+            return say("{city} is a border crossing, which takes no depot. Choose a city.", city=city)
+        case no.NoSuchWarehouse():
+            return say("Nobody at this table has that warehouse. Your panel lists them.")
+        case no.NoDepotOnRoute(route, owner):
+            return say(
+                "{player} has no depot at either end of {route}, so that warehouse is out of reach.",
+                player=context.name(owner),
+                route=route.name,
+            )
+        case no.WarehouseEmpty(owner):
+            return say(
+                "{owner}'s warehouse is empty, so there is nothing to take.", owner=context.name(owner)
+            )
+        case no.LastCardIsStored():
+            return say("The last card of the deck goes to a warehouse, so take one from the row.")
         case no.MustMove():
             return say("You can pass only with no move at all. `/ttr hand` shows what you can do.")
 
@@ -125,6 +163,11 @@ def explain_refusal(context: ScreenContext, reason: no.Reason) -> str:
 def _not_your_turn(context: ScreenContext, players: str) -> str:
     if isinstance(context.public.phase, phases.Opening):
         return context.say("You've chosen your tickets. The first turn waits for {players}.", players=players)
+    if isinstance(context.public.phase, phases.OpeningDepot):
+        return context.say(
+            "First depots are placed from the last player back to the first. Now it's up to {player}.",
+            player=players,
+        )
     if context.public.turns_left is None:
         return context.say(
             "It isn't your turn: {player} is playing. `/ttr queue` lines up your next move.", player=players
@@ -138,6 +181,8 @@ def _what_now(language: Language, phase: phases.Phase) -> str:
     match phase:
         case phases.Opening() | phases.TicketChoice():
             return language.say("Choose which tickets to keep first: `/ttr tickets`.")
+        case phases.OpeningDepot():
+            return language.say("Place your first depot before anything else: `/ttr table depot`.")
         case phases.SecondCard():
             return language.say("You've taken one card, so finish by taking a second: `/ttr draw`.")
         case phases.Tunnel(route):

@@ -15,7 +15,8 @@ from bot.chat.taps import Tap, Verb
 from bot.chat.wording.reasons import troubles
 from bot.tables.denials import Denied
 from bot.tables.model import DAY, HOUR, MINUTE, Status
-from engine.boards.catalog import board_names
+from engine.boards.catalog import board_names, load_board
+from engine.setup import Variant
 from tests.support import simulator
 from tests.support.club import Message
 from tests.support.habits import pick_move
@@ -37,6 +38,7 @@ class Mayhem:
         self.people = [club.person(moderator=not number, manager=number == 3) for number in range(4)]
         self.controls = {person: {} for person in self.people}
         """Every control that each person has ever been shown, with its message, oldest first."""
+        self.depots = seed % 3 == 2
         self.checked = {}
         self.verbs = set()
         self.moves = 0
@@ -68,7 +70,10 @@ class Mayhem:
         table_view = club.table_id and await club.table_view()
         if not table_view or not table_view.table.is_open:
             pace = chance.choice(["live", "async"])
-            await self.people[0].command("new", board=chance.choice(board_names()), pace=pace)
+            boards = [
+                each for each in board_names() if not self.depots or Variant.DEPOTS.fits(load_board(each))
+            ]
+            await self.people[0].command("new", board=chance.choice(boards), pace=pace, depots=self.depots)
         elif table_view.public is None:
             for person in self.people[:3]:
                 await person.command("join")
@@ -207,6 +212,7 @@ async def test_no_error_no_silence_no_stuck_game_and_no_leak(open_club, monkeypa
         await mayhem.finish()
     assert len(mayhem.verbs) > 20
     assert mayhem.moves > 20
+    assert Verb.SET_WAREHOUSE in mayhem.verbs or not mayhem.depots
 
 
 async def test_a_leak_would_be_noticed(open_club):

@@ -96,6 +96,34 @@ async def test_a_hand_tickets_blind_draws_and_offers_change_nothing_that_others_
     assert [a == b for a, b in zip(one, other, strict=True)] == [True] * len(one)
 
 
+async def watch_a_warehouse(open_club, data_dir, held, top):
+    """What everyone receives until the first player takes a warehouse, then what they and the others do."""
+    async with open_club(data_dir=data_dir) as club:
+        first, rival = await club.game(2, board="europe", pace="async", depots=True)
+        others = [rival, club.person()]
+        club.unthrottle()
+        await club.rig(
+            Seat("1 pink", tickets=["Paris/Wien/8"], depots=["Roma"]),
+            Seat(tickets=["Berlin/Roma/9"], depots=["Dieppe"], warehouse=held),
+            pile=f"{top}, red, red, {top}, 20 yellow",
+        )
+        await first.command("draw", card="2 blind", warehouse=rival.name)
+        await rival.command("draw", card="2 blind")
+        await first.command("claim", route="Paris Dieppe", pay="1 pink", collect=first.name)
+        question = await first.command("claim", route="Paris Dieppe", pay="1 pink")
+        stored = await look_around(club, first, rival, lookups=LOOKUPS[2:-1])
+        panel = await first.tap(question, "Take")
+        await first.command("table undo")
+        return stored, await look_around(club, *others, lookups=LOOKUPS[2:]), panel.text
+
+
+async def test_a_warehouse_is_secret_from_everyone_and_then_from_all_but_its_taker(open_club, tmp_path):
+    one = await watch_a_warehouse(open_club, tmp_path / "one", "2 green, 1 locomotive", "white")
+    other = await watch_a_warehouse(open_club, tmp_path / "other", "3 black", "orange")
+    assert "warehouse: 5 cards" in one[1][0]
+    assert [a == b for a, b in zip(one, other, strict=True)] == [True, True, False]
+
+
 async def test_the_comparison_notices_a_difference_that_is_public(open_club, tmp_path):
     seen = []
     for hand in ("2 red", "2 blue", "3 red"):

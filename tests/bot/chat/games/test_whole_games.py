@@ -5,8 +5,12 @@ from collections import Counter
 from statistics import median
 
 import pytest
+from msgspec.structs import replace
 
 from bot.tables.model import Status
+from engine.actions import Claim
+from engine.depots import collections
+from engine.events import Collected, DepotPlaced, Stored
 from engine.gamefile.reader import read_game_file
 from engine.gamefile.writer import result_json
 from tests.support.habits import by_buttons, by_dm, by_slash, play_until
@@ -54,6 +58,24 @@ async def test_a_whole_game(open_club, board, habit, pace):
         await play_until(club, habit=counted)
         await check_final_score(club, first)
         assert habit is not by_dm or median(taps.values()) <= 2
+
+
+async def test_a_whole_game_with_depots(open_club):
+    async with open_club() as club:
+        first, _ = await club.game(2, board="europe", pace="async", depots=True, computers=1)
+
+        async def in_both_ways(player, view, action):
+            if isinstance(action, Claim):
+                action = replace(action, collect=collections(view.public, view.seat, action.route)[-1])
+            return await (by_dm if player is first else by_slash)(player, view, action)
+
+        await play_until(club, habit=in_both_ways)
+        await check_final_score(club, first)
+        game = await club.bot.tables.game_file(club.table_id)
+        assert {DepotPlaced, Stored, Collected} <= set(map(type, game.events))
+        assert "depots" in club.board.text.lower().partition("**1.**")[2]
+        total = game.result().players[(await first.table_view()).seat].total
+        assert f"best {total}" in (await first.command("stats")).text
 
 
 @pytest.mark.parametrize(("board", "pace"), [("usa", "async"), ("europe", "live")])
