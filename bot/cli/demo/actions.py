@@ -1,7 +1,7 @@
 """What a person can do on the page, and how each is played in the simulator."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import simcord
@@ -10,6 +10,7 @@ from simcord import InteractionResult
 from bot.cli.demo.commands import read
 from bot.cli.demo.feed import Feed
 from bot.cli.demo.world import Declined, Entity, Visit
+from engine.words.language import language_for
 
 _LONGEST_MESSAGE = 2000
 
@@ -45,7 +46,14 @@ class Dismiss(msgspec.Struct, tag="dismiss"):
     message: int
 
 
-Action = Send | Press | Choose | Submit | Dismiss
+class Speak(msgspec.Struct, tag="speak"):
+    """Set Discord's language."""
+
+    whose: Literal["person", "server"]
+    language: str
+
+
+Action = Send | Press | Choose | Submit | Dismiss | Speak
 
 
 @dataclass(frozen=True)
@@ -101,6 +109,10 @@ class Actions:
                 )
             case Dismiss(message_id):
                 self._feed.dismiss(visit, message_id)
+                return Outcome()
+            case Speak(whose, code):
+                visit.world.speak(visit.person if whose == "person" else None, language_for(code))
+                self._feed.touch()
                 return Outcome()
 
     def _answered(self, visit: Visit, result: InteractionResult, command: str | None = None) -> Outcome:

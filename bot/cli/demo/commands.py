@@ -21,6 +21,7 @@ class Command:
     name: str
     """With its groups: `ttr table pace`."""
     description: str
+    """In the reader's language."""
     options: dict[str, Argument]
 
 
@@ -37,17 +38,21 @@ class Given:
 def commands(visit: Visit) -> list[Command]:
     """Those that this person may use here."""
     allowed = visit.command_names()
-    every = (command for root in visit.world.commands for command in _leaves(root))
+    every = (command for root in visit.world.commands for command in _leaves(root, visit))
     return [command for command in every if command.name in allowed]
 
 
-def _leaves(node: AppCommand | AppCommandGroup, parents: str = "") -> Iterator[Command]:
+def _leaves(node: AppCommand | AppCommandGroup, visit: Visit, parents: str = "") -> Iterator[Command]:
     groups = [option for option in node.options if isinstance(option, AppCommandGroup)]
     for group in groups:
-        yield from _leaves(group, f"{parents}{node.name} ")
+        yield from _leaves(group, visit, f"{parents}{node.name} ")
     if not groups:
         options = {option.name: option for option in node.options if isinstance(option, Argument)}
-        yield Command(parents + node.name, node.description, options)
+        yield Command(parents + node.name, described(node, visit), options)
+
+
+def described(part: AppCommand | AppCommandGroup | Argument, visit: Visit) -> str:
+    return part.description_localizations.get(visit.locale, part.description)
 
 
 def split(line: str, known: Iterable[Command]) -> tuple[Command, str] | None:
@@ -103,7 +108,9 @@ def _is_misspelt(mark: re.Match[str], command: Command, rest: str) -> bool:
 
 
 def _no_such_command(line: str, known: list[Command], visit: Visit) -> str:
-    if elsewhere := split(line, (command for root in visit.world.commands for command in _leaves(root))):
+    if elsewhere := split(
+        line, (command for root in visit.world.commands for command in _leaves(root, visit))
+    ):
         return f"{visit.person.name} can't use /{elsewhere[0].name} here."
     typed = " ".join(_OPTION.split(line)[0].lower().split()).removeprefix("/")
     names = [command.name for command in known]
@@ -117,7 +124,10 @@ def _no_such_command(line: str, known: list[Command], visit: Visit) -> str:
 def choices(option: Argument, visit: Visit) -> dict[str, Any] | None:
     """Every value that the option takes, by the name shown for it. None if it takes free text or a number."""
     if option.choices:
-        return {choice.name: choice.value for choice in option.choices}
+        return {
+            choice.name_localizations.get(visit.locale, choice.name): choice.value
+            for choice in option.choices
+        }
     if option.type is Kind.boolean:
         return {"True": True, "False": False}
     if option.type in _ENTITIES:

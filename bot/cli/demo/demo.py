@@ -17,6 +17,7 @@ from bot.cli.errors import BadInput
 from engine.ai import LEVELS
 from engine.boards.catalog import board_names
 from engine.setup import check_player_count, make_setup
+from engine.words.language import Language, languages
 
 MOST_PEOPLE = 12
 
@@ -29,6 +30,13 @@ def demo(
     people: Annotated[int, typer.Option(min=1, max=MOST_PEOPLE, help="How many to switch between.")] = 1,
     deal: Annotated[bool, typer.Option(help="Open on a dealt game, not on an empty channel.")] = True,
     seed: Annotated[int | None, typer.Option(help="The same seed deals the same cards.")] = None,
+    language: Annotated[
+        str,
+        typer.Option(help="The language of each person's Discord, like fr,de. The last goes for the rest."),
+    ] = "en",
+    server_language: Annotated[
+        str | None, typer.Option(help="The server's; the first person's by default.")
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     port: Annotated[int, typer.Option(min=0, max=65535, help="Serve on this port; 0 takes a free one.")] = 0,
 ) -> None:
@@ -37,6 +45,8 @@ def demo(
         raise BadInput("--no-deal opens no game, so it takes neither --board nor --opponents")
     setup = make_setup(board or board_names()[0])
     levels = _levels(opponents, people)
+    spoken = [_language(code) for code in language.split(",")]
+    in_server = _language(server_language) if server_language else spoken[0]
     seated = max(1, min(people, setup.board.rules.max_players - len(levels)))
     check_player_count(setup.board, seated + len(levels))
     if find_spec("simcord") is None:
@@ -45,7 +55,7 @@ def demo(
         )
     with _listen(port) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
         game = (setup.board.name, seated, levels) if deal else None
-        asyncio.run(_serve(listener, people, seed, game, open_browser=browser))
+        asyncio.run(_serve(listener, people, seed, game, spoken, in_server, open_browser=browser))
 
 
 def _levels(opponents: str | None, people: int) -> list[str]:
@@ -55,6 +65,13 @@ def _levels(opponents: str | None, people: int) -> list[str]:
     if unknown := [level for level in levels if level not in LEVELS]:
         raise BadInput(f"unknown opponent {unknown[0]!r}; choose from {', '.join(LEVELS)}")
     return levels
+
+
+def _language(code: str) -> Language:
+    known = {each.code.lower(): each for each in languages()}
+    if (wanted := code.strip().lower()) not in known:
+        raise BadInput(f"unknown language {code!r}; choose from {', '.join(known)}")
+    return known[wanted]
 
 
 def _listen(port: int) -> socket.socket:
@@ -69,6 +86,8 @@ async def _serve(
     people: int,
     seed: int | None,
     game: tuple[str, int, Sequence[str]] | None,
+    spoken: Sequence[Language],
+    in_server: Language,
     *,
     open_browser: bool,
 ) -> None:
@@ -83,6 +102,9 @@ async def _serve(
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with open_world(people, seed) as world:
+        world.speak(None, in_server)
+        for number, person in enumerate(world.people):
+            world.speak(person, spoken[min(number, len(spoken) - 1)])
         feed = Feed(world)
         if game:
             await deal(world, feed, *game)

@@ -12,6 +12,7 @@ from simcord import InteractionResult, ResponseMessage
 
 from bot.cli.demo.traffic import Traffic
 from bot.cli.demo.world import Declined, Visit, World
+from engine.words.language import languages
 
 Json = dict[str, Any]
 
@@ -96,6 +97,8 @@ class Feed:
             "place": str(visit.place.id),
             "bot": {"id": str(world.bot.user.id), "name": world.bot.user.name},
             "people": await self._people(),
+            "languages": [{"code": each.code, "name": each.name} for each in languages()],
+            "server_language": world.server_language.code,
             "roles": [{"id": str(role.id), "name": role.name} for role in world.guild.roles.values()],
             "earlier": len(messages) > count,
             "messages": [await self._message(visit, message) for message in messages[-count:]],
@@ -123,6 +126,7 @@ class Feed:
             {
                 "id": str(person.id),
                 "name": person.name,
+                "language": world.languages[person.id].code,
                 "places": [
                     self._place(each, recent[each.place.id]) for each in visits if each.person is person
                 ],

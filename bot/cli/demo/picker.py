@@ -3,7 +3,17 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.cli.demo.commands import Command, Given, choices, commands, given, spelling, split, value_of
+from bot.cli.demo.commands import (
+    Command,
+    Given,
+    choices,
+    commands,
+    described,
+    given,
+    spelling,
+    split,
+    value_of,
+)
 from bot.cli.demo.world import Declined, Visit
 
 
@@ -35,7 +45,9 @@ async def suggest(line: str, visit: Visit) -> Picker:
         # A first word may be the start of any option's name, or of the first option's value.
         begun = [name for name in command.options if name.startswith(word.lower())]
     before = line.removesuffix(word).rstrip()
-    names = [Suggestion(f"{name}:", command.options[name].description, f"{before} {name}:") for name in begun]
+    names = [
+        Suggestion(f"{name}:", described(command.options[name], visit), f"{before} {name}:") for name in begun
+    ]
     about_command = f"/{command.name} · {command.description}"
     if not options:
         return Picker(about_command, names)
@@ -49,7 +61,7 @@ async def suggest(line: str, visit: Visit) -> Picker:
         names = []
     if names and not values:
         return Picker(about_command, names)
-    return Picker(f"{last.option.name} · {last.option.description}", [*values, *names])
+    return Picker(f"{last.option.name} · {described(last.option, visit)}", [*values, *names])
 
 
 def _commands(line: str, known: list[Command]) -> Picker:

@@ -21,6 +21,7 @@ from bot.app import Bot, create_bot
 from bot.tables.timing.clock import Clock
 from engine.boards.catalog import own_boards_home
 from engine.boards.shelf import Shelf
+from engine.words.language import ENGLISH, Language, language_for
 
 NAMES = ("Traveller", "Bea", "Chidi", "Dana", "Emil", "Farah", "Goro", "Hana", "Ivo", "June", "Kofi", "Lena")
 _PATIENCE = 120
@@ -43,7 +44,31 @@ class World:
         self.guild.create_role("Organisers")
         self.people = [self.guild.add_member(user) for user in users]
         self.commands: list[AppCommand] = []
+        self.server_language = ENGLISH
+        self.languages = {person.id: ENGLISH for person in self.people}
+        """By person: that of their Discord."""
         self._busy = asyncio.Lock()
+        self._send_locales()
+
+    def speak(self, person: MemberActor | None, language: Language) -> None:
+        """Set the language of a person's Discord, or with None the server's."""
+        if person:
+            self.languages[person.id] = language
+        else:
+            self.server_language = language
+            self.env.backend.edit_guild(self.guild.id, {"preferred_locale": _locale(language).value})
+
+    def _send_locales(self) -> None:
+        """The simulator says that everyone's Discord is in English."""
+        emit = self.env.backend.emit
+
+        def emit_with_locale(event: str, payload: Any) -> None:
+            if event == "INTERACTION_CREATE":
+                user = int(payload.get("member", payload)["user"]["id"])
+                payload["locale"] = _locale(self.languages[user]).value
+            emit(event, payload)
+
+        self.env.backend.emit = emit_with_locale  # type: ignore[method-assign]
 
     @property
     def rooms(self) -> list[ChannelHandle]:
@@ -89,6 +114,10 @@ class Visit:
     @property
     def in_dm(self) -> bool:
         return self.place.guild is None
+
+    @property
+    def locale(self) -> discord.Locale:
+        return _locale(self.world.languages[self.person.id])
 
     @property
     def actor(self) -> MemberActor | UserHandle:
@@ -156,6 +185,11 @@ async def open_world(people: int = 1, seed: int | None = None) -> AsyncIterator[
                 yield world
         finally:
             await bot.services.close()
+
+
+def _locale(language: Language) -> discord.Locale:
+    spoken = (locale for locale in discord.Locale if language_for(locale.value) == language)
+    return next(spoken, discord.Locale.american_english)
 
 
 def _keep_alarms_apart(clock: Clock, env: simcord.Env) -> None:

@@ -2,6 +2,7 @@
 
 import { closePicker, compose, onSend, showProblem } from "./composer.js";
 import { button, byId, make } from "./dom.js";
+import { drawLanguages } from "./languages.js";
 import { inline } from "./markdown.js";
 import { openModal } from "./modal.js";
 import { STOPPED, ask, me, placeById, session } from "./session.js";
@@ -57,6 +58,7 @@ function draw(view) {
   Object.assign(session, { view, person: view.person, place: view.place });
   history.replaceState(null, "", `#person=${view.person}&place=${view.place}`);
   drawSidebar();
+  drawLanguages();
   drawBeginning(view);
   timeline.update(view.messages, pending?.message);
   if (timeline.isFollowing() && !pending) count = PAGE;
@@ -106,7 +108,8 @@ async function act(action, control) {
     if (action.type !== "submit") showProblem(outcome.error);
   } else if (person === session.person && place === session.place) {
     if (outcome.modal) openModal(outcome.modal, (fields) => act({ type: "submit", fields }));
-    else if (action.type !== "dismiss") timeline.showAnswer(outcome.answer ?? action.message, newestBefore);
+    else if (!["dismiss", "speak"].includes(action.type))
+      timeline.showAnswer(outcome.answer ?? action.message, newestBefore);
   }
   return outcome.error;
 }
@@ -124,6 +127,7 @@ function go({ person, place }) {
 }
 
 document.addEventListener("go", (event) => go(event.detail));
+document.addEventListener("speak", (event) => act({ type: "speak", ...event.detail }));
 document.addEventListener("compose", (event) => compose(event.detail));
 document.addEventListener("act", (event) => {
   // The second half of a double tap would land on whatever the first one put there.

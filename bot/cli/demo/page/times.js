@@ -1,6 +1,7 @@
-// Discord's `<t:…>` times, in the reader's own zone.
+// Discord's `<t:…>` times, in the reader's own zone and language.
 
 import { make } from "./dom.js";
+import { me } from "./session.js";
 
 const STYLES = {
   t: { timeStyle: "short" },
@@ -13,13 +14,13 @@ const STYLES = {
   S: { dateStyle: "short", timeStyle: "medium" },
 };
 const UNITS = { year: 31536000, month: 2592000, day: 86400, hour: 3600, minute: 60, second: 1 };
-const relative = new Intl.RelativeTimeFormat("en");
 
 export function timeText(seconds, style) {
-  if (style !== "R") return new Date(seconds * 1000).toLocaleString("en", STYLES[style]);
+  const locale = me().language.replace("_", "-");
+  if (style !== "R") return new Date(seconds * 1000).toLocaleString(locale, STYLES[style]);
   const ahead = seconds - Date.now() / 1000;
   const unit = Object.keys(UNITS).find((name) => Math.abs(ahead) >= UNITS[name]) ?? "second";
-  return relative.format(Math.round(ahead / UNITS[unit]), unit);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(ahead / UNITS[unit]), unit);
 }
 
 export function time(seconds, style) {

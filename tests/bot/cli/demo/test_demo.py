@@ -51,6 +51,7 @@ async def test_the_demo_opens_on_the_players_tickets_with_every_picture_loadable
         (["--board", "mars"], "unknown board 'mars'"),
         (["--opponents", "easy,genius"], "unknown opponent 'genius'"),
         (["--board", "nordic", "--opponents", "easy,easy,easy"], "2 to 3 players"),
+        (["--language", "en,klingon"], "unknown language 'klingon'"),
         (["--people", "0"], "--people"),
         (["--no-deal", "--board", "usa"], "opens no game"),
     ],
