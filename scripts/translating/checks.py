@@ -10,6 +10,10 @@ from babel.messages.catalog import Catalog, Message
 _COMMAND = re.compile(r"`(?:/ttr|ttr )[^`]*`")
 _MARKUP = re.compile(r"\*\*|__|~~|\|\||`|\]\(<|>\)|\n|^(?:- |#+ |-# |> )|^\s|\s$")
 _LONGEST = re.compile(r"At most (\d+) characters")
+_NOT_WORDS = re.compile(r"\{\w+\}|`[^`]*`")
+_WORD = re.compile(r"[A-Za-z]{2,}")
+_MOST_WORDS_ALIKE = 4
+"""A name, such as the game's, can be the same in both languages."""
 _IN_COMMANDS = 100
 """The most that Discord takes for a description or a choice."""
 
@@ -63,6 +67,8 @@ def entry_faults(wanted: Message, translated: tuple[str, ...], plurals: int) -> 
             yield "a command differs"
         if Counter(_MARKUP.findall(form)) != Counter(_MARKUP.findall(english[-1])):
             yield "markup differs"
+        if form in english and len(_WORD.findall(_NOT_WORDS.sub("", form))) > _MOST_WORDS_ALIKE:
+            yield "still in English"
         if (most := longest(wanted)) and len(form) > most:
             yield f"over {most} characters"
 

@@ -68,7 +68,7 @@ def marked(source: str) -> Iterator[Message]:
 
 
 def _add(catalog: Catalog, message: Message, path: Path) -> None:
-    location = (path.relative_to(ROOT).as_posix(), None)
+    location = (path.relative_to(ROOT).as_posix(), 0)
     known = catalog.get(message.id, message.context)
     if known and known.id != message.id:
         raise ValueError(f"{location[0]}: {message.id!r} clashes with {known.id!r}; give one a context")

@@ -1,6 +1,7 @@
 """Reads, merges and writes `.po` files, so that the same sentences always give the same bytes."""
 
 import gettext
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class _Undated(Catalog):
         return [header for header in self._get_mime_headers() if header[0] in _KEPT_HEADERS]
 
     @mime_headers.setter
-    def mime_headers(self, headers: list[tuple[str, str]]) -> None:
+    def mime_headers(self, headers: Iterable[tuple[str, str]]) -> None:
         self._set_mime_headers(headers)
 
 

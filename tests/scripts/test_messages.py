@@ -79,6 +79,11 @@ def test_a_fault_is_named(entry, translated, fault):
     assert faults(french(GOOD | {entry: translated})) == {fault}
 
 
+def test_a_sentence_left_in_english_is_a_fault():
+    (sentence,) = marked('say("It is not your turn yet.")')
+    assert list(checks.entry_faults(sentence, (sentence.id,), 2)) == ["still in English"]
+
+
 def test_a_fuzzy_entry_is_a_fault():
     catalog = french(GOOD)
     catalog["Play"].flags.add("fuzzy")
