@@ -33,6 +33,14 @@ def what_differs(language: Language, setup: Setup) -> list[str]:
     return lines[:MOST_LINES]
 
 
+def _depots(language: Language, setup: Setup) -> str | None:
+    if not setup.has_depots:
+        return None
+    return language.say(
+        "Draws fill warehouses. Claim a route at a depot, and spend one of yours to take its owner's stock."
+    )
+
+
 def _locomotives(language: Language, setup: Setup) -> str | None:
     board = setup.board
     if all(route.cost.wild for route in board.routes):
@@ -174,6 +182,7 @@ def _house_rules(language: Language, setup: Setup) -> str | None:
 
 
 _BY_COST: tuple[Callable[[Language, Setup], str | None], ...] = (
+    _depots,
     _locomotives,
     _country_tickets,
     _few_trains,

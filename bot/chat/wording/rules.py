@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.chat.wording.markup import dotted
 from engine.boards.board import MOUNTAIN_POINTS, ROUTE_POINTS
 from engine.cards import LOCOMOTIVE
+from engine.depots import DEPOTS, MOST_DEPOTS_POINTS
 from engine.game import LAST_ROUND_TRAINS
-from engine.setup import HouseRule, Setup
+from engine.setup import HouseRule, Setup, Variant
 from engine.words import terms
 from engine.words.differences import TICKET_RULE, what_differs
 from engine.words.language import Language, mark
@@ -23,6 +24,8 @@ class Topic(NamedTuple):
     tell: Callable[[Language, Setup], list[str]]
     """Gives nothing where the topic does not apply."""
     changed_by: HouseRule | None = None
+    variant: Variant | None = None
+    """Without it the topic is in no menu, but can still be asked for."""
 
 
 HOUSE_RULES = {
@@ -262,6 +265,37 @@ def _stations(language: Language, setup: Setup) -> list[str]:
     ]
 
 
+def _depots(language: Language, setup: Setup) -> list[str]:
+    if not Variant.DEPOTS.fits(setup.board):
+        return []
+    say = language.say
+    return [
+        *([] if setup.has_depots else [say("These rules apply only where the lobby turns them on.")]),
+        say(
+            "You have a warehouse and {n} depots. Everyone places one depot before the first turn, the last "
+            "player first.",
+            n=DEPOTS,
+        ),
+        say(
+            "- **Store.** Each turn of taking cards first moves a card from the deck to a warehouse, unseen "
+            "by anyone. The menu on your panel picks whose, and remembers it."
+        ),
+        say(
+            "- **Collect.** When you claim a route into a city with a depot, you may give up an unused depot "
+            "to take all the cards in its owner's warehouse. With a depot at each end you may do it twice."
+        ),
+        say(
+            "- **Place.** Before your move, put more depots in empty cities with `/ttr table depot` or "
+            "**Build**. It costs no turn, and they work at once. They never move."
+        ),
+        say(
+            "If the cards run out and someone has no depots left, all the warehouses are shuffled into a "
+            "new deck."
+        ),
+        say("Keeping the most depots unused scores {points}.", points=MOST_DEPOTS_POINTS),
+    ]
+
+
 def _scoring(language: Language, setup: Setup) -> list[str]:
     say, deck = language.say, setup.deck
     told = [
@@ -288,6 +322,8 @@ def _scoring(language: Language, setup: Setup) -> list[str]:
         told.append(say("- Each district whose places you have all joined adds its number."))
     if deck.most_cities:
         told.append(say("- Joining the most cities in one network adds {n}.", n=deck.most_cities))
+    if setup.has_depots:
+        told.append(say("- Keeping the most depots unused adds {n}.", n=MOST_DEPOTS_POINTS))
     if deck.most_tickets:
         told.append(say("- Completing the most tickets adds {n}.", n=deck.most_tickets))
     if deck.mandala:
@@ -301,7 +337,7 @@ def _scoring(language: Language, setup: Setup) -> list[str]:
             )
         )
     order = ", ".join(ties)
-    if deck.longest_path or deck.most_tickets or deck.most_cities:
+    if deck.longest_path or deck.most_tickets or deck.most_cities or setup.has_depots:
         return [*told, say("Everyone tied for a bonus gets it. A tied game goes to {order}.", order=order)]
     return [*told, say("The longest path scores nothing. A tied game goes to {order}.", order=order)]
 
@@ -345,6 +381,7 @@ TOPICS = {
     "attractions": Topic(mark("Attractions"), _attractions),
     "districts": Topic(mark("Districts"), _districts),
     "stations": Topic(mark("Stations"), _stations, HouseRule.MIXED_STATION_CARDS),
+    "depots": Topic(mark("Warehouses & Depots"), _depots, variant=Variant.DEPOTS),
     "scoring": Topic(mark("The end and scoring"), _scoring),
     "house": Topic(mark("House rules"), _house),
     "long": Topic(mark("Long games"), _long_games),

@@ -55,6 +55,13 @@ def test_house_rules_are_never_cut_and_no_line_contradicts_them():
     assert house_rules.count(";") == len(HouseRule) - 1
 
 
+def test_depots_are_told_first_and_push_out_no_house_rule():
+    depots, tunnels, house_rules = told("europe", None, HouseRule, ["depots"])
+    assert "warehouses" in depots
+    assert len(depots) <= 100
+    assert [tunnels, house_rules] == told("europe", None, HouseRule)[::2]
+
+
 def test_a_house_rule_that_changes_nothing_here_is_not_told():
     assert told("usa", None, [HouseRule.MIXED_STATION_CARDS]) == told("usa")
 

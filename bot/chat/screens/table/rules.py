@@ -17,7 +17,7 @@ def rules(language: Language, setup: Setup, topic: str, table: int = 0, back: Bu
     options = [
         Option(say(each.title), key, chosen=key == topic)
         for key, each in TOPICS.items()
-        if each.tell(language, setup)
+        if each.tell(language, setup) and (key == topic or each.variant in (None, *setup.variants))
     ]
     return Screen(
         Heading(dotted(say(page.title), say(setup.board.title))),

@@ -55,3 +55,14 @@ def test_the_row_and_the_tie_break_are_told_as_they_are_played(board, dealt_agai
 def test_a_house_rule_is_told_where_it_applies():
     topics = read_rules(make_setup("europe", None, [HouseRule.MIXED_STATION_CARDS]))
     assert [topic for topic, text in topics.items() if "of any colours" in text] == ["stations", "house"]
+
+
+@pytest.mark.parametrize("variants", [(), ("depots",)])
+def test_depots_are_in_the_menu_and_the_scoring_only_where_they_are_played(variants):
+    setup = make_setup("usa", variants=variants)
+    topics = read_rules(setup)
+    assert ("depots" in topics) is bool(variants)
+    assert ("most depots unused adds 10" in topics["scoring"]) is bool(variants)
+    page = text_of(rules(ENGLISH, setup, "depots"))
+    assert "5 depots" in page
+    assert ("only where the lobby turns them on" in page) is not bool(variants)
