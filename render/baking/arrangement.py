@@ -228,7 +228,7 @@ class _Arrangement:
         centres = self._sampled().centres
         for city in self.named:
             best = np.inf
-            for wording in _wordings(self.names[city]):
+            for wording in _wordings(self.names[city], self.atlas.lines.get(self.names[city])):
                 full = np.array(label_size(wording, self.atlas.label_size)) / 2
                 # The same places at both sizes, so that a label does not settle where it cannot grow.
                 offsets, now = self._label_costs(city, full * swell, centres)
@@ -267,11 +267,12 @@ class _Arrangement:
         return np.asarray((centres + margin - self.network.size).clip(0) - (margin - centres).clip(0))
 
 
-def _wordings(name: str) -> list[str]:
+def _wordings(name: str, lines: int | None) -> list[str]:
     breaks = [i for i, character in enumerate(name) if character in " -" and 2 < i < len(name) - 3]
+    counts = [min(lines - 1, len(breaks))] if lines else range(_MOST_LINES)
     return [
         "\n".join(name[start + 1 : end + 1].rstrip() for start, end in pairwise((-1, *chosen, len(name))))
-        for count in range(_MOST_LINES)
+        for count in counts
         for chosen in combinations(breaks, count)
     ]
 

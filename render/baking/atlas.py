@@ -12,6 +12,7 @@ ATLAS_FILE = "atlas.json"
 LonLat = tuple[float, float]
 Line = Annotated[list[LonLat], msgspec.Meta(min_length=2)]
 _Side = Annotated[int, msgspec.Meta(ge=800, le=1920)]
+_BlockSide = Annotated[int, msgspec.Meta(ge=12, le=200)]
 _Margin = Annotated[int, msgspec.Meta(ge=50, le=300)]
 
 
@@ -26,6 +27,8 @@ class Caption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     near: LonLat
     on: Literal["sea", "land"] = "sea"
     size: Annotated[int, msgspec.Meta(ge=8, le=80)] = 26
+    angle: Annotated[int, msgspec.Meta(ge=-90, le=90)] = 0
+    translate: bool = True
 
 
 class Lake(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,14 +38,25 @@ class Lake(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     km: float
 
 
+class Grid(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A part of a town whose streets are ruled straight: how far they are turned, and a block's pixels."""
+
+    within: Annotated[list[LonLat], msgspec.Meta(min_length=3)]
+    angle: float = 0
+    block: tuple[_BlockSide, _BlockSide] = (56, 24)
+
+
 class Atlas(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str | None = None
     title_near: LonLat | None = None
+    year: Annotated[int, msgspec.Meta(ge=1, le=9999)] = 1901
     captions: list[Caption] = []
     mountains: list[Line] = []
     lakes: list[Lake] = []
+    grids: list[Grid] = []
     sides: dict[str, Literal["left", "right"]] = {}
     labels: dict[str, Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]] = {}
+    lines: dict[str, Annotated[int, msgspec.Meta(ge=1, le=3)]] = {}
     seed: Annotated[int, msgspec.Meta(ge=0)] = 0
     size: tuple[_Side, _Side] | None = None
     margins: tuple[_Margin, _Margin, _Margin, _Margin] | None = None

@@ -38,10 +38,14 @@ def lay_out(board: Board, atlas: Atlas, target: Path, progress: Progress = lambd
 
 
 def paint(layout: Layout, atlas: Atlas, source: Path, target: Path) -> None:
-    """Writes the terrain, with the geography in `source` if it has one."""
+    """Writes the terrain, with the geography in `source` if it has one, and adds its words to the layout."""
     rng, warp = np.random.default_rng(0), Warp(layout)
     terrain = paint_terrain(source, atlas, warp, layout, rng)
-    decorate(terrain, layout, atlas, warp, rng).save(target / TERRAIN_FILE, quality=90)
+    image, inscriptions = decorate(terrain, layout, atlas, warp, rng)
+    image.save(target / TERRAIN_FILE, quality=90)
+    file = msgspec.json.decode((target / LAYOUT_FILE).read_bytes(), type=LayoutFile)
+    file = msgspec.structs.replace(file, inscriptions=tuple(inscriptions))
+    (target / LAYOUT_FILE).write_text(_one_entry_a_line(file), "utf-8")
 
 
 def _one_entry_a_line(file: LayoutFile) -> str:
@@ -53,6 +57,9 @@ def _one_entry_a_line(file: LayoutFile) -> str:
         if isinstance(value, dict):
             entries = ",\n".join(f"    {text(key)}: {text(entry)}" for key, entry in value.items())
             fields.append(f'  "{name}": {{\n{entries}\n  }}')
+        elif name == "inscriptions" and value:
+            entries = ",\n".join(f"    {text(entry)}" for entry in value)
+            fields.append(f'  "{name}": [\n{entries}\n  ]')
         else:
             fields.append(f'  "{name}": {text(value)}')
     return "{\n" + ",\n".join(fields) + "\n}\n"

@@ -28,7 +28,7 @@ class MultiPolygon(Struct, tag=True):
 
 
 class _Properties(Struct):
-    layer: Literal["land", "lakes", "borders", "states"]
+    layer: Literal["land", "lakes", "borders", "states", "streets", "parks", "bridges"]
 
 
 class _Feature(Struct):

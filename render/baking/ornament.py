@@ -1,32 +1,34 @@
 """Adds the title, compass rose, captions, mountains and frame wherever the railway leaves room."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from render.baking.atlas import Atlas, Caption
-from render.baking.network import Floats
+from render.baking.cartouche import draw_cartouche
+from render.baking.room import Room
 from render.baking.terrain import Terrain
 from render.baking.warp import Warp
 from render.drawing.geometry import Box, Curve, Point
 from render.drawing.lettering import Face, text_width, write
 from render.drawing.palette import CRIMSON, INK, PAPER, SEPIA
-from render.drawing.pen import CLEAR, Pen, stamp
-from render.drawing.symbols import locomotive
-from render.map.layout import FRAME_WIDTH, TRACK_WIDTH, Layout
+from render.drawing.pen import CLEAR, Pen
+from render.map.inscriptions import leading, spaced
+from render.map.layout import FRAME_WIDTH, Inscription, Layout
 
-_SEA_INK = (70, 112, 122)
-_LAND_INK = (140, 112, 78)
+_PEAK_INK = (140, 112, 78)
 
 
 def decorate(
     terrain: Terrain, layout: Layout, atlas: Atlas, warp: Warp, rng: np.random.Generator
-) -> Image.Image:
+) -> tuple[Image.Image, list[Inscription]]:
+    """The finished terrain, and the words for which it has kept places."""
     image = _hushed(terrain.image, layout)
-    room = _Room(layout, terrain.land)
-    title = (atlas.title or layout.board.title).upper()
+    room = Room(layout, terrain.land)
+    inscriptions = []
     for scale in (1.15, 1.0, 0.88, 0.76, 0.64):
         size = round(350 * scale), round(210 * scale)
         if atlas.title_near:
@@ -35,163 +37,61 @@ def decorate(
         else:
             box = room.take_corner(*size)
         if box:
-            _cartouche(image, box.grown(-10), title, scale)
+            title = atlas.title or layout.board.title
+            inscriptions += draw_cartouche(image, box.grown(-10), scale, title, atlas.year, terrain.town)
             break
-    _note_stand_ins(image, room, layout)
-    for caption in atlas.captions:
-        _caption(image, room, caption, warp)
+    inscriptions += _notes(room, layout)
+    inscriptions += filter(None, (_caption(room, caption, warp) for caption in atlas.captions))
     for radius in (92, 78, 64, 52):
         if box := room.take_open_sea(2 * radius + 16, 2 * radius + 40):
-            _compass(image, (box.centre[0], box.centre[1] + 12), radius)
+            _compass(image, (box.centre[0], box.centre[1] + 12), radius, warp.north() if terrain.town else 0)
             break
     _mountains(image, room, [Curve([(x, y) for x, y in warp(ridge)]) for ridge in atlas.mountains], rng)
     _frame(image)
-    return image
+    return image, inscriptions
 
 
 def _hushed(image: Image.Image, layout: Layout) -> Image.Image:
     """Blurs the ground under names, where a scrap of coast could pass for an accent."""
     under = Image.new("L", image.size)
     for label in layout.labels.values():
-        under.paste(255, label.box.grown(4))
+        for line, row in zip(label.lines, label.box.grid(1, len(label.lines), 0), strict=True):
+            spare = (row.width - text_width(line, label.size)) // 2
+            under.paste(255, Box(row.left + spare, row.top, row.right - spare, row.bottom).grown(4))
     soft = image.filter(ImageFilter.GaussianBlur(4))
     return Image.composite(soft, image, under.filter(ImageFilter.GaussianBlur(2)))
 
 
-class _Room:
-    """The parts of the map that nothing covers yet."""
-
-    def __init__(self, layout: Layout, land: Floats) -> None:
-        mask = Image.new("L", layout.box.size, 255)
-        draw = ImageDraw.Draw(mask)
-        draw.rectangle(layout.box.grown(-FRAME_WIDTH - 6), fill=0)
-        for track in layout.tracks.values():
-            draw.polygon(track.curve.ribbon(0, track.curve.length, TRACK_WIDTH), fill=255)
-        for centre in layout.cities.values():
-            draw.ellipse(Box.around([centre], layout.city_radius + 6), fill=255)
-        for label in layout.labels.values():
-            draw.rectangle(label.box.grown(3), fill=255)
-        self.taken = np.asarray(mask) / 255
-        self.land = land
-
-    def take_corner(self, width: int, height: int) -> Box | None:
-        """A place near a corner, and at sea if possible."""
-        rows, columns = self.taken.shape
-        x, y = np.meshgrid(np.arange(columns - width + 1), np.arange(rows - height + 1))
-        from_corner = sum(np.abs(np.minimum(axis, axis.max() - axis) - FRAME_WIDTH - 16) for axis in (x, y))
-        cost = from_corner + 260 * _means(self.land, width, height) + 0.02 * (x + y)
-        return self._take(cost, width, height, limit=700)
-
-    def take_open_sea(self, width: int, height: int) -> Box | None:
-        crowding = Image.fromarray((np.maximum(self.taken, 0.5 * self.land) * 255).astype(np.uint8))
-        blurred = np.asarray(crowding.filter(ImageFilter.GaussianBlur(50))) / 255
-        ashore = _means(self.land, width, height) - (self.land.mean() > 0.9)
-        return self._take(_means(blurred, width, height) + 5 * ashore.clip(0), width, height, limit=0.85)
-
-    def take_near(self, point: Point, width: int, height: int, on_land: bool) -> Box | None:
-        rows, columns = self.taken.shape
-        x, y = np.meshgrid(np.arange(columns - width + 1), np.arange(rows - height + 1))
-        astray = np.abs(_means(self.land, width, height) - on_land)
-        cost = np.hypot(x + width / 2 - point[0], y + height / 2 - point[1]) + 1100 * astray
-        return self._take(cost, width, height, limit=210)
-
-    def is_open_land(self, box: Box) -> bool:
-        area = np.s_[max(box.top, 0) : max(box.bottom, 0), max(box.left, 0) : max(box.right, 0)]
-        return bool(self.land[area].size and self.land[area].min() > 0.5 and not self.taken[area].any())
-
-    def _take(self, cost: Floats, width: int, height: int, limit: float) -> Box | None:
-        cost = np.where(_means(self.taken, width, height) > 0, np.inf, cost)
-        top, left = np.unravel_index(cost.argmin(), cost.shape)
-        if cost[top, left] > limit:
-            return None
-        self.taken[top : top + height, left : left + width] = 1
-        return Box.sized(int(left), int(top), width, height)
-
-
-def _means(values: Floats, width: int, height: int) -> Floats:
-    """The mean of every window of the given size, by its top left corner."""
-    sums = np.pad(values.cumsum(0).cumsum(1), ((1, 0), (1, 0)))
-    windows = (
-        sums[height:, width:] - sums[:-height, width:] - sums[height:, :-width] + sums[:-height, :-width]
-    )
-    return np.asarray(windows / (width * height))
-
-
-def _caption(image: Image.Image, room: _Room, caption: Caption, warp: Warp) -> None:
-    lines = [" ".join(line.upper()) for line in caption.text.split("\n")]
+def _caption(room: Room, caption: Caption, warp: Warp) -> Inscription | None:
+    lines = caption.text.split("\n")
     x, y = warp([caption.near])[0]
+    on_land = caption.on == "land"
     for size in (caption.size, round(caption.size * 0.85), round(caption.size * 0.7)):
-        leading = round(size * 1.4)
-        width = max(text_width(line, size, Face.ITALIC) for line in lines)
-        if box := room.take_near((x, y), width + 16, leading * len(lines) + 4, caption.on == "land"):
-            ink = _LAND_INK if caption.on == "land" else _SEA_INK
-            for row, line in enumerate(lines):
-                at = box.centre[0], box.top + 2 + leading * (row + 0.5)
-                write(image, at, line, size, ink, "centre", face=Face.ITALIC)
-            return
+        width = max(text_width(spaced(line), size, Face.ITALIC) for line in lines) + 16
+        height = leading(caption.on, size) * len(lines) + 4
+        if caption.angle:
+            box = room.take_slanted((x, y), width, height, caption.angle, on_land)
+        elif box := room.take_near((x, y), width, height, on_land):
+            # Most translations are longer.
+            box = room.widen(box, width // 6)
+        if box:
+            inner = box.left + 8, box.top + 2, box.right - 8, box.bottom - 2
+            return Inscription(caption.on, " ".join(lines), inner, size, caption.angle, caption.translate)
+    return None
 
 
-def _note_stand_ins(image: Image.Image, room: _Room, layout: Layout) -> None:
-    """Writes a route's own rule beside it."""
+def _notes(room: Room, layout: Layout) -> Iterator[Inscription]:
+    """A route's own rule goes beside it."""
     for rule in layout.board.rules.stand_ins:
         route = layout.board.between(rule.a, rule.b)[0]
         curve = layout.tracks[route.key].curve
-        lines = f"{route.points} points;", f"any {rule.cards} cards", "pay for a space"
         if box := room.take_near(curve.at(curve.length * 0.6), 170, 84, on_land=True):
-            for row, line in enumerate(lines):
-                write(
-                    image, (box.centre[0], box.top + 16 + 26 * row), line, 21, INK, "centre", face=Face.ITALIC
-                )
+            yield Inscription("note", route.key, room.widen(box, 24), 21)
 
 
-def _cartouche(image: Image.Image, box: Box, title: str, scale: float) -> None:
-    pen = Pen(box.grown(8))
-    pen.polygon([(x + 4, y + 4) for x, y in _scalloped(box, 16 * scale, 0)], (*SEPIA, 70))
-    for inset, ink in ((0, INK), (2.5, PAPER), (7, CRIMSON), (8.3, PAPER)):
-        pen.polygon(_scalloped(box, 16 * scale, inset), ink)
-    x = box.centre[0]
-
-    def level(share: float) -> float:
-        return box.top + box.height * share
-
-    rail = level(0.855)
-    pen.line([(x - 110 * scale, rail), (x + 110 * scale, rail)], 1.6, INK)
-    for side in (-1, 1):
-        pen.disc((x + side * 116 * scale, rail), 2.2 * scale, CRIMSON)
-    pen.onto(image)
-    stamp(image, locomotive(round(74 * scale), INK), (x, rail - 18.5 * scale))
-    write(image, (x, level(0.19)), "New Railway Map of", round(22 * scale), INK, "centre", face=Face.ITALIC)
-    size = round(50 * scale)
-    size = min(size, int(size * (box.width - 44 * scale) / text_width(title, size)))
-    write(image, (x + 1.5, level(0.44) + 1.5), title, size, (214, 186, 130), "centre")
-    write(image, (x, level(0.44)), title, size, CRIMSON, "centre")
-    for side, words in ((-1, "Anno"), (1, "1901")):
-        write(
-            image,
-            (x + side * 78 * scale, level(0.755)),
-            words,
-            round(19 * scale),
-            INK,
-            "centre",
-            face=Face.ITALIC,
-        )
-
-
-def _scalloped(box: Box, notch: float, inset: float) -> list[Point]:
-    """A plaque with a quarter circle bitten from each corner."""
-    radius = notch + inset
-    skip = math.asin(inset / radius)
-    corners = ((box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom))
-    return [
-        (x + radius * math.cos(turn), y + radius * math.sin(turn))
-        for quarter, (x, y) in enumerate(corners)
-        for turn in quarter * math.pi / 2 + np.linspace(math.pi / 2 - skip, skip, 10)
-    ]
-
-
-def _compass(image: Image.Image, centre: Point, radius: int) -> None:
+def _compass(image: Image.Image, centre: Point, radius: int, north: float) -> None:
     def toward(degrees: float, reach: float) -> Point:
-        turn = math.radians(degrees)
+        turn = math.radians(north + degrees)
         return centre[0] + radius * reach * math.sin(turn), centre[1] - radius * reach * math.cos(turn)
 
     pen = Pen(Box.around([centre], radius + 4))
@@ -212,10 +112,10 @@ def _compass(image: Image.Image, centre: Point, radius: int) -> None:
     pen.disc(centre, radius * 0.06, SEPIA)
     pen.disc(centre, radius * 0.04, PAPER)
     pen.onto(image)
-    write(image, (centre[0], centre[1] - radius - 14), "N", 22, SEPIA, "centre")
+    write(image, toward(0, 1 + 14 / radius), "N", 22, SEPIA, "centre")
 
 
-def _mountains(image: Image.Image, room: _Room, ridges: list[Curve], rng: np.random.Generator) -> None:
+def _mountains(image: Image.Image, room: Room, ridges: list[Curve], rng: np.random.Generator) -> None:
     peaks: list[tuple[float, float, float]] = []
     for ridge in ridges:
         for _ in range(round(ridge.length / 2)):
@@ -239,7 +139,7 @@ def _mountains(image: Image.Image, room: _Room, ridges: list[Curve], rng: np.ran
         pen.polygon(
             [*outline[2:], (x + half * 0.15, y + 1), (x - half * 0.08, y - half * 0.5)], (206, 184, 146, 235)
         )
-        pen.line(outline, 1.1, (*_LAND_INK, 220))
+        pen.line(outline, 1.1, (*_PEAK_INK, 220))
         pen.onto(image)
 
 

@@ -37,6 +37,12 @@ class Warp:
     def __call__(self, lon_lat: ArrayLike) -> Floats:
         return np.asarray(self._terms(self._flatten(np.array(lon_lat, dtype=float))) @ self._weights)
 
+    def north(self) -> float:
+        """Where north lies on the map as a whole, in degrees clockwise from its top."""
+        rows = np.column_stack([self._anchors, np.ones(len(self._anchors))])
+        right, down = np.linalg.lstsq(rows, self._terms(self._anchors) @ self._weights)[0][1]
+        return float(np.degrees(np.arctan2(right, -down)))
+
     def _flatten(self, lon_lat: Floats) -> Floats:
         """A sinusoidal projection, which keeps shapes fair far beyond the cities too."""
         east, north = (lon_lat - self._middle).T

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.resources import files
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -49,12 +49,25 @@ class RoutePosition(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkn
     lane: float = 0.0
 
 
+class Inscription(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Words that have a clear place on the map. `box` is then turned `angle` degrees anticlockwise."""
+
+    kind: Literal["heading", "title", "sea", "land", "note"]
+    text: str
+    """In English. For a note, the key of the route whose rule it tells."""
+    box: tuple[int, int, int, int]
+    size: int
+    angle: int = 0
+    translate: bool = True
+
+
 class LayoutFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fingerprint: str
     size: tuple[int, int]
     cities: dict[str, CityPosition]
     routes: dict[str, RoutePosition]
     label_size: LabelSize = LABEL_SIZE
+    inscriptions: tuple[Inscription, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +115,7 @@ class Layout:
     labels: dict[str, Label]
     tracks: dict[str, Track]
     city_radius: int = CITY_RADIUS
+    inscriptions: tuple[Inscription, ...] = ()
 
 
 def city_radius(board: Board) -> int:
@@ -153,7 +167,7 @@ def build_layout(board: Board, file: LayoutFile) -> Layout:
         route.key: _track(route, file.routes[route.key], cities[route.a], cities[route.b], radius)
         for route in board.routes
     }
-    return Layout(board, Box(0, 0, *file.size), cities, labels, tracks, radius)
+    return Layout(board, Box(0, 0, *file.size), cities, labels, tracks, radius, file.inscriptions)
 
 
 def read_baked(board: Board, filename: str) -> bytes:

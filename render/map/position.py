@@ -8,9 +8,11 @@ from engine.boards.board import Board, Route
 from engine.events import Claimed, DepotPlaced, Event, StationBuilt
 from engine.phases import Tunnel
 from engine.views import PublicView
+from engine.words.language import ENGLISH, Language
 from render.drawing.palette import CLOTH, LAST_MOVE
 from render.drawing.pen import stamp
 from render.map.cities import city_sprite, draw_city_marks
+from render.map.inscriptions import inscribe
 from render.map.layout import layout_of
 from render.map.mountains import draw_free_peaks, draw_taken_peaks
 from render.map.overlay import lay
@@ -21,7 +23,7 @@ from render.map.trains import closure, rival_train, train
 from render.nameplate import Nameplate
 
 
-def blank_sheet(board: Board, size: tuple[int, int]) -> Image.Image:
+def blank_sheet(board: Board, size: tuple[int, int], language: Language = ENGLISH) -> Image.Image:
     """The empty board in the top left corner of a sheet of cloth."""
     still = still_map(board)
     # Left unfilled, since every pixel is written once below.
@@ -29,6 +31,7 @@ def blank_sheet(board: Board, size: tuple[int, int]) -> Image.Image:
     canvas.paste(still, (0, 0))
     canvas.paste(CLOTH, (still.width, 0, *size))
     canvas.paste(CLOTH, (0, still.height, still.width, size[1]))
+    inscribe(canvas, board, language)
     return canvas
 
 

@@ -1,4 +1,4 @@
-"""The empty board: terrain, free track, cities and names. Drawn once for each board and never changed."""
+"""The empty board: terrain, free track, cities and names. Drawn once, and shared by all languages."""
 
 import math
 from functools import lru_cache

@@ -77,7 +77,7 @@ def preview_picture(board: Board, *, language: Language = ENGLISH) -> Picture:
         routes=language.say_plural("{n} route", "{n} routes", len(board.routes)),
     )
     key, (width, height) = map_key(board, language), layout_of(board).box.size
-    canvas = blank_sheet(board, (width, height + key_height(key)))
+    canvas = blank_sheet(board, (width, height + key_height(key)), language)
     draw_key(canvas, key)
     return still_picture(canvas, "board", alt, lean=True)
 
@@ -95,7 +95,7 @@ def draw_board(
     """With a `result`, the plates show final scores and the winners' are lit."""
     tallied, key = has_tallies(view.setup), game_key(view.setup, language)
     sheet = _sheet(view.board, len(plates), PLATE_HEIGHT + TALLIES_HEIGHT * tallied)
-    canvas = blank_sheet(view.board, (sheet.size[0], sheet.size[1] + key_height(key)))
+    canvas = blank_sheet(view.board, (sheet.size[0], sheet.size[1] + key_height(key)), language)
     draw_key(canvas, key)
     draw_pieces(canvas, view, plates)
     mark_recent(canvas, view, recent)

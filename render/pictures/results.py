@@ -65,7 +65,8 @@ def results_picture(
     ]
     boxes = _beside(layout.box, heights) if view.board.upright else _below(layout.box, heights)
     width = max(layout.box.width, *(box.right + MARGIN for box in boxes))
-    canvas = blank_sheet(view.board, (width, max(layout.box.height, *(box.bottom + MARGIN for box in boxes))))
+    height = max(layout.box.height, *(box.bottom + MARGIN for box in boxes))
+    canvas = blank_sheet(view.board, (width, height), language)
 
     traced = [route for seat in ranking for route in _traced_routes(view, result, seat)]
     draw_rings(canvas, layout, [layout.tracks[route.key] for route in traced], LAST_MOVE, NARROW)

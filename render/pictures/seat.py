@@ -15,6 +15,7 @@ from render.drawing.palette import CLOTH, PLAN
 from render.drawing.pen import stamp
 from render.encoding import Picture, still_picture
 from render.map.cities import draw_city_marks
+from render.map.inscriptions import inscribe
 from render.map.layout import layout_of
 from render.map.overlay import lay
 from render.map.position import draw_peaks, draw_pieces, draw_stations, mark_recent, recently_built
@@ -38,7 +39,7 @@ def seat_picture(
     plan = _unclaimed(view, plan)
     held = ticket_progress(view)
     offered = ticket_progress(view, view.offer) if view.offer else ()
-    image = draw_seat(view, plates, held, offered, recent, plan, plan_stations)
+    image = draw_seat(view, plates, held, offered, recent, plan, plan_stations, language)
     if image.height > image.width:
         # A chat shows a picture at its own full width, at which an upright map would fill a phone.
         image = ImageOps.expand(image, ((image.height - image.width) // 2, 0), CLOTH)
@@ -86,9 +87,11 @@ def draw_seat(
     recent: Sequence[Event] = (),
     plan: Sequence[Route] = (),
     plan_stations: Sequence[str] = (),
+    language: Language = ENGLISH,
 ) -> Image.Image:
     public, layout = view.public, layout_of(view.board)
     canvas = still_map(view.board).copy()
+    inscribe(canvas, view.board, language)
     draw_pieces(canvas, public, plates, stressed=view.seat)
     for route in plan:
         lay(canvas, frame(layout.tracks[route.key], PLAN))

@@ -33,7 +33,7 @@ def zoom_picture(
 ) -> Picture:
     """`focus` is a route, or the name of a city or country as the board spells it."""
     board, layout = view.board, layout_of(view.board)
-    canvas = blank_sheet(board, layout.box.size)
+    canvas = blank_sheet(board, layout.box.size, language)
     draw_pieces(canvas, view, plates)
     if isinstance(focus, Route):
         lay(canvas, frame(layout.tracks[focus.key], PLAN))

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from render.drawing import lettering
+from render.map import inscriptions
 from scripts.baking.sample_game import sample_game
 
 
@@ -23,5 +24,11 @@ def lettered(monkeypatch):
         texts.append(text)
         return inked(text, *style)
 
+    def record_inscription(inscription, words):
+        texts.append(words)
+        return mask(inscription, words)
+
+    mask = inscriptions.inscription_mask
     monkeypatch.setattr(lettering, "_inked", record)
+    monkeypatch.setattr(inscriptions, "inscription_mask", record_inscription)
     return texts
