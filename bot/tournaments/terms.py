@@ -9,6 +9,7 @@ from bot.tables.model import DAY, HOUR, MINUTE, Options, Pace
 from bot.tournaments.declines import Decline, Declined
 from bot.tournaments.model import Format, Terms
 from bot.tournaments.pairing.swiss import usual_rounds
+from engine.boards.length import typical_rounds
 
 TURNS = {Pace.LIVE: (30, MINUTE, 90, 2 * MINUTE, 3 * MINUTE), Pace.ASYNC: (12 * HOUR, DAY, 2 * DAY, 3 * DAY)}
 MOST_ROUNDS = 15
@@ -20,6 +21,8 @@ _USUAL_TABLE = 4
 _USUAL_AT_ONCE = {Pace.LIVE: 1, Pace.ASYNC: 3}
 _TURNS_TO_A_GAME = {Pace.LIVE: 150, Pace.ASYNC: 21}
 """A game's length, in turns that each take all their time. Async turns take a small part of theirs."""
+_SHORT_GAME = 20
+"""In turns for each player. A board whose games take fewer is given half the time."""
 
 
 class Choices(NamedTuple):
@@ -52,7 +55,10 @@ def terms_of(options: Options, choices: Choices) -> Terms:
         options = replace(options, pace=pace, clock=turn, deadline=None, cover=False)
     else:
         options = replace(options, pace=pace, clock=None, deadline=turn, cover=True)
-    game_length, days = turn * _TURNS_TO_A_GAME[pace], choices.days and choices.days * DAY
+    turns = _TURNS_TO_A_GAME[pace]
+    if typical_rounds(options.setup.board) < _SHORT_GAME:
+        turns = math.ceil(turns / 2)
+    game_length, days = turn * turns, choices.days and choices.days * DAY
     if league:
         if size != 2:
             raise Declined(Decline.LEAGUE_IS_FOR_TWO)

@@ -3,6 +3,8 @@
 from engine.boards.board import Board
 
 _CARDS_A_DRAW = 2
+_OTHER_TURNS = 1.15
+"""For drawing tickets, and cards that are never spent."""
 
 
 def typical_rounds(board: Board) -> float:
@@ -12,4 +14,4 @@ def typical_rounds(board: Board) -> float:
     # Players favour long routes, so a claim is taken to be the route under a space picked at random.
     claim = sum(route.length**2 for route in routes) / spaces
     cards = board.rules.trains * spaces / trains
-    return cards / _CARDS_A_DRAW + cards / claim
+    return (cards / _CARDS_A_DRAW + cards / claim) * _OTHER_TURNS

@@ -12,6 +12,9 @@ from engine.words.language import Language, mark
 
 FEWEST_LINES, MOST_LINES = 2, 3
 TICKET_RULE = mark("A ticket scores if you join its cities, and costs as much if you don't.")
+COUNTRY_RULE = mark(
+    "A country ticket scores the best country you reach. Reach none, and lose its lowest value."
+)
 _FEW_TRAINS = 20
 """With no more than this, a game ends sooner than a newcomer expects."""
 
@@ -58,9 +61,7 @@ def _locomotives(language: Language, setup: Setup) -> str | None:
 def _country_tickets(language: Language, setup: Setup) -> str | None:
     if all(len(ticket.targets) == 1 for ticket in setup.tickets):
         return None
-    return language.say(
-        "A country ticket scores the best country you reach. Reach none, and lose its lowest value."
-    )
+    return language.say(COUNTRY_RULE)
 
 
 def _mandalas(language: Language, setup: Setup) -> str | None:

@@ -53,7 +53,7 @@ async def on_panel(player, panel, view, action):
             panel, most = (
                 await _pay(
                     player,
-                    await player.choose(await player.tap(await player.tap(panel, "Build"), "Station"), city),
+                    await player.choose(await player.tap(await player.tap(panel, "Build…"), "Station"), city),
                     paid,
                 ),
                 4,
@@ -80,7 +80,7 @@ async def _reach(player, panel, view, route):
     suggested = [each for each in panel.buttons if each["custom_id"].endswith(f":price:{route.key}")]
     if suggested:
         return await player.tap(panel, suggested[0]["label"])
-    panel = await player.tap(panel, "Build")
+    panel = await player.tap(panel, "Build…")
     if not any(map(panel.option, keys)):
         panel = await player.choose(await player.tap(panel, "Routes by city"), route.a)
     return await player.choose(panel, next(key for key in keys if panel.option(key)))

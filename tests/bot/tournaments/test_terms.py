@@ -36,3 +36,8 @@ def test_the_defaults_fit_the_board_and_the_field_and_always_cover_a_missed_turn
     assert usual.options.covers_turns
     assert quick.options.covers_turns
     assert settled(terms_of(NORDIC, Choices(Format.LEAGUE)), 7).league_length == 63 * DAY
+
+
+@pytest.mark.parametrize(("board", "days"), [("usa", 21), ("nordic", 21), ("new_york", 11), ("london", 11)])
+def test_a_short_board_has_short_rounds(board, days):
+    assert terms_of(Options(board, "base"), Choices()).game_length == days * DAY

@@ -18,8 +18,10 @@ from engine.ai.advice import Verdict
 from engine.phases import Opening
 from engine.scoring.progress import ticket_progress
 from engine.words import terms
-from engine.words.differences import TICKET_RULE, what_differs
+from engine.words.differences import COUNTRY_RULE, TICKET_RULE, what_differs
 
+_WORDY_BUTTONS = 3
+"""No more fit a line of a phone."""
 _FEW_TURNS = 4
 """With no more than this beyond what the plan takes, drawing tickets comes with a warning."""
 
@@ -57,7 +59,7 @@ def offer(
         _summary(context, chosen) if chosen else say("Tap the ones you want, then **Keep**."),
         coaching.on_offer(context, chosen),
         holdings.hand_line(context),
-        button_rows([_toggle(context, chosen, index) for index in range(len(view.offer))], 3),
+        button_rows([_toggle(context, chosen, index) for index in range(len(view.offer))]),
         Buttons(_keep(context, chosen), hint, rules_button, context.more),
         keep_picture=toggled,
         is_panel=True,
@@ -98,14 +100,13 @@ def _stakes(context: ScreenContext, chosen: tuple[int, ...]) -> list[str]:
     say, lines = context.say, []
     opening = isinstance(context.public.phase, Opening) and not chosen
     in_question = [context.view.offer[index] for index in chosen] or context.view.offer
-    if any(len(ticket.targets) > 1 for ticket in in_question):
-        lines.append(
-            say("A country ticket scores the best country you reach. Reach none, and lose its lowest value.")
-        )
+    differences = what_differs(context.language, context.public.setup) if opening else []
+    # Either rule says that a ticket can lose points, and a phone has no room for both.
+    if say(COUNTRY_RULE) in differences or any(len(ticket.targets) > 1 for ticket in in_question):
+        lines.append(say(COUNTRY_RULE))
     elif opening:
         lines.append(say(TICKET_RULE))
-    if opening:
-        lines += what_differs(context.language, context.public.setup)
+    lines += differences
     return [f"💡 {line}" for line in dict.fromkeys(lines)]
 
 
@@ -117,13 +118,17 @@ def _keep_rule(context: ScreenContext) -> str:
 
 
 def _offered(context: ScreenContext, chosen: tuple[int, ...]) -> list[str]:
-    lines = []
+    me, lines = context.view.me, []
     for index, each in enumerate(ticket_progress(context.view, context.view.offer)):
         ticket = holdings.ticket_words(context, each.ticket)
         if each.ticket.long:
             ticket = context.say("{ticket}, long", ticket=ticket)
         box = "✅" if index in chosen else "⬜"
-        lines.append(f"{box} **{selection((index,))}** {ticket}: {holdings.ticket_status(context, each)}")
+        status = holdings.ticket_status(context, each)
+        # With nothing built, "to go" says nothing, and would break many a line in two.
+        if not me.routes and len(each.ticket.targets) == 1 and 0 < each.trains <= me.trains:
+            status = context.trains(each.trains)
+        lines.append(f"{box} **{selection((index,))}** {ticket}: {status}")
     return lines
 
 
@@ -131,7 +136,10 @@ def _toggle(context: ScreenContext, chosen: tuple[int, ...], index: int) -> Butt
     # With the tickets' names these would take a line each, and push the map off a phone.
     values = context.view.offer[index].values
     points = "–".join(map(str, sorted({min(values), max(values)})))
-    label = context.say("{letter} · {points} pts", letter=selection((index,)), points=points)
+    if len(context.view.offer) > _WORDY_BUTTONS:
+        label = f"{selection((index,))} · {points}"
+    else:
+        label = context.say("{letter} · {points} pts", letter=selection((index,)), points=points)
     after = pack_indices(tuple(sorted({*chosen} ^ {index})))
     if index in chosen:
         return context.button(f"✓ {label}", Verb.CHOOSE, after, style=Style.MAIN)

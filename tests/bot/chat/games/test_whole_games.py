@@ -42,6 +42,9 @@ async def check_final_score(club, player):
         ("switzerland", by_buttons, "live"),
         ("nordic", by_dm, "async"),
         ("india", by_slash, "live"),
+        ("new_york", by_buttons, "live"),
+        ("london", by_dm, "async"),
+        ("legendary_asia", by_slash, "live"),
     ],
 )
 async def test_a_whole_game(open_club, board, habit, pace):

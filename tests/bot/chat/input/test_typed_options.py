@@ -89,3 +89,20 @@ async def test_drawing_tickets_at_once_still_warns_on_the_last_turn(open_club):
         assert "This is your last turn" in warning.text
         assert not (await player.table_view()).view.offer
         assert "Choose your tickets" in (await player.tap(warning, "Draw 3")).text
+
+
+async def test_halves_that_differ_by_a_mountain_are_never_chosen_in_silence(open_club):
+    async with open_club() as club:
+        first, second = await club.game_at(Seat("2 red"), board="legendary_asia")
+        assert "Which half" in (await second.command("queue", route="khabarovsk vladivostok")).text
+        asked = await first.command("claim", route="khabarovsk vladivostok", pay="2 red")
+        assert ("Which half" in asked.text, (await first.table_view()).view.me.trains) == (True, 45)
+        paid = await first.command("claim", route="khabarovsk vladivostok (1 mountain)", pay="2 red")
+        assert ("takes no card" in paid.text, (await first.table_view()).view.me.trains) == (True, 42)
+
+
+async def test_a_colour_that_the_board_lacks_is_not_queued(open_club):
+    async with open_club() as club:
+        _, second = await club.game_at(Seat(), board="london")
+        assert "no red cards" in (await second.command("queue", take="blue, red")).text
+        assert not (await second.table_view()).queue.orders
