@@ -171,9 +171,9 @@ def legible(name: str, size: int, room: int) -> str:
 
 
 def wrapped(text: str, size: int, room: int, most_lines: int) -> list[str]:
-    """Text broken after spaces and dashes. If the lines cannot hold it, they share what is too much."""
+    """Text broken after spaces and dashes, outside brackets. Too few lines share what is too much."""
     lines = [""]
-    for word in re.split("(?<=[ –-])", text):
+    for word in re.split(r"(?<=[ –-])(?![^(]*\))", text):
         if lines[-1] and text_width((lines[-1] + word).strip(), size) > room:
             lines.append("")
         lines[-1] += word

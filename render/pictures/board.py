@@ -32,6 +32,7 @@ from render.pictures.legend import (
     draw_piles,
     draw_plate,
     draw_row,
+    widened_banner,
 )
 from render.pictures.tallies import TALLIES_HEIGHT, draw_tallies, has_tallies
 
@@ -124,11 +125,13 @@ def draw_board(
     draw_row(canvas, sheet.row, view, language)
     if piles:
         draw_piles(canvas, sheet.piles, view, language)
-    caption = sheet.caption
-    if words := stage(view, language):
-        draw_banner(canvas, sheet.banner, words)
-    elif not view.board.upright:
-        caption = caption.union(sheet.banner)
+    caption, banner, words = sheet.caption, sheet.banner, stage(view, language)
+    if not view.board.upright:
+        # They share a line.
+        banner = widened_banner(banner, words or "")
+        caption = caption._replace(right=banner.left - GAP if words else banner.right)
+    if words:
+        draw_banner(canvas, banner, words)
     names = [shortened(plate.written_in(language), _CAPTION_SIZE, _CAPTION_NAME) for plate in plates]
     if result and len(lit) == 1:
         _draw_caption(canvas, caption, plates[lit[0]], language.say("{name} wins", name=names[lit[0]]))

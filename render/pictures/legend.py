@@ -10,7 +10,7 @@ from engine.words import terms
 from engine.words.language import ENGLISH, Language
 from render.drawing.cards import card_face
 from render.drawing.geometry import Box, Point
-from render.drawing.lettering import write
+from render.drawing.lettering import text_width, write, write_in
 from render.drawing.palette import (
     BRASS,
     CLOTH,
@@ -123,7 +123,9 @@ def draw_piles(
 ) -> None:
     """The sizes of the deck, the discards and the ticket deck, each written from one of `starts`."""
     sizes = (
+        # Translators: in a picture, before the number of train cards left to draw. At most 9 characters.
         (language.say("Deck"), view.deck_size, 100),
+        # Translators: in a picture, before the number of discarded cards. At most 12 characters.
         (language.say("Discards"), sum(view.discards), 140),
         (language.say("Tickets"), view.ticket_deck_size, 108),
     )
@@ -134,7 +136,18 @@ def draw_piles(
 
 def draw_banner(canvas: Image.Image, box: Box, words: str) -> None:
     canvas.paste(plaque(box.size, CRIMSON, BRASS), box)
-    write(canvas, box.centre, words.upper(), round(box.height * 0.62), PAPER, "centre", room=box.width - 24)
+    inside = Box(box.left + 12, box.top + 4, box.right - 12, box.bottom - 4)
+    write_in(canvas, inside, words.upper(), _banner_size(box), PAPER, "centre")
+
+
+def widened_banner(box: Box, words: str) -> Box:
+    """Stretched to the left if the words would otherwise shrink by more than a quarter."""
+    needed = round(text_width(words.upper(), _banner_size(box)) * 0.75) + 24
+    return box._replace(left=box.right - min(max(box.width, needed), box.width * 3 // 2))
+
+
+def _banner_size(box: Box) -> int:
+    return round(box.height * 0.62)
 
 
 def draw_heading(canvas: Image.Image, box: Box, words: str) -> None:

@@ -34,6 +34,7 @@ _LINE = 37
 _TWO_LINES = 62
 _SIDE_WIDTH = 460
 _TIE_BREAKS = {
+    # Translators: this and the next few stand under "Winner", and say what broke the tie.
     "tickets": mark("on tickets"),
     "stations": mark("on stations"),
     "longest_path": mark("on longest path"),

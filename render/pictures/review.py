@@ -57,10 +57,11 @@ def chance_chart(
         for stop in range(3):
             turn = round((len(chances) - 1) * (stop + 0.15 + each / len(plates) * 0.8) / 3)
             stamp(canvas, roundel(plate.color, 36), at(turn, chances[turn][each]))
+    size = 36 if len(plates) < 4 else 28
     for box, plate in zip(_LEGEND.grid(len(plates), 1, 8), plates, strict=True):
         stamp(canvas, roundel(plate.color, 42), (box.left + 21, box.centre[1]))
         write_name(
-            canvas, (box.left + 52, box.centre[1]), plate.written_in(language), 36, INK, box.width - 56
+            canvas, (box.left + 52, box.centre[1]), plate.written_in(language), size, INK, box.width - 56
         )
     own = [row[seat] for row in chances]
     alt = language.say(

@@ -52,7 +52,13 @@ def standings_picture(
     canvas.paste(CLOTH, (0, 0, WIDTH, top))
     write_name(canvas, (_MARGIN, 42), written_name(title, 100) or language.say("Standings"), 42, WHITE, room)
     write(canvas, (_MARGIN, 90), subtitle, 28, BRASS, room=room)
-    headings = language.say("Points"), language.say("Opp."), language.say("Margin")
+    headings = (
+        language.say("Points"),
+        # Translators: a column of the opponents' average points, abbreviated. At most 8 characters.
+        language.say("Opp."),
+        # Translators: a column of points won by or lost by. At most 9 characters.
+        language.say("Margin"),
+    )
     for right, heading in zip((_POINTS, _OPPONENTS, _MARGINS), headings, strict=True):
         write(canvas, (right, top - _HEADINGS // 2), heading, _SMALL, ON_CLOTH, "right", room=_COLUMN)
     for index, row in enumerate(rows):

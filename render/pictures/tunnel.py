@@ -44,6 +44,7 @@ def tunnel_picture(event: TunnelTried, plate: Nameplate, *, language: Language =
     y = (_FLOOR + _SIZE[1]) / 2 + 2
     stamp(canvas, roundel(plate.color, 60), (56, y))
     write_name(canvas, (100, y - 18), plate.written_in(language), 32, PAPER, 400)
+    # Translators: the cards put down to try a tunnel.
     write(canvas, (100, y + 20), language.say("Laid: {cards}", cards=laid), 26, PAPER, room=400)
     write(canvas, (_SIZE[0] - 28, y), verdict, 48, BRASS, "right", room=530)
     revealed = ", ".join(terms.card_name(language, card) for card in event.revealed)

@@ -15,7 +15,7 @@ from render import Nameplate
 from render.pictures.board import draw_board
 from scripts.baking.sample_game import PLATES
 from tests.support.blots import BLOTTED
-from tests.support.positions import cards
+from tests.support.positions import Seat, cards, position
 
 
 def every_picture(turns, language):
@@ -52,3 +52,22 @@ def test_only_names_are_left_in_another_language(name, language, english, game_o
     words = re.findall(r"[^\W\d]{2,}", " ".join([*alts, *lettered]))
     # A name may have been cut short.
     assert bool({word for word in words if not re.search(rf"\b{word}", names)}) is english
+
+
+@pytest.mark.parametrize(
+    ("name", "variants"), [("new_york", []), ("london", []), ("legendary_asia", ["depots"])]
+)
+def test_special_rules_are_worded_in_the_language_too(name, variants, lettered):
+    board = load_board(name)
+    first = max(board.routes, key=lambda route: (route.mountains, board.cities[route.a].district == 1))
+    seat = Seat(routes=[f"{first.a}/{first.b}"], depots=[first.a] * len(variants))
+    game, plates = position(seat, board=name, variants=variants), PLATES[:2]
+    pictures = [
+        render.board_picture(game.public, plates, language=BLOTTED),
+        render.results_picture(game.public, plates, game.score(), language=BLOTTED),
+        render.zoom_picture(game.public, plates, first, language=BLOTTED),
+        render.zoom_picture(game.public, plates, first.a, language=BLOTTED),
+    ]
+    names = " ".join([*board.places, *(plate.name for plate in plates)])
+    words = re.findall(r"[^\W\d]{2,}", " ".join([*(picture.alt for picture in pictures), *lettered]))
+    assert {word for word in words if word not in names} == set()
