@@ -110,6 +110,7 @@ class ScreenContext:
     def title(self) -> str:
         """The game's name, with a link to its channel."""
         if self.table.guided:
+            # Translators: The tutorial.
             return self.say("Guided game")
         if not self.table.has_channel:
             return self.say("{board} against the computer", board=self.board_title)
@@ -147,6 +148,7 @@ class ScreenContext:
 
     @property
     def play(self) -> Button:
+        # Translators: Opens the player's private panel.
         return self.button(self.say("Play"), Verb.PLAY, style=Style.MAIN)
 
     @property

@@ -29,6 +29,7 @@ def _label(language: Language, occupant: Occupant) -> str:
         case Holder.PERSON:
             return plain(occupant.name)
         case Holder.COMPUTER | Holder.DEPARTED:
+            # Translators: A computer player. Keep the brackets.
             return language.say("{name} (bot)", name=plain(occupant.name))
         case Holder.FORGOTTEN:
             return language.say("Former player")

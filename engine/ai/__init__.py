@@ -27,7 +27,11 @@ class ComputerPlayer:
 
 PLAYERS: dict[str, ComputerPlayer] = {
     "easy": ComputerPlayer(
-        easy.choose, mark("Easy"), mark("Takes the shortest way for its tickets."), in_lobby=True
+        # Translators: A computer's level. Levels are also shown in lower case, so use adjectives.
+        easy.choose,
+        mark("Easy"),
+        mark("Takes the shortest way for its tickets."),
+        in_lobby=True,
     ),
     "normal": ComputerPlayer(
         normal.choose, mark("Normal"), mark("Plans its whole game, and never blocks."), in_lobby=True

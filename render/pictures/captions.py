@@ -80,6 +80,7 @@ def stage(view: PublicView, language: Language = ENGLISH) -> str | None:
         return language.say("Choosing tickets")
     if isinstance(view.phase, OpeningDepot):
         return language.say("Placing depots")
+    # Translators: Everyone's final turn in a game.
     return None if view.turns_left is None else language.say("Last round")
 
 

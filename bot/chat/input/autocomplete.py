@@ -87,6 +87,7 @@ def draws(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
     if None in slots and not isinstance(public.phase, SecondCard):
         found.append((say("2 blind"), "2 blind"))
     if None in slots:
+        # Translators: Draws one card from the deck.
         found.append((say("1 blind"), "blind"))
     for card in dict.fromkeys(
         card for slot, card in enumerate(public.row) if slot in slots and card is not None
@@ -147,6 +148,7 @@ def keeps(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
 def takes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
     say, found = context.say, []
     if context.table.options.planner:
+        # Translators: In these suggestions, the words before the dot must be understood when typed.
         found.append((say("follow · draw for my plan and claim its routes"), "follow"))
         found.append((say("plan · what my plan needs"), "plan"))
     found.append((say("blind · from the deck"), "blind"))

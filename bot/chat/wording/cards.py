@@ -13,6 +13,7 @@ def card_words(context: ScreenContext, card: Card) -> str:
 
 def row_words(context: ScreenContext, cards: Iterable[Card | None]) -> str:
     shown = [card_words(context, card) for card in cards if card is not None]
+    # Translators: A place in the face-up row that has no card.
     return " · ".join(shown) or context.say("empty")
 
 

@@ -73,6 +73,7 @@ def ticket_words(context: ScreenContext, ticket: Ticket) -> str:
     if len(ticket.targets) == 1:
         return context.say("{ticket} ({n} pts)", ticket=ticket.name, n=ticket.points)
     targets = [f"{target} ({value})" for target, value in zip(ticket.targets, ticket.values, strict=True)]
+    # Translators: A ticket from a city to countries.
     return context.say("{origin} to {targets}", origin=ticket.origin, targets=" / ".join(targets))
 
 

@@ -70,6 +70,7 @@ def order_words(context: ScreenContext, order: Order) -> str:
                 turns=turns,
             )
         case TakeColors(()):
+            # Translators: This and its like follow “Queued:”.
             return say("draw blind, for up to {turns}", turns=turns)
         case TakeColors(colors):
             wanted = any_color_of(context.language, colors)

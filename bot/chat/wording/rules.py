@@ -57,6 +57,7 @@ TIPS = {
         "At the end, a station lends your tickets one rival route at its city. Unbuilt, it scores 4."
     ),
 }
+# Translators: These three complete “only on {routes}” and “only for {routes}”, in one form.
 _ROUTE_KINDS = {"plain": mark("ordinary routes"), "tunnel": mark("tunnels"), "ferry": mark("ferries")}
 _UNKEPT = {
     ("under", "under"): mark("Those you don't keep go under the deck."),
@@ -306,6 +307,7 @@ def _scoring(language: Language, setup: Setup) -> list[str]:
         say("- Routes score as you claim them."),
         say("- Completed tickets add their points; the others subtract them."),
     ]
+    # Translators: The first of a list of tie-breaks: “A tied game goes to …”.
     ties = [say("most tickets completed")]
     if setup.board.rules.stations:
         told.append(say("- Each unbuilt station adds 4."))

@@ -86,6 +86,7 @@ def _marks(context: ScreenContext, occupant: Occupant) -> list[str]:
     if occupant.autopilot:
         marks.append(context.say("autopilot"))
     if occupant.away_until:
+        # Translators: After a player's name: they are absent.
         marks.append(context.say("away"))
     if occupant.vacant:
         marks.append(context.say("seat free"))

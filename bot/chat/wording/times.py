@@ -6,6 +6,7 @@ from engine.boards.board import Board
 from engine.boards.length import typical_rounds
 from engine.words.language import Language, mark
 
+# Translators: The two paces, as in “Switch to live” and “Pace: async”.
 PACE_NAMES = {Pace.LIVE: mark("live"), Pace.ASYNC: mark("async")}
 PACE_MEANINGS = {
     Pace.LIVE: mark("everyone plays in one sitting"),
@@ -33,8 +34,10 @@ def game_length(language: Language, board: Board, pace: Pace, people: int) -> st
 
 
 def deadline_length(language: Language, seconds: int | None) -> str:
+    # Translators: No turn deadline: “Turn deadline: none”.
     return duration(language, seconds) if seconds else language.say("none")
 
 
 def due(language: Language, moment: float | None) -> str | None:
+    # Translators: {when} is written by Discord in the reader's language: “in 3 hours”.
     return language.say("due {when}", when=relative(moment)) if moment else None

@@ -20,6 +20,7 @@ from engine.words import terms
 from engine.words.language import Language, mark
 
 _MOVES = {
+    # Translators: This and the next are moves, after “Played:” or “Better:”.
     Deed.BLIND: mark("draw a card blind"),
     Deed.TAKE: mark("take the face-up {card}"),
     Deed.CLAIM: mark("claim {route} with {cards}"),

@@ -130,6 +130,7 @@ def _add_running(group: app_commands.Group, router: Router, events: suggest.Call
     @choices(
         place=[
             *(worded_choice(partial(rank_text, rank=rank), rank) for rank in range(1, 6)),
+            # Translators: A result, beside 1st to 5th.
             Choice(name=mark("forfeit"), value=_FORFEIT),
         ]
     )

@@ -28,7 +28,8 @@ def progress(context: ScreenContext, share_done: float, ahead: int) -> Screen:
     if ahead:
         state = context.say_plural("{n} review is ahead of yours.", "{n} reviews are ahead of yours.", ahead)
     else:
-        state = f"{''.join('▰' if cell < filled else '▱' for cell in range(_BAR))} {share_done:.0%}"
+        bar = "".join("▰" if cell < filled else "▱" for cell in range(_BAR))
+        state = f"{bar} {context.language.percent(share_done)}"
     return Screen(
         Heading(say("Reviewing your game")),
         state,
@@ -150,7 +151,10 @@ def turn(context: ScreenContext, review: Review, course: Course, number: int) ->
         Image(picture),
         [
             [
-                dotted(f"{context.name_with_marker(seat)} {chances[seat]}%", _hand(context, view.hand)),
+                dotted(
+                    f"{context.name_with_marker(seat)} {context.language.percent(chances[seat] / 100)}",
+                    _hand(context, view.hand),
+                ),
                 # With more players, everyone's tickets would push the buttons off a phone.
                 _tickets(context, view, pinned=False) if seat == mover or len(views) == 2 else None,
             ]
@@ -184,6 +188,7 @@ def _pages(context: ScreenContext, review: Review, here: str) -> Buttons:
         context.button(say("Chart"), Verb.REVIEW)
         if here
         else context.button(say("Facts"), Verb.REVIEW, FACTS),
+        # Translators: Go through the game turn by turn.
         context.button(say("Step through"), Verb.REVIEW, TURN, 0),
         _result(context),
     )

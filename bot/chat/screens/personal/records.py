@@ -28,7 +28,7 @@ def stats(language: Language, name: str, record: Stats | None, *, everywhere: bo
     pace = record.turn_seconds
     return Screen(
         title,
-        f"**{_games(language, games)}, {_wins(language, wins)}** ({wins / games:.0%})",
+        f"**{_games(language, games)}, {_wins(language, wins)}** ({language.percent(wins / games)})",
         [_board(language, each) for each in record.boards],
         say("**Abandoned** {games}", games=_games(language, abandoned)) if abandoned else None,
         say("**Tickets completed** {done} of {n}", done=record.completed, n=record.tickets),
@@ -48,7 +48,7 @@ def leaderboard(
     say, told = language.say, []
     for each in standings:
         line = dotted(
-            f"`{each.rank:>2}` **{escaped(each.name)}** {each.rating:.1f}",
+            f"`{each.rank:>2}` **{escaped(each.name)}** {language.decimal(each.rating)}",
             _games(language, each.games),
             _wins(language, each.wins),
         )
@@ -113,6 +113,6 @@ def _what_counts(language: Language) -> SmallPrint:
         language.say(
             "A game counts for everyone who started it. Whoever leaves, or plays under {share} of their "
             "turns, places last. Casual games move no rating.",
-            share=f"{OWN_SHARE:.0%}",
+            share=language.percent(OWN_SHARE),
         )
     )

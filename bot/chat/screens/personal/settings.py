@@ -33,6 +33,7 @@ def settings(
         return Button(label, Tap(Verb.SET, (name, value), table))
 
     return Screen(
+        # Translators: Notifications, and the other personal settings.
         Heading(say("Your notices")),
         note,
         say(

@@ -66,6 +66,7 @@ def setting_up(language: Language, choices: Choices, note: str = "") -> Screen:
                 length=duration(language, KEPT_WITHOUT_CHANNEL),
             )
         ),
+        # Translators: The map to play on.
         menu(say("Board"), "board", boards),
         menu(say("Tickets"), "deck", decks),
         menu(say("Computers"), "computers", counts),

@@ -37,6 +37,7 @@ def _join(context: ScreenContext) -> Part:
     in_lobby = table.status is Status.LOBBY
     if not (table.free_seats if in_lobby else is_advertised(table)):
         return []
+    # Translators: A button: Join a lobby, or Sit in as a substitute.
     label = context.say("Join") if in_lobby else context.say("Sit in")
     return [
         None if in_lobby else SmallPrint(context.say("Substitutes are not rated.")),

@@ -27,6 +27,7 @@ def state(language: Language, table: Table) -> str:
     say, free = language.say, table.free_seats
     match table.status:
         case Status.LOBBY if not free:
+            # Translators: A table with no free seat.
             return say("full")
         case Status.LOBBY if table.seating.by_invitation:
             return say("by invitation")
@@ -39,6 +40,7 @@ def state(language: Language, table: Table) -> str:
         case Status.PLAYING:
             return say("under way")
         case Status.SHELVED:
+            # Translators: A game that was put aside for want of moves, and can be resumed.
             return say("shelved")
         case Status.FINISHED:
             return say("finished")

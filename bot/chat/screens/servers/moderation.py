@@ -74,6 +74,7 @@ def table(language: Language, table: Table, here: int | None, note: str = "") ->
         else None,
         _button(say("Resume"), Verb.ADMIN_RESUME, table) if table.paused else None,
         _button(say("Move here"), Verb.ADMIN_MOVE, table) if table.channel_id != here else None,
+        # Translators: End a game.
         _button(say("End"), Verb.ADMIN_ASK_END, table, style=Style.DANGER),
     )
     replace = Menu(say("Replace a player"), Tap(Verb.ADMIN_ASK_REPLACE, (f"{table.id:x}",)), people)

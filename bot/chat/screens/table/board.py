@@ -35,6 +35,7 @@ def board(context: ScreenContext, turns: Turns, marked: Turns, also_called: tupl
             _resume_or_nudge(context),
             context.button(say("History"), Verb.HISTORY),
             context.rules,
+            # Translators: Opens the table's menu.
             context.button(say("Table"), Verb.MENU),
         ),
     )
@@ -68,4 +69,5 @@ def _resume_or_nudge(context: ScreenContext) -> Button | None:
         return None
     if table.paused or table.status is Status.SHELVED:
         return context.button(context.say("Resume"), Verb.RESUME, style=Style.GO)
+    # Translators: Remind the player whose turn it is.
     return context.button(context.say("Nudge"), Verb.NUDGE) if table.options.pace is Pace.ASYNC else None

@@ -19,22 +19,21 @@ from engine.boards.board import Board
 from engine.cards import PLAYER_COLORS
 from engine.setup import HouseRule
 from engine.words import terms
+from engine.words.language import capital
 from render import PLAYER_MARKERS
 
 
 def lobby(context: ScreenContext) -> Screen:
     say, options = context.say, context.table.options
     seated = len(context.table.seats)
-    house = context.language.all_of(
-        say(HOUSE_RULES[HouseRule(rule)].title).lower() for rule in options.house_rules
-    )
+    house = dotted(*(say(HOUSE_RULES[HouseRule(rule)].title) for rule in options.house_rules))
     full = not context.table.free_seats
     return Screen(
         Heading(say("Ticket to Ride: {board}", board=context.board_title), large=True),
         say(context.board.description),
         _tickets(context),
         variant_lines(context.language, options.setup),
-        say("**House rules** {rules}.", rules=house.capitalize()) if house else None,
+        say("**House rules** {rules}", rules=house) if house else None,
         _terms(context),
         SmallPrint(say("Your hand comes by DM, unless you tap **No DMs**.")),
         pictures.empty_board(context),
@@ -46,7 +45,9 @@ def lobby(context: ScreenContext) -> Screen:
             context.button(say("Join"), Verb.JOIN, style=Style.MAIN, disabled=full),
             context.button(say("Start"), Verb.START, style=Style.GO),
             context.button(say("Add computer"), Verb.ADD_COMPUTER, "normal", seated, disabled=full),
+            # Translators: Choose the colour of one's pieces.
             context.button(say("Colour"), Verb.COLORS),
+            # Translators: Give up one's seat.
             context.button(say("Leave"), Verb.LOBBY_LEAVE),
         ),
         _settings(context),
@@ -66,7 +67,7 @@ def colors(context: ScreenContext, note: str = "") -> Screen:
     taken = {each.color: seat for seat, each in enumerate(seats) if each.holder is Holder.PERSON}
     buttons = [
         context.button(
-            f"{PLAYER_MARKERS[color]} {terms.player_color(context.language, color).capitalize()}",
+            f"{PLAYER_MARKERS[color]} {capital(terms.player_color(context.language, color))}",
             Verb.SET_COLOR,
             color,
             style=Style.GO if color in taken and taken[color] == context.table_view.seat else Style.PLAIN,

@@ -29,7 +29,11 @@ def history(context: ScreenContext, turns: Turns, last: int) -> Screen:
         told or say("Nobody has moved yet."),
         Buttons(
             context.button(
-                say("Earlier"), Verb.HISTORY, max(0, last - HISTORY_PAGE), disabled=last <= HISTORY_PAGE
+                # Translators: The page of earlier turns.
+                say("Earlier"),
+                Verb.HISTORY,
+                max(0, last - HISTORY_PAGE),
+                disabled=last <= HISTORY_PAGE,
             ),
             context.button(say("Later"), Verb.HISTORY, last + HISTORY_PAGE, disabled=last >= played),
             context.my_panel,
@@ -58,6 +62,7 @@ def as_text(context: ScreenContext, page: int, only: str | None = None) -> Scree
     say, pages = context.say, chunks(sorted(context.board.cities, key=fold), _CITIES_A_PAGE)
     options = [Option(say("The table and who owns what"), "0", chosen=page == 0 and not only)]
     for number, cities in enumerate(pages, 1):
+        # Translators: An alphabetical range of cities.
         label = say("{first} to {last}", first=cities[0], last=cities[-1])
         options.append(Option(label, str(number), ", ".join(cities), chosen=number == page))
     shown = pages[page - 1] if 0 < page <= len(pages) else ()
@@ -116,4 +121,5 @@ def _state(context: ScreenContext, route: Route) -> str:
     owner = context.public.owner(route)
     if owner is not None:
         return context.say("owned by {player}", player=context.name(owner))
+    # Translators: Said of a route that nobody owns.
     return context.say("closed") if context.public.is_closed(route) else context.say("free")

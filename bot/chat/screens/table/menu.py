@@ -12,6 +12,7 @@ from bot.chat.wording.times import PACE_MEANINGS, PACE_NAMES, duration
 from bot.tables.fair import rules
 from bot.tables.limits import BANK, GRACE
 from bot.tables.model import DAY, Pace, Remedy, Status
+from engine.words.language import capital
 
 
 def menu(context: ScreenContext) -> Screen:
@@ -32,7 +33,7 @@ def menu(context: ScreenContext) -> Screen:
         Heading(context.title),
         say(
             "{pace} pace: {meaning}.",
-            pace=say(PACE_NAMES[pace]).capitalize(),
+            pace=capital(say(PACE_NAMES[pace])),
             meaning=say(PACE_MEANINGS[pace]),
         ),
         _stakes(context),
@@ -95,6 +96,7 @@ def _lookups(context: ScreenContext) -> Buttons:
 
 def _snooze_or_nudge(context: ScreenContext) -> Button:
     if context.me.wait:
+        # Translators: Put off reminders.
         return context.button(context.say("Snooze"), Verb.SNOOZE, DAY)
     return context.button(context.say("Nudge"), Verb.NUDGE)
 
@@ -225,6 +227,7 @@ def _stakes(context: ScreenContext) -> Part:
             bank=duration(context.language, BANK - context.me.bank_spent),
         )
     return [
+        # Translators: Whether a game moves ratings.
         dotted(say("Rated") if table.options.rated else say("Casual"), timing),
         SmallPrint(fair_play.time_off(context)) if rules.pause_costs_time(table) else None,
     ]

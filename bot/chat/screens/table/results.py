@@ -144,8 +144,10 @@ def _next_steps(context: ScreenContext) -> Part:
         return guide.ending(context)
     return Buttons(
         context.event_standings or context.button(context.say("Rematch"), Verb.REMATCH, style=Style.MAIN),
+        # Translators: Opens the analysis of a finished game.
         context.button(context.say("Review"), Verb.REVIEW),
         context.button(context.say("History"), Verb.HISTORY),
+        # Translators: Shows a finished game as an animation.
         context.button(context.say("Replay"), Verb.REPLAY),
         context.button(context.say("Export"), Verb.EXPORT),
     )

@@ -103,6 +103,7 @@ def _round(context: EventContext) -> str:
     )
     byes = [m.entrants[0] for m in tournament.matches if m.round == tournament.round and m.is_bye]
     if byes:
+        # Translators: A bye is a round without an opponent.
         bye = say("{player} has a bye, which counts as a win.", player=context.names(byes))
         return f"{text} {bye}"
     return text

@@ -62,6 +62,7 @@ class EventContext:
             return say("The final")
         if tournament.between_rounds:
             return say("After round {n} of {rounds}", n=tournament.round, rounds=tournament.terms.rounds)
+        # Translators: A round of a tournament.
         return say("Round {n} of {rounds}", n=tournament.round, rounds=tournament.terms.rounds)
 
     def match_title(self, match: Match) -> str:
@@ -96,6 +97,7 @@ class EventContext:
 
     @property
     def withdraw(self) -> Button:
+        # Translators: Leave an event.
         return self.button(self.language.say("Withdraw"), Verb.EVENT_ASK_WITHDRAW)
 
     @property

@@ -31,7 +31,9 @@ def standings(context: EventContext, number: int | None, user: int) -> Screen:
             )
         ),
         Buttons(
+            # Translators: The page of higher places.
             context.button(say("Higher"), Verb.EVENT_STANDINGS, number - 1) if number > 0 else None,
+            # Translators: The page of lower places.
             context.button(say("Lower"), Verb.EVENT_STANDINGS, number + 1) if number < last else None,
             context.my_game if tournament.is_open else None,
         ),
@@ -67,6 +69,7 @@ def page(context: EventContext, number: int, own: int | None = None) -> Part:
 def _line(context: EventContext, row: Standing, own: int | None) -> str:
     name = f"**{context.name(row.entrant)}**" if row.entrant == own else context.name(row.entrant)
     if context.tournament.entrants[row.entrant].presence is not Presence.PLAYING:
+        # Translators: Someone who has left an event.
         name = context.language.say("{name} (out)", name=name)
     # In bold, or Discord would take the lines for a list and number them itself.
     return context.language.say_plural(

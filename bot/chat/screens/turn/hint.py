@@ -88,4 +88,5 @@ def _button(context: ScreenContext, action: do.Action) -> Button:
         case do.KeepTickets(chosen):
             return button(say("Keep {letters}", letters=selection(chosen)), Verb.KEEP, pack_indices(chosen))
         case do.Pass():
+            # Translators: Skip the turn.
             return button(say("Pass"), Verb.PASS)

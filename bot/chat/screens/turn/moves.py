@@ -14,6 +14,7 @@ from engine.boards.board import Route
 from engine.cards import LOCOMOTIVE, Card
 from engine.phases import SecondCard
 from engine.words import terms
+from engine.words.language import capital
 
 MOST_SUGGESTED = 2
 """Each takes a line of a phone's screen. Every other route is behind Build."""
@@ -90,6 +91,7 @@ def _face_up(context: ScreenContext) -> Buttons:
     for card in sorted(counts, key=lambda card: card is LOCOMOTIVE):
         label, slot = _card_label(context, card), row.index(card)
         if counts[card] > 1 and card is not LOCOMOTIVE:
+            # Translators: Takes a card, of which {n} are face up.
             label = context.say("{card} ({n} up)", card=label, n=counts[card])
         buttons.append(
             Button(label, context.tap(Verb.DRAW, slot), symbol=(card,), disabled=slot not in slots)
@@ -100,7 +102,7 @@ def _face_up(context: ScreenContext) -> Buttons:
 def _card_label(context: ScreenContext, card: Card) -> str:
     if legal.is_two_cards(context.public.setup, card) and not isinstance(context.public.phase, SecondCard):
         return context.say("Locomotive (ends turn)")
-    return terms.card_name(context.language, card).capitalize()
+    return capital(terms.card_name(context.language, card))
 
 
 def _claims(context: ScreenContext) -> list[Button]:
@@ -133,8 +135,10 @@ def _suggested(context: ScreenContext) -> list[Route]:
 def _build_or_pass(context: ScreenContext) -> Button:
     if legal.must_pass(context.view):
         return context.button(context.say("Pass"), Verb.PASS, style=Style.DANGER)
+    # Translators: Claim a route or build a station.
     return context.button(context.say("Build…"), Verb.BUILD)
 
 
 def _plan(context: ScreenContext) -> Button | None:
+    # Translators: A noun: opens the player's plan.
     return context.button(context.say("Plan"), Verb.PLAN) if context.table.options.planner else None

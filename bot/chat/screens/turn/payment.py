@@ -186,8 +186,9 @@ def _odds(context: ScreenContext, purchase: Purchase, history: Sequence[Event]) 
         else:
             title = say("**Extra cards, if you lay {color}**", color=terms.card_name(context.language, color))
         odds = dotted(
-            say("none {chance}", chance=f"{free:.0%}"),
-            *(f"+{n}: {chance:.0%}" for n, chance in enumerate(dearer, 1)),
+            # Translators: The chance that a tunnel costs no extra card.
+            say("none {chance}", chance=context.language.percent(free)),
+            *(f"+{n}: {context.language.percent(chance)}" for n, chance in enumerate(dearer, 1)),
         )
         told.setdefault(color, [title, odds])
     return list(told.values())[:_ODDS_SHOWN]

@@ -14,6 +14,7 @@ from engine.boards.board import Route
 from engine.cards import Card
 from engine.phases import TUNNEL_REVEAL, TurnStart
 from engine.words import terms
+from engine.words.language import capital
 
 
 def shortcuts(context: ScreenContext) -> list[Button]:
@@ -36,7 +37,7 @@ def queue(context: ScreenContext, note: str = "") -> Screen:
         n=MAX_TURNS,
     )
     colors = [
-        Option(terms.card_name(language, card).capitalize(), str(card.value), symbol=(card,))
+        Option(capital(terms.card_name(language, card)), str(card.value), symbol=(card,))
         for card in context.board.card_kinds
     ]
     return Screen(
@@ -95,6 +96,7 @@ def tunnel_limit(context: ScreenContext, route: Route, turns: int) -> Screen:
     say = context.say
     buttons = [
         context.button(
+            # Translators: How many extra cards may be paid for a tunnel.
             say("Up to {n}", n=limit) if limit else say("None"),
             Verb.QUEUE_ROUTE,
             route.key,

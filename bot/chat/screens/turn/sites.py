@@ -32,6 +32,7 @@ def build(context: ScreenContext) -> Screen:
         cost = cost_words(context.language, legal.station_cost(context.view))
         no_station = None if able else SmallPrint(say("A station would cost {cost}.", cost=cost))
     return Screen(
+        # Translators: The screen for claiming a route or building a station.
         Heading(say("Build")),
         pictures.own_map(context),
         say("A route costs one card of its colour for each space. A gray one takes any one colour."),
@@ -59,6 +60,7 @@ def cities(context: ScreenContext) -> Screen:
     options = []
     for city in sorted({city for route in routes for city in (route.a, route.b)}, key=fold):
         ends = dict.fromkeys(route.other(city) for route in routes if city in (route.a, route.b))
+        # Translators: Where the routes from a city lead.
         options.append(Option(city, city, say("to {cities}", cities=", ".join(ends))))
     return Screen(
         Heading(say("Claim a route")),

@@ -18,6 +18,7 @@ def purchase_name(language: Language, purchase: Purchase) -> str:
     if purchase.route:
         return purchase.route.name
     if purchase.city is None:
+        # Translators: The subject of “{purchase} needs {cost}”.
         return language.say("The surcharge")
     if purchase.city:
         return language.say("A station in {city}", city=purchase.city)
@@ -84,6 +85,7 @@ def explain_refusal(context: ScreenContext, reason: no.Reason) -> str:
                 n=trains,
             )
         case no.CannotAfford(cost):
+            # Translators: The subject of “{purchase} needs {cost}”.
             return _shortfall(context, say("That move"), cost)
         case no.WrongPayment(cost):
             return _wrong_payment(context, cost)
