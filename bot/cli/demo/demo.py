@@ -16,7 +16,7 @@ import typer
 from bot.cli.errors import BadInput
 from engine.ai import LEVELS
 from engine.boards.catalog import board_names
-from engine.setup import check_player_count, make_setup
+from engine.setup import Setup, Variant, check_player_count, make_setup
 from engine.words.language import Language, languages
 
 MOST_PEOPLE = 12
@@ -39,11 +39,14 @@ def demo(
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     port: Annotated[int, typer.Option(min=0, max=65535, help="Serve on this port; 0 takes a free one.")] = 0,
+    variant: Annotated[
+        list[str] | None, typer.Option(help=f"A variant to play with: {', '.join(Variant)}.")
+    ] = None,
 ) -> None:
     """Play the real bot in a chat page on this machine."""
-    if not deal and (board or opponents):
-        raise BadInput("--no-deal opens no game, so it takes neither --board nor --opponents")
-    setup = make_setup(board or board_names()[0])
+    if not deal and (board or opponents or variant):
+        raise BadInput("--no-deal opens no game, so it takes no --board, --opponents or --variant")
+    setup = make_setup(board or board_names()[0], variants=variant or ())
     levels = _levels(opponents, people)
     spoken = [_language(code) for code in language.split(",")]
     in_server = _language(server_language) if server_language else spoken[0]
@@ -54,7 +57,7 @@ def demo(
             "the demo needs the demo extra: in the project's folder, run `uv run --extra demo ttr demo`"
         )
     with _listen(port) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
-        game = (setup.board.name, seated, levels) if deal else None
+        game = (setup, seated, levels) if deal else None
         asyncio.run(_serve(listener, people, seed, game, spoken, in_server, open_browser=browser))
 
 
@@ -85,7 +88,7 @@ async def _serve(
     listener: socket.socket,
     people: int,
     seed: int | None,
-    game: tuple[str, int, Sequence[str]] | None,
+    game: tuple[Setup, int, Sequence[str]] | None,
     spoken: Sequence[Language],
     in_server: Language,
     *,

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.cli.demo.feed import Feed
 from bot.cli.demo.world import Visit, World
+from engine.setup import Setup
 
 
-async def deal(world: World, feed: Feed, board: str, people: int, levels: Sequence[str]) -> None:
+async def deal(world: World, feed: Feed, setup: Setup, people: int, levels: Sequence[str]) -> None:
     """Seats the first `people` and the computers, and leaves each person's opening tickets before them."""
     host, *guests = seated = [Visit(world, person, world.channels[0]) for person in world.people[:people]]
-    await host.slash("ttr new", {"board": board, "pace": "live"})
+    await host.slash("ttr new", {"board": setup.board.name, "pace": "live", "depots": setup.has_depots})
     await world.rest()
     for guest in guests:
         await guest.slash("ttr join", {})

@@ -14,6 +14,7 @@ from bot.cli.main import run
 
 async def test_the_demo_opens_on_the_players_tickets_with_every_picture_loadable():
     flags = ["--no-browser", "--board", "nordic", "--people", "3", "--opponents", "easy"]
+    flags += ["--variant", "depots"]
     program = [sys.executable, "-c", "from bot.cli.main import main; main()", "demo", *flags]
     demo = await asyncio.create_subprocess_exec(*program, stdout=asyncio.subprocess.PIPE)
     try:
@@ -33,6 +34,7 @@ async def test_the_demo_opens_on_the_players_tickets_with_every_picture_loadable
             )
             assert mine == first["messages"][-1]
             assert ":choose:" in str(mine["components"])
+            assert "warehouses" in str(mine)
             assert mine["id"] != theirs["id"]
             assert not nothing
             files = [file for message in first["messages"] for file in message["files"]]
@@ -52,6 +54,7 @@ async def test_the_demo_opens_on_the_players_tickets_with_every_picture_loadable
         (["--opponents", "easy,genius"], "unknown opponent 'genius'"),
         (["--board", "nordic", "--opponents", "easy,easy,easy"], "2 to 3 players"),
         (["--language", "en,klingon"], "unknown language 'klingon'"),
+        (["--board", "london", "--variant", "depots"], "needs a full-size board"),
         (["--people", "0"], "--people"),
         (["--no-deal", "--board", "usa"], "opens no game"),
     ],

@@ -4,6 +4,7 @@ import aiohttp
 import discord
 
 from bot.cli.demo.opening import deal
+from engine.setup import make_setup
 
 
 async def test_other_hosts_origins_and_bad_requests_are_refused(running):
@@ -29,7 +30,7 @@ async def test_other_hosts_origins_and_bad_requests_are_refused(running):
 
 async def test_a_person_can_neither_see_nor_press_anothers_private_messages(running):
     async with running() as demo:
-        await deal(demo.world, demo.feed, "usa", 2, [])
+        await deal(demo.world, demo.feed, make_setup("usa"), 2, [])
         first, second = demo.world.people
         panel = (await demo.feed.view(demo.world.visit(), 30))["messages"][-1]
         assert panel["private"]
