@@ -40,7 +40,7 @@ def _depots(language: Language, setup: Setup) -> str | None:
     if not setup.has_depots:
         return None
     return language.say(
-        "Draws fill warehouses. Claim a route at a depot, and spend one of yours to take its owner's stock."
+        "Draws fill warehouses. Claim a route into a depot's city, and you may take its owner's warehouse."
     )
 
 

@@ -60,6 +60,7 @@ def _read(context: ScreenContext, text: str, words: list[str]) -> int | str | No
     found: list[int | str] = [seat for seat, name in enumerate(names) if typed and name == typed]
     if not found:
         found = [seat for seat, name in enumerate(names) if typed and name.startswith(typed)]
+        found += [meant for word, meant in known.items() if found and word.startswith(typed)]
         found += meanings(text, known | {name: seat for seat, name in enumerate(names) if name})
     found = list(dict.fromkeys(found))
     if len(found) > 1:

@@ -1,5 +1,7 @@
 """Warehouses and depots in words. Stored cards are named only to whoever takes them."""
 
+from itertools import islice
+
 from bot.chat.context import ScreenContext
 from bot.chat.wording.cards import bundle_words
 from bot.chat.wording.phone import in_lines
@@ -48,11 +50,12 @@ def warehouse_line(context: ScreenContext) -> str | None:
     if not context.public.setup.has_depots:
         return None
     pieces = [
-        f"{_marker(context, seat)} **{player.warehouse}** {', '.join(player.depots)}"
+        f"{_marker(context, seat)} {', '.join(player.depots)}: **{player.warehouse}**"
         for seat, player in enumerate(context.public.players)
         if player.depots
     ]
-    return in_lines([context.say("**Warehouses**"), *pieces]) if pieces else None
+    # Translators: before each player's depots and the size of their warehouse, like "Paris: 3".
+    return in_lines([context.say("**Stored cards**"), *pieces]) if pieces else None
 
 
 def first_depots(context: ScreenContext) -> str | None:
@@ -66,6 +69,12 @@ def first_depots(context: ScreenContext) -> str | None:
         if player.depots
     ]
     return in_lines([context.say("**First depots**"), *reversed(placed)]) if placed else None
+
+
+def latest_first_depot(public: PublicView) -> list[ev.Event]:
+    """For a board to mark, until the first turn gives it something else."""
+    placed = (ev.DepotPlaced(seat, each.depots[0]) for seat, each in enumerate(public.players) if each.depots)
+    return [] if public.turns_played else list(islice(placed, 1))
 
 
 def within_reach(context: ScreenContext, route: Route) -> str | None:
@@ -98,6 +107,9 @@ def tell_aftermath(context: ScreenContext, event: Aftermath, *, to_player: bool)
     if isinstance(event, ev.Stored | ev.UnseenStore):
         if to_player and own:
             return say("Your warehouse got a card.")
+        if own:
+            # Translators: "Their" is the one player who has just drawn cards.
+            return say("Their warehouse got a card.")
         return say("{owner}'s warehouse got a card.", owner=owner)
     if isinstance(event, ev.Collected):
         cards = bundle_words(context, event.cards)

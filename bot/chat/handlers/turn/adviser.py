@@ -5,6 +5,7 @@ import asyncio
 from bot.chat.blocks import Screen
 from bot.chat.handlers.registry import handles
 from bot.chat.handlers.request import Request
+from bot.chat.handlers.turn.depots import buy
 from bot.chat.purchase import find_route
 from bot.chat.screens.turn import hint as hints
 from bot.chat.screens.turn import planner
@@ -73,7 +74,7 @@ async def accept(request: Request, shown: str, mode: str = "") -> Screen:
         note = request.say("Your plan has changed since that hint, so nothing was done. This is the new one.")
         return await request.write(hints.hint, (), note)
     await request.change(plans.accept, given.change, request.version)
-    return await request.act(given.action) if mode == AND_MOVE else await plan(request)
+    return await buy(request, given.action) if mode == AND_MOVE else await plan(request)
 
 
 def _with_planner(request: Request) -> SeatView:

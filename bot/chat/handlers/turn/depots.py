@@ -57,13 +57,13 @@ async def typed_depot(request: Request, city: str = "") -> Screen:
 
 
 async def buy(request: Request, action: Action, collect: str = "") -> Screen:
-    """Make a purchase. A claim that could take a warehouse first asks whether to, unless `collect` says."""
+    """Make a move. A claim that could take a warehouse first asks whether to, unless `collect` says."""
     view = request.context.view
     if not isinstance(action, Claim):
         return await request.act(action)
     if collect:
         return await request.act(replace(action, collect=unpack_owners(collect, len(view.public.players))))
-    if not depots.collectable(view.public, view.seat, action.route):
+    if action.collect or not depots.collectable(view.public, view.seat, action.route):
         return await request.act(action)
     _refuse(legal.payment_refusal(action.route.cost, view.hand, action.payment))
     return await request.write(screens.which_warehouses, action)

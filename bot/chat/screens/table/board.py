@@ -5,7 +5,7 @@ from bot.chat.context import ScreenContext
 from bot.chat.screens import pictures
 from bot.chat.taps import Verb
 from bot.chat.wording.cards import row_line
-from bot.chat.wording.depots import first_depots
+from bot.chat.wording.depots import first_depots, latest_first_depot
 from bot.chat.wording.fair_play import countdown
 from bot.chat.wording.markup import dotted, mentions
 from bot.chat.wording.standings import headline, open_tunnel, standings
@@ -29,7 +29,7 @@ def board(context: ScreenContext, turns: Turns, marked: Turns, also_called: tupl
         open_tunnel(context),
         row_line(context),
         map(SmallPrint, standings(context)),
-        pictures.board(context, flattened(marked)),
+        pictures.board(context, flattened(marked) or latest_first_depot(context.public)),
         Buttons(
             context.play,
             _resume_or_nudge(context),

@@ -11,11 +11,13 @@ from bot.chat.wording.depots import (
     bonus_standing,
     depot_cities,
     depots_left,
+    first_depots,
     stored,
     take_label,
     warehouse_line,
 )
 from bot.chat.wording.markup import dotted
+from bot.chat.wording.orders import queue_status
 from bot.chat.wording.standings import whereabouts
 from engine import depots
 from engine.actions import Claim
@@ -53,11 +55,13 @@ def first_site(context: ScreenContext, note: str = "") -> Screen:
         Heading(say("Place your first depot")),
         whereabouts(context, depots_left(context, context.view.seat)),
         pictures.own_map(context),
+        queue_status(context),
         holdings.ticket_lines(context),
         note,
+        first_depots(context),
+        say("💡 Each turn that you draw cards, one more goes unseen to a warehouse of your choice."),
         f"💡 {_what_it_does(context)}",
-        f"💡 {say('Choose a city that you will build into later, once your warehouse has filled.')}",
-        warehouse_line(context),
+        say("**Choose a city for your depot**, ideally one that you will build into later."),
         _site_menus(context),
         Buttons(*_suggestions(context), context.hint, _rules(context), context.more),
         is_panel=True,
@@ -69,7 +73,7 @@ def later_site(context: ScreenContext) -> Screen:
         Heading(context.say("Place a depot")),
         pictures.own_map(context),
         _what_it_does(context),
-        context.say("It doesn't use up your turn, and you may use it at once."),
+        context.say("Placing one doesn't use up your turn."),
         bonus_standing(context),
         warehouse_line(context),
         _site_menus(context),
@@ -108,7 +112,7 @@ def which_warehouses(context: ScreenContext, claim: Claim) -> Screen:
         Heading(say("Take a warehouse too?")),
         pictures.close_up(context, route),
         say(
-            "You are about to pay {cards} for **{route}**. Each warehouse that you take costs a depot.",
+            "You are about to pay {cards} for **{route}**. Each warehouse costs an unused depot.",
             cards=bundle_words(context, claim.payment),
             route=route.name,
         ),
@@ -122,7 +126,7 @@ def which_warehouses(context: ScreenContext, claim: Claim) -> Screen:
         else None,
         Buttons(*takes),
         Buttons(
-            context.button(say("Only claim the route"), *pay, pack_owners(()), style=Style.MAIN),
+            context.button(say("Only claim the route"), *pay, pack_owners(())),
             context.button(say("Back"), Verb.PRICE, route.key),
         ),
     )
@@ -135,8 +139,8 @@ def best_sites(context: ScreenContext) -> list[str]:
 
 def _what_it_does(context: ScreenContext) -> str:
     return context.say(
-        "Whoever claims a route into your depot's city may give up a depot to take every card in your "
-        "warehouse. So may you."
+        "Whoever claims a route into your depot's city, you or a rival, may give up an unused depot to take "
+        "every card in your warehouse."
     )
 
 

@@ -96,6 +96,8 @@ def _coaching(context: ScreenContext) -> list[str]:
         return []
     if context.my_move and public.phase == TurnStart() and public.turns_played < len(public.players):
         return [say("💡 Tap a face-up card or draw blind, two in all. Or build, or draw tickets.")]
+    if context.my_move and public.phase == TurnStart() and context.view.me.depots_left:
+        return [say("💡 **Build…** also places more depots, which doesn't use up your turn.")]
     if context.my_move or options.pace is Pace.LIVE:
         return []
     tips = []

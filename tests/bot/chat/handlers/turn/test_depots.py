@@ -210,3 +210,25 @@ async def test_a_table_without_the_variant_shows_nothing_of_it(open_club):
         ):
             assert "plays without" in (await first.command(name, **options)).text
         assert await club.state() == before
+
+
+async def test_a_name_never_outranks_a_word_and_a_doubtful_one_is_asked_about(open_club):
+    async with open_club() as club:
+        people = [club.person("Mine"), club.person("Minerva"), club.person("Minerva")]
+        await club.game(people, depots=True)
+        await people[1].command("draw", warehouse="mine")
+        table_view = await people[1].table_view()
+        assert table_view.warehouse == table_view.seat
+        doubt = await people[0].command("draw", warehouse="minerva")
+        assert len(doubt.labels) == 2
+        await people[0].tap(doubt, table_view.table.seats[table_view.seat].color)
+        assert (await people[0].table_view()).warehouse == table_view.seat
+
+
+async def test_a_game_can_be_ended_while_first_depots_are_placed(open_club):
+    async with open_club() as club:
+        first, second = await at_first_depots(club)
+        await second.command("table depot", city="Roma")
+        await first.tap(await first.command("table resign"), "Resign")
+        assert "Rematch" in club.board.labels
+        assert b"Roma" in (await second.tap(club.board, "Export")).files[0]
