@@ -18,7 +18,7 @@ from bot.cli.tools.match import play
 from engine import ai
 from engine.actions import Action
 from engine.ai.players import hard, normal
-from engine.ai.weights import HARD_ONLY, WEIGHTS_FILE, Weights, read_tuned, weights_for
+from engine.ai.weights import HARD_ONLY, WEIGHTS_FILE, Weights, read_tuned, weights_on
 from engine.events import Event
 from engine.setup import Setup, check_player_count, make_setup
 from engine.views import SeatView
@@ -62,7 +62,7 @@ def outcome(setup: Setup, players: Sequence[str], weights: Weights, seed: int, n
 
 
 def tune(setup: Setup, size: int, level: str, steps: int, rate: float, seed: int) -> dict[str, float]:
-    start = weights_for(setup.board.key, size, level)
+    start = weights_on(setup.board, size, level)
     names = [field.name for field in fields(Weights) if matters(field.name, setup, size, level)]
     point = {name: log(getattr(start, name)) for name in names}
     total = dict.fromkeys(names, 0.0)

@@ -49,6 +49,7 @@ class Delay(Enum):
     RISKY_TUNNEL = auto()
     TICKETS_FIRST = auto()
     ENDS_GAME = auto()
+    WAREHOUSE_FILLING = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -112,6 +112,9 @@ _ROUTE_DELAYS = {
     Delay.RISKY_TUNNEL: mark(
         "{route} can wait: your chance of getting through the tunnel is only {percent}%."
     ),
+    Delay.WAREHOUSE_FILLING: mark(
+        "{route} can wait: it reaches your depot, and your warehouse is still filling."
+    ),
     Delay.TICKETS_FIRST: mark("{route} can wait: your tickets need the turns that are left."),
     Delay.ENDS_GAME: mark("{route} must wait: it would start the last round before your tickets are ready."),
 }

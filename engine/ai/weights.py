@@ -6,6 +6,8 @@ from importlib.resources import files
 
 import msgspec
 
+from engine.ai.planning.scale import is_short
+from engine.boards.board import Board
 from engine.boards.catalog import BoardError
 
 WEIGHTS_FILE = "weights.json"
@@ -104,10 +106,33 @@ HARD_ONLY = frozenset(
 )
 
 
+SHORT_GAME = Weights(
+    train_price=1.8,
+    claim_price=1.0,
+    turn=2.2,
+    link_risk=0.7,
+    unplanned_train=1.5,
+    claim_bar=1.8,
+    blind=1.1,
+    opening_caution=0.05,
+    later_caution=0.15,
+    ticket_bar=3.0,
+    ticket_patience=0.6,
+    ticket_train=0.6,
+)
+"""The defaults with few trains. Short routes pay little, so tickets count for more and waiting for less."""
+
+
+def weights_on(board: Board, players: int, level: str = "normal") -> Weights:
+    """What to play by: `weights_for`, on top of the defaults that suit the board's size."""
+    return weights_for(board.key, players, level, is_short(board))
+
+
 @lru_cache(maxsize=64)
-def weights_for(board: str, players: int, level: str = "normal") -> Weights:
+def weights_for(board: str, players: int, level: str = "normal", short: bool = False) -> Weights:
     """The board's weights for the nearest table size it has; `hard` adds its own to `normal`'s."""
-    weights = Weights() if level == "normal" else weights_for(board, players)
+    defaults = SHORT_GAME if short else Weights()
+    weights = defaults if level == "normal" else weights_for(board, players, "normal", short)
     if by_size := read_tuned(board).get(level):
         nearest = min(by_size, key=lambda size: (abs(size - players), -size))
         return replace(weights, **by_size[nearest])

@@ -11,9 +11,9 @@ from engine.ai.adviser.timing import turns_left
 from engine.ai.decision import Decision, Delay, Wait, Why
 from engine.ai.planning.graph import FAR, Search
 from engine.ai.planning.odds import tunnel_chance, unseen_cards
-from engine.ai.planning.scale import pile_shortage, scaled_hand
+from engine.ai.planning.scale import is_short, pile_shortage, scaled_hand, scaled_length
 from engine.ai.planning.seat_graph import by_trains, seat_graph_of
-from engine.ai.planning.warehouses import Haul, best_haul, cards_in_reach
+from engine.ai.planning.warehouses import Haul, best_haul, cards_in_reach, too_soon
 from engine.ai.players.fallback import tunnels_may_stall
 from engine.boards.board import Route, Ticket
 from engine.cards import LOCOMOTIVE, Cards, minus
@@ -84,9 +84,8 @@ class _Weighing:
         public = view.public
         full = _MODEST_HAND if pile_shortage(public) else FULL_HAND
         self.full_hand = cards_in_reach(view.me) >= scaled_hand(view.board, full)
-        self.short_detour, self.long_detour = (
-            _DETOURS_FOR_TWO if len(public.players) == 2 else _DETOURS_FOR_MORE
-        )
+        detours = _DETOURS_FOR_TWO if len(public.players) == 2 else _DETOURS_FOR_MORE
+        self.short_detour, self.long_detour = (scaled_length(view.board, trains) for trains in detours)
         self.detours: dict[Route, float] = {}
         self.hauls: dict[Route, float] = {}
 
@@ -113,6 +112,9 @@ class _Weighing:
             haul = best_haul(view, Claim(route, payment), [tip.city for tip in plan.stations])
         if haul.gain >= _GOOD_HAUL and delay in (Delay.NO_HURRY, Delay.LOCOMOTIVES):
             delay, why = None, Why.WAREHOUSE
+        urgent = self.no_cards or self.unattended or why in (Why.TIME_SHORT, Why.CHOKE_POINT, Why.PINNED)
+        if not (delay or urgent or station or haul.collect) and self._saves_for_depot(route):
+            delay = Delay.WAREHOUSE_FILLING
         self.hauls[route] = haul.gain
         if tunnel and chance < 1 and tunnels_may_stall(view):
             delay = Delay.RISKY_TUNNEL
@@ -127,6 +129,9 @@ class _Weighing:
         for_ticket = decision.ticket is not None
         stake = self.detours.get(decision.route, 0.0) + self.hauls[decision.route]
         return for_ticket, stake, decision.route.points
+
+    def _saves_for_depot(self, route: Route) -> bool:
+        return bool(self.plan.shortfall.cards) and too_soon(self.view, route, self.plan.routes)
 
     def _why(self, need: Need, ticket: Ticket | None) -> Why:
         pinned = any(half.key in self.plan.wishes.pinned for half in need.job.halves)
@@ -165,6 +170,9 @@ class _Weighing:
         if sum(payment) > need.cost.size:
             return Delay.STAND_INS
         wild = payment[LOCOMOTIVE] - need.cost.locomotives
+        if is_short(view.board) and not self.unattended:
+            # There is little "later" to keep a locomotive for, and every route is near a rival.
+            return Delay.LOCOMOTIVES if wild > 1 else None
         if wild > 0:
             return Delay.LOCOMOTIVES
         if self.unattended or need.job.station or why is Why.PINNED:

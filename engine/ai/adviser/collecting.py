@@ -26,6 +26,9 @@ def choose_card(view: SeatView, plan: Plan, wait: Wait | None = None) -> Decisio
     if locomotive or colors:
         card, need = (LOCOMOTIVE, locomotive) if locomotive else (colors[0], wanted[colors[0]])
         why = Why.CARD_FOR_STATION if need.job.station else Why.CARD_NEEDED
+        if locomotive and wait and wait.delay is Delay.LOCOMOTIVES:
+            # One more frees the route, so it is not being kept for later.
+            wait = None
         short = 0 if locomotive else need.short + need.locomotives_short - 1
         return Decision(DrawCard(shown[card]), why, need.route, colors=(card,), short=short, wait=wait)
     _, spare = allot(view.hand, plan.jobs)

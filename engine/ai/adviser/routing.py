@@ -15,9 +15,9 @@ from engine.ai.planning.outlook import outlook_of
 from engine.ai.planning.seat_graph import points_within, seat_graph_of
 from engine.ai.planning.ticket_networks import network_near, networks
 from engine.ai.planning.train_plan import USUAL, Planner
-from engine.ai.weights import Weights, weights_for
+from engine.ai.weights import Weights, weights_on
 from engine.bits import bits_in, mask_of
-from engine.boards.board import Route, Ticket
+from engine.boards.board import Board, Route, Ticket
 from engine.views import SeatView
 
 _SLOWER = {"turns_per_lopsided_card": 1.6, "turns_per_tunnel": 2.0, "turns_per_locomotive": 1.5}
@@ -91,14 +91,14 @@ def pinned_routes(view: SeatView, wishes: Wishes) -> list[Route]:
 
 
 def planner_for(view: SeatView) -> Planner:
-    weights = _weights(view.board.key, len(view.public.players))
+    weights = _weights(view.board, len(view.public.players))
     return Planner(view, outlook_of(view, weights), weights, USUAL)
 
 
 @lru_cache(maxsize=64)
-def _weights(board: str, players: int) -> Weights:
+def _weights(board: Board, players: int) -> Weights:
     """`normal` plans afresh for each card. A plan that stays put waits longer for the ones it needs."""
-    weights = weights_for(board, players)
+    weights = weights_on(board, players)
     return dataclasses.replace(weights, **{name: getattr(weights, name) * by for name, by in _SLOWER.items()})
 
 

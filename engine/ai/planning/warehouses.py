@@ -83,6 +83,14 @@ def best_haul(view: SeatView, claim: Claim, keep_free: Collection[str] = ()) -> 
     return max([Haul(), *hauls], key=lambda haul: haul.gain)
 
 
+def too_soon(view: SeatView, route: Route, planned: Sequence[Route]) -> bool:
+    """Whether `route` is the plan's last way to the seat's own depots, with a warehouse yet to fill."""
+    me = view.me
+    ways = [each for each in planned if each.a in me.depots or each.b in me.depots]
+    only_way = len(ways) == 1 and ways[0].name == route.name
+    return only_way and me.depots_left > 0 and me.trains - me.cards > me.warehouse
+
+
 def cards_in_reach(player: Player) -> int:
     """The hand, and the player's own warehouse while a depot is left to collect it."""
     return player.cards + (player.warehouse if player.depots_left else 0)

@@ -21,7 +21,7 @@ from engine.ai.players.fallback import any_move, claim_plainly, settle_tunnel
 from engine.ai.players.lookahead import best_by_lookahead
 from engine.ai.players.playouts import best_by_playouts
 from engine.ai.simulation.runtime import Style
-from engine.ai.weights import Weights, weights_for
+from engine.ai.weights import Weights, weights_on
 from engine.events import Event
 from engine.phases import SecondCard, Tunnel, TurnStart
 from engine.views import SeatView
@@ -79,7 +79,7 @@ def thoughts(
 
 
 def _by_planning(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
-    weights = weights_for(view.board.key, len(view.public.players), "hard")
+    weights = weights_on(view.board, len(view.public.players), "hard")
     known = known_hands(view, history)
     outlook = read_rivals(view, known, weights)
     ranked = normal.ranked_moves(view, outlook, weights, THOROUGH, new_tickets)

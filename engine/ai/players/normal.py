@@ -12,10 +12,10 @@ from engine.ai.planning.scale import pile_shortage, scaled_hand, scaled_length
 from engine.ai.planning.spending import broken_into, harm, thrifty_payments
 from engine.ai.planning.tickets import draw_appeal, ranked_keeps
 from engine.ai.planning.train_plan import USUAL, Effort, Planner, Step
-from engine.ai.planning.warehouses import best_haul, best_warehouse, cards_in_reach, first_depot
+from engine.ai.planning.warehouses import best_haul, best_warehouse, cards_in_reach, first_depot, too_soon
 from engine.ai.players.fallback import any_move, settle_tunnel, tunnels_may_stall
 from engine.ai.players.last_turn import last_keep, last_moves
-from engine.ai.weights import Weights, weights_for
+from engine.ai.weights import Weights, weights_on
 from engine.boards.board import Route
 from engine.cards import COLORS, LOCOMOTIVE, Cards
 from engine.depots import collectable
@@ -39,6 +39,8 @@ _WORTH_SHOWING = 4
 """A shorter route gives the plan away and hardly empties the hand."""
 _CROWDED_HAND = 29
 """Beyond this it grows as impatient to build anything."""
+_WAY_TO_DEPOT = 5.0
+"""What it loses by using up its last way to its depot without collecting."""
 _NEVER = 100.0
 """Outweighs every other consideration."""
 
@@ -52,7 +54,7 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
 def decide(
     view: SeatView, new_tickets: bool = True, weights: Weights | None = None, effort: Effort = USUAL
 ) -> Decision:
-    weights = weights or weights_for(view.board.key, len(view.public.players))
+    weights = weights or weights_on(view.board, len(view.public.players))
     return ranked_moves(view, outlook_of(view, weights), weights, effort, new_tickets)[0][1]
 
 
@@ -193,6 +195,9 @@ class _Turn:
             appeal += self._impatience(_FULL_HAND)
         if isinstance(claim := action, Claim):
             haul = best_haul(view, claim, [each.station for each in self.train_plan.steps if each.station])
+            planned = [each.route for each in self.train_plan.steps if not each.station]
+            if not haul.collect and too_soon(view, claim.route, planned):
+                appeal -= _WAY_TO_DEPOT
             appeal, action = appeal + haul.gain, haul.move(claim)
             if appeal > 0 and claim.route.tunnel:
                 appeal *= tunnel_chance(view, self.unseen, claim.payment)
