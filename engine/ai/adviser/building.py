@@ -11,7 +11,7 @@ from engine.ai.adviser.timing import turns_left
 from engine.ai.decision import Decision, Delay, Wait, Why
 from engine.ai.planning.graph import FAR, Search
 from engine.ai.planning.odds import tunnel_chance, unseen_cards
-from engine.ai.planning.scale import is_short, pile_shortage, scaled_hand, scaled_length
+from engine.ai.planning.scale import pile_shortage, scaled_hand, scaled_length
 from engine.ai.planning.seat_graph import by_trains, seat_graph_of
 from engine.ai.planning.warehouses import Haul, best_haul, cards_in_reach, too_soon
 from engine.ai.players.fallback import tunnels_may_stall
@@ -170,9 +170,6 @@ class _Weighing:
         if sum(payment) > need.cost.size:
             return Delay.STAND_INS
         wild = payment[LOCOMOTIVE] - need.cost.locomotives
-        if is_short(view.board) and not self.unattended:
-            # There is little "later" to keep a locomotive for, and every route is near a rival.
-            return Delay.LOCOMOTIVES if wild > 1 else None
         if wild > 0:
             return Delay.LOCOMOTIVES
         if self.unattended or need.job.station or why is Why.PINNED:

@@ -13,7 +13,7 @@ from engine.ai.adviser.routing import as_wished, joined_by, layout_from, planner
 from engine.ai.adviser.saved import Aim, Cause, Layout, Wishes
 from engine.ai.adviser.timing import turns_left, verdict_on
 from engine.ai.adviser.upkeep import change_between, made_for
-from engine.ai.planning.scale import scaled_hand
+from engine.ai.planning.scale import scaled_hand, scaled_length
 from engine.ai.planning.ticket_networks import network_along, networks
 from engine.ai.planning.tickets import draw_appeal
 from engine.ai.planning.train_plan import Candidate, TrainPlan
@@ -62,12 +62,13 @@ def think_again(view: SeatView, plan: Plan) -> Thoughts:
         ways = [way for way in ways if kept <= set(joined_by(way, view.tickets))] or [current.network]
     best = planner.best_of([planner.candidate(each) for each in ways])
     if current is not None:
+        clear_gain = scaled_length(view.board, _CLEAR_GAIN)
         extended = planner.extend(current)
         wants_fewest = plan.wishes.aim is Aim.FEWEST_TRAINS and not in_trouble
         staying = planner.extend(planner.candidate(current.network))
-        if wants_fewest or best.value < max(current.value, extended.value) + _CLEAR_GAIN:
+        if wants_fewest or best.value < max(current.value, extended.value) + clear_gain:
             best = staying
-        bar = _GAIN_WITH_FULL_HAND if view.me.cards >= scaled_hand(view.board, FULL_HAND) else _CLEAR_GAIN
+        bar = _GAIN_WITH_FULL_HAND if view.me.cards >= scaled_hand(view.board, FULL_HAND) else clear_gain
         if best.value < max(current.value, extended.value) + bar:
             if not _wants_extras(view, plan) or (plan.extras and extended.value <= current.value):
                 return Thoughts()
@@ -112,8 +113,7 @@ def _changed(view: SeatView, plan: Plan, layout: Layout, wishes: Wishes) -> Plan
 
 def _wants_extras(view: SeatView, plan: Plan) -> bool:
     _, spare = allot(view.hand, plan.jobs)
+    idle = sum(spare[:LOCOMOTIVE]) >= scaled_hand(view.board, _IDLE_CARDS)
     if plan.extras:
-        return sum(spare[:LOCOMOTIVE]) >= _IDLE_CARDS
-    return (
-        not plan.needs or 0 < plan.shortfall.cards <= _NEARLY_PAID or sum(spare[:LOCOMOTIVE]) >= _IDLE_CARDS
-    )
+        return idle
+    return idle or not plan.needs or 0 < plan.shortfall.cards <= _NEARLY_PAID

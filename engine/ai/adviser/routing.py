@@ -12,6 +12,7 @@ from engine.ai.adviser.saved import Aim, Layout, Wishes
 from engine.ai.planning.cheapest import cheapest_network
 from engine.ai.planning.network import Network
 from engine.ai.planning.outlook import outlook_of
+from engine.ai.planning.scale import is_short
 from engine.ai.planning.seat_graph import points_within, seat_graph_of
 from engine.ai.planning.ticket_networks import network_near, networks
 from engine.ai.planning.train_plan import USUAL, Planner
@@ -99,6 +100,9 @@ def planner_for(view: SeatView) -> Planner:
 def _weights(board: Board, players: int) -> Weights:
     """`normal` plans afresh for each card. A plan that stays put waits longer for the ones it needs."""
     weights = weights_on(board, players)
+    if is_short(board):
+        # Its deck has fewer colours and more locomotives, so the wait is hardly longer.
+        return weights
     return dataclasses.replace(weights, **{name: getattr(weights, name) * by for name, by in _SLOWER.items()})
 
 

@@ -20,7 +20,7 @@ _DEPOT = 2.0
 _PATIENCE = 0.5
 """What collecting now forgoes for each card that the seat would still have to draw afterwards."""
 _MOST_PATIENCE = 6.0
-_LARGEST_HAND = 32
+_LARGEST_HAND = 30
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,15 +30,17 @@ _CHOKE_POINT = 6.0
 _MODEST_HAND = 10
 _SHARING = 0.6
 """Hoarding pays, but a table with no cards to draw is no fun, so a low pile makes it build. Not tuned."""
-_FULL_HAND = 14
-_IMPATIENCE = 0.8
+_FULL_HAND = 10
+_IMPATIENCE = 1.2
 """The appeal that each card beyond a full hand adds to a clean claim, as sensible people build as they go."""
 _CLEAN = 0.6
 """A payment that sets the plan back less than this spends no locomotive and no card needed elsewhere."""
 _WORTH_SHOWING = 4
 """A shorter route gives the plan away and hardly empties the hand."""
-_CROWDED_HAND = 29
-"""Beyond this it grows as impatient to build anything."""
+_CROWDED_HAND = 19
+"""Beyond this it grows as impatient to build anything planned."""
+_OVERFLOWING_HAND = 24
+"""And beyond this, to build outside its plan."""
 _WAY_TO_DEPOT = 5.0
 """What it loses by using up its last way to its depot without collecting."""
 _NEVER = 100.0
@@ -100,6 +102,8 @@ class _Turn:
         self.view, self.weights, self.outlook = planner.view, planner.weights, planner.outlook
         self.train_plan = planner.train_plan()
         self.unseen = unseen_cards(self.view, self.outlook.rival_cards)
+        self.station_sites = [step.station for step in self.train_plan.steps if step.station]
+        self.planned = [step.route for step in self.train_plan.steps if not step.station]
         self.ticket_steps = sum([step.ticket is not None for step in self.train_plan.steps])
 
     def moves(self, new_tickets: bool) -> Ranked:
@@ -107,7 +111,7 @@ class _Turn:
         worth, wanted_for = self._card_worth()
         draws = ranked_draws(view, worth, self.unseen, self.weights.blind)
         best_draw = draws[0][0] if draws else -_NEVER
-        warehouse = best_warehouse(view, [step.route for step in self.train_plan.steps if not step.station])
+        warehouse = best_warehouse(view, self.planned)
         moves = [
             (gain - best_draw, self._explain_draw(DrawCard(draw.slot, warehouse), wanted_for))
             for gain, draw in draws
@@ -117,7 +121,7 @@ class _Turn:
             for step in self.train_plan.steps:
                 if build := self._build(step, claimable):
                     moves.append((build[0] - self.weights.good_row * best_draw, build[1]))
-            moves += self._raids(claimable)
+            moves += self._off_plan(claimable)
             if new_tickets and view.public.ticket_deck_size:
                 appeal = draw_appeal(self.planner, self.train_plan)
                 if appeal > 0 or moves:
@@ -194,34 +198,35 @@ class _Turn:
         if loss < _CLEAN and step.station is None and worth_showing:
             appeal += self._impatience(_FULL_HAND)
         if isinstance(claim := action, Claim):
-            haul = best_haul(view, claim, [each.station for each in self.train_plan.steps if each.station])
-            planned = [each.route for each in self.train_plan.steps if not each.station]
-            if not haul.collect and too_soon(view, claim.route, planned):
+            haul = best_haul(view, claim, self.station_sites)
+            if not haul.collect and too_soon(view, claim.route, self.planned):
                 appeal -= _WAY_TO_DEPOT
             appeal, action = appeal + haul.gain, haul.move(claim)
             if appeal > 0 and claim.route.tunnel:
                 appeal *= tunnel_chance(view, self.unseen, claim.payment)
         return appeal - loss, Decision(action, why, step.route, step.ticket)
 
-    def _raids(self, claimable: int) -> Ranked:
-        """Claims outside the plan that reach a depot, and pay for their turn and trains in cards."""
+    def _off_plan(self, claimable: int) -> Ranked:
+        """Claims outside the plan: for the cards in a warehouse, or to spend a hand that overflows."""
         view, weights, seat_graph = self.view, self.weights, self.planner.seat_graph
-        if not view.me.depots_left:
+        overflow = _IMPATIENCE * max(0.0, view.me.cards - scaled_hand(view.board, _OVERFLOWING_HAND))
+        if not view.me.depots_left and not overflow:
             return []
         spare_trains = seat_graph.trains - self.train_plan.network.trains - LAST_ROUND_TRAINS - 1
         planned = {step.link for step in self.train_plan.steps}
-        raids = []
+        moves = []
         for route in view.board.routes_in(claimable):
             link = seat_graph.graph.link_of[route]
             if link in planned or route.tunnel or route.trains > spare_trains:
                 continue
-            if collectable(view.public, view.seat, route):
+            if overflow or collectable(view.public, view.seat, route):
                 loss, payment = min(self._payments(Step(link, route, route.cost, 0.0), route.cost, route))
-                haul = best_haul(view, claim := Claim(route, payment))
-                if haul.collect and not haul.site:
+                haul = best_haul(view, claim := Claim(route, payment), self.station_sites)
+                if overflow or (haul.collect and not haul.site):
                     loss += weights.turn + max(0.0, weights.unplanned_train * route.trains - route.points)
-                    raids.append((haul.gain - loss, Decision(haul.move(claim), Why.WAREHOUSE, route)))
-        return raids
+                    why = Why.WAREHOUSE if haul.collect else Why.POINTS
+                    moves.append((haul.gain + overflow - loss, Decision(haul.move(claim), why, route)))
+        return moves
 
     def _impatience(self, hand: int) -> float:
         return _IMPATIENCE * max(0.0, cards_in_reach(self.view.me) - scaled_hand(self.view.board, hand))

@@ -163,7 +163,7 @@ def test_a_faulty_weights_file_is_named(weights_file, text, cause):
         weights_for(weights_file.parent.name, 2)
 
 
-def test_builds_as_it_goes_and_never_holds_a_third_of_the_deck():
+def test_builds_as_it_goes_and_never_holds_a_quarter_of_the_deck():
     hands = []
 
     def watching(name, view, history, seed):
@@ -172,4 +172,4 @@ def test_builds_as_it_goes_and_never_holds_a_third_of_the_deck():
 
     for number in range(2):
         play(make_setup("usa"), ["normal", "normal"], 1, number, watching)
-    assert max(hands) <= 34
+    assert max(hands) <= 27
