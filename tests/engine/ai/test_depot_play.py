@@ -1,13 +1,15 @@
 """How the computers and the adviser use warehouses and depots."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.actions import Claim, DrawCard, DrawTickets, PlaceDepot
 from engine.ai import PLAYER_NAMES, advice, choose
 from engine.ai.planning.warehouses import best_haul, best_warehouse
+from engine.phases import OpeningDepot
 from engine.setup import make_setup
 from scripts.follow_hints import follow
-from tests.support.positions import Seat, cards, chain, dealt, position
+from tests.support.positions import Seat, cards, chain, position
 
 FULL = "3 red, 3 blue, 3 green, 3 white"
 BUILT = chain("Seattle", "Helena", "Duluth", "Toronto")
@@ -27,13 +29,10 @@ def by_hint(game):
 
 
 @pytest.mark.parametrize("name", ["easy", "normal"])
-def test_the_first_depot_goes_near_the_tickets(name):
-    game = dealt(variants=["depots"])
-    game.keep(0, 1, seat=0)
-    game.keep(0, 1, seat=1)
-    view = game.view(1)
-    city = choose(name, view, (), 0).city
-    assert any(city in (route.a, route.b) for route in advice.plan(view).routes)
+def test_the_first_depot_goes_on_its_way_where_few_routes_lead(name):
+    game = with_depots(Seat(tickets=["Miami/New Orleans/20"]))
+    game.state = replace(game.state, public=replace(game.public, phase=OpeningDepot()))
+    assert choose(name, game.view(), (), 0) == PlaceDepot("Miami")
 
 
 @pytest.mark.parametrize("move", [by_normal, by_hint])
