@@ -10,6 +10,7 @@ from render.drawing.geometry import Box, Point
 from render.drawing.lettering import write
 from render.drawing.palette import ATTRACTION, BRASS, CRIMSON, DISTRICTS, INK, WHITE, blend
 from render.drawing.pen import Pen, stamp
+from render.drawing.symbols import icon
 from render.map.layout import CITY_RADIUS, Layout, city_radius
 
 # A badge's corners reach past the circle that a layout keeps clear for its city.
@@ -30,7 +31,7 @@ def city_sprite(board: Board, name: str) -> Image.Image:
     if city.district:
         return district_badge(board, city.district, 2 * (radius + _BADGE_OVERHANG))
     if city.attraction:
-        return rosette(city.attraction, 2 * (radius + _BADGE_OVERHANG))
+        return _attraction(board, name, 2 * (radius + _BADGE_OVERHANG))
     return _stop(radius)
 
 
@@ -41,7 +42,7 @@ def draw_city_marks(canvas: Image.Image, layout: Layout) -> None:
         if city.district or city.attraction:
             stamp(canvas, city_sprite(layout.board, city.name), centre)
         if city.district and city.attraction:
-            stamp(canvas, rosette(city.attraction, 36), (centre[0] + 26, centre[1] - 26))
+            stamp(canvas, _attraction(layout.board, city.name, 36), (centre[0] + 26, centre[1] - 26))
 
 
 def draw_district_halos(canvas: Image.Image, layout: Layout) -> None:
@@ -84,16 +85,29 @@ def _shape(index: int, box: Box, radius: float) -> list[Point]:
     return [(x + radius * reach * math.cos(turn), y + radius * reach * math.sin(turn)) for turn in turns]
 
 
+def attraction_points(board: Board) -> int | None:
+    """What each attraction scores, if they all score the same."""
+    values = set(board.attractions.values())
+    return values.pop() if len(values) == 1 else None
+
+
+def _attraction(board: Board, city: str, size: int) -> Image.Image:
+    # A number that every attraction shares tells nothing, and could be taken for a ticket's.
+    return rosette(None if attraction_points(board) else board.attractions[city], size)
+
+
 @lru_cache(maxsize=32)
 def rosette(points: int | None, size: int) -> Image.Image:
-    """An attraction's seal, with its points if they are given."""
+    """An attraction's seal, with its points if they are given, and otherwise a camera."""
     pen = Pen.sized(size + 8, size + 8)
     x, y = pen.box.centre
     for share, ink in ((0.56, WHITE), (0.51, INK), (0.44, ATTRACTION)):
         rays = ((math.pi * ray / 10, size * share * (0.78 if ray % 2 else 1)) for ray in range(20))
         pen.polygon([(x + reach * math.sin(turn), y - reach * math.cos(turn)) for turn, reach in rays], ink)
     sprite = pen.finish()
-    if points is not None:
+    if points is None:
+        stamp(sprite, icon("camera", round(size * 0.5), INK), (x, y))
+    else:
         write(sprite, (x, y), str(points), round(size * 0.56), INK, "centre", room=round(size * 0.55))
     return sprite
 

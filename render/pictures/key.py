@@ -15,7 +15,7 @@ from render.drawing.lettering import write_in
 from render.drawing.palette import BRASS, CLOTH, PAPER, blend
 from render.drawing.pen import stamp
 from render.drawing.symbols import icon
-from render.map.cities import district_badge, rosette
+from render.map.cities import attraction_points, district_badge, rosette
 from render.map.mountains import free_peak
 from render.pictures.legend import MARGIN
 
@@ -33,7 +33,10 @@ class Meaning(NamedTuple):
 
 def map_key(board: Board, language: Language) -> list[Meaning]:
     key = []
-    if board.attractions:
+    if points := attraction_points(board):
+        words = language.say("Attraction: reach it to score {points}", points=terms.points(language, points))
+        key.append(Meaning([rosette(None, _MARK)], words))
+    elif board.attractions:
         key.append(Meaning([rosette(None, _MARK)], language.say("Attraction: reach it to score its number")))
     if board.districts:
         badges = [district_badge(board, number, _MARK) for number in list(board.districts)[:_MOST_BADGES]]

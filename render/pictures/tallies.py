@@ -81,8 +81,7 @@ def _districts(language: Language, joined: Sequence[int]) -> str:
 def _tallies(setup: Setup, player: Player, lit: bool, cards: bool) -> list[_Tally]:
     board, ink, tallies = setup.board, SEPIA if lit else BRASS, []
     if board.attractions:
-        points = sum(board.attractions[city] for city in attractions_reached(board, player.routes))
-        tallies.append(_Tally(rosette(None, _MARK), f"+{points}"))
+        tallies.append(_Tally(rosette(None, _MARK), str(len(attractions_reached(board, player.routes)))))
     joined = districts_joined(board, player.routes)
     for number in board.districts:
         tallies.append(

@@ -20,9 +20,9 @@ from tests.support.positions import Seat, chain, position
 DEPOTS = {"board": "europe", "variants": ["depots"]}
 
 
-def beside_number(game, city):
+def beside_emblem(game, city):
     x, y = layout_of(game.board).cities[city]
-    return x - 16, y
+    return x - 19, y
 
 
 def test_only_a_game_with_special_marks_has_a_key():
@@ -34,9 +34,9 @@ def test_only_a_game_with_special_marks_has_a_key():
 def test_an_attraction_shows_through_taxis_and_pins_and_is_counted():
     game = position(Seat(routes=["Chelsea/Soho"], tickets=["Chelsea/Brooklyn/8"]), board="new_york")
     public, private = board_picture(game.public, TWO), seat_picture(game.view(), TWO)
-    x, y = beside_number(game, "Chelsea")
+    x, y = beside_emblem(game, "Chelsea")
     assert shows(opened(public), (x, y), ATTRACTION)
-    assert not shows(opened(public), beside_number(game, "Soho"), ATTRACTION)
+    assert not shows(opened(public), beside_emblem(game, "Soho"), ATTRACTION)
     padding = (opened(private).width - layout_of(game.board).box.width) // 2
     assert shows(opened(private), (x + padding, y), ATTRACTION)
     assert "11 taxis left, 0 cards, 1 ticket, 1 attraction." in public.alt
