@@ -57,12 +57,15 @@ def progress_lines(context: ScreenContext, seat: int) -> list[str]:
         )
     begun = []
     for number, joined in district_progress(board, routes).items():
-        if len(joined) == len(board.districts[number]):
-            begun.append(f"`{number}`\N{NO-BREAK SPACE}✅")
+        size = len(board.districts[number])
+        if len(joined) == size:
+            begun.append(f"{number} ✅")
         elif joined:
-            begun.append(f"`{number}`\N{NO-BREAK SPACE}{len(joined)}/{len(board.districts[number])}")
+            # Translators: A district's number, and how many of its places are joined.
+            begun.append(say("{district} ({n} of {all})", district=number, n=len(joined), all=size))
     if begun:
-        lines.append(say("**Districts** {progress}", progress=" ".join(begun)))
+        progress = dotted(*(each.replace(" ", "\N{NO-BREAK SPACE}") for each in begun))
+        lines.append(say("**Districts** {progress}", progress=progress))
     if routes and context.public.setup.deck.most_cities:
         rival = max(largest_network(each.routes) for other, each in enumerate(players) if other != seat)
         lines.append(

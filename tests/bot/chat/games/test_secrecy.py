@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.chat.screens.turn import planner
+from engine.boards.catalog import load_board
 from engine.state import Secrets
 from tests.support import simulator
 from tests.support.positions import Seat, cards, sequence, ticket
@@ -143,6 +144,20 @@ async def test_the_opening_deal_changes_nothing_that_others_see(open_club, tmp_p
             await club.put(replace(state, secrets=secrets, deck=sequence(hand) + state.deck[4:]))
             await first.command("tickets", keep="AB" if number else "BC")
             seen.append(await look_around(club, rival, club.person()))
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("board", ["new_york", "london", "legendary_asia"])
+async def test_progress_on_a_boards_bonuses_tells_nothing_of_tickets(open_club, tmp_path, board):
+    seen, built = [], load_board(board).routes[0]
+    for hand, held in (
+        ("2 blue", f"{built.a}/{built.b}/4"),
+        ("2 pink", load_board(board).tickets["base"][-1]),
+    ):
+        async with open_club(data_dir=tmp_path / hand) as club:
+            first = Seat(hand, routes=[f"{built.a}/{built.b}"], tickets=[held])
+            _, rival = await club.game_at(first, board=board)
+            seen.append(await look_around(club, rival, lookups=(("hand", {}), ("board", {"text": True}))))
     assert seen[0] == seen[1]
 
 

@@ -55,7 +55,7 @@ def test_an_attraction_is_promised_once_and_then_counted():
 def test_a_district_counts_only_the_places_in_one_network():
     apart = ["Big Ben/Waterloo", "Elephant & Castle/Tower of London"]
     context = context_of(position(Seat(routes=apart), board="london"))
-    assert "`3`\N{NO-BREAK SPACE}1/3" in text_of(panel(context, {}))
+    assert "3 (1 of 3)" in text_of(panel(context, {})).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def test_the_route_that_completes_a_district_says_so_before_and_after():
@@ -64,7 +64,7 @@ def test_the_route_that_completes_a_district_says_so_before_and_after():
     assert "+3 for district 3" in price_of(game, "Elephant & Castle/Waterloo")
     events = game.claim("Elephant & Castle/Waterloo", "2 locomotive")
     assert "completes **district 3**" in tell_turn(context_of(game, None), events)
-    assert "`3`\N{NO-BREAK SPACE}✅" in text_of(as_text(context_of(game, None), 0))
+    assert "3\N{NO-BREAK SPACE}✅" in text_of(as_text(context_of(game, None), 0))
 
 
 def test_a_mountain_is_priced_before_the_claim_and_told_after_it():
