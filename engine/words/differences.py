@@ -138,7 +138,7 @@ def _districts(language: Language, setup: Setup) -> str | None:
 def _most_cities(language: Language, setup: Setup) -> str | None:
     if not (bonus := setup.deck.most_cities):
         return None
-    return language.say("Joining the most cities in one network scores {bonus}.", bonus=bonus)
+    return language.say("The most cities in one network scores {bonus}.", bonus=bonus)
 
 
 def _stations(language: Language, setup: Setup) -> str | None:

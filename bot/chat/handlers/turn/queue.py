@@ -15,9 +15,11 @@ from bot.chat.wording.orders import any_color_of
 from bot.chat.wording.routes import cost_the_same, distinct
 from bot.tables.changes import queueing
 from bot.tables.orders import MAX_TURNS, ClaimRoute, CollectForPlan, FollowPlan, Order, TakeColors, still_open
+from engine import legal
 from engine.boards.board import Route
 from engine.cards import KINDS, Card
 from engine.phases import TUNNEL_REVEAL
+from engine.refusals import Refused
 from engine.words import terms
 from engine.words.language import mark
 
@@ -82,6 +84,8 @@ async def typed_queue(
         if cost_the_same(choices):
             return await request.write(screens.which_half, choices, _turns(turns, MAX_TURNS))
         best = max(halves, key=lambda r: (bool(still_open(view, r)), r.color is None or view.hand[r.color]))
+        if not choices and (reason := legal.route_refusal(view.public, view.seat, best)):
+            raise Refused(reason)
         if best.tunnel and not limit:
             return await claim(request, best.key, limit, turns)
         order = _claim_order(best, limit, turns)

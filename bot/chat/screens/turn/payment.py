@@ -40,6 +40,9 @@ _ODDS_SHOWN = 2
 
 def price(context: ScreenContext, purchase: Purchase, history: Sequence[Event], tip: str | None) -> Screen:
     route = purchase.route
+    if tip == "mountain":
+        # The route's own line says as much.
+        tip = None
     return Screen(
         Heading(purchase_name(context.language, purchase)),
         pictures.close_up(context, route or purchase.city or ""),

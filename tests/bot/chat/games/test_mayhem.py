@@ -39,6 +39,9 @@ class Mayhem:
         self.controls = {person: {} for person in self.people}
         """Every control that each person has ever been shown, with its message, oldest first."""
         self.depots = seed % 3 == 2
+        full_size = [each for each in board_names() if Variant.DEPOTS.fits(load_board(each))]
+        small = [each for each in board_names() if each not in full_size]
+        self.boards = (board_names(), small, full_size)[seed % 3]
         self.checked = {}
         self.verbs = set()
         self.moves = 0
@@ -70,10 +73,9 @@ class Mayhem:
         table_view = club.table_id and await club.table_view()
         if not table_view or not table_view.table.is_open:
             pace = chance.choice(["live", "async"])
-            boards = [
-                each for each in board_names() if not self.depots or Variant.DEPOTS.fits(load_board(each))
-            ]
-            await self.people[0].command("new", board=chance.choice(boards), pace=pace, depots=self.depots)
+            await self.people[0].command(
+                "new", board=chance.choice(self.boards), pace=pace, depots=self.depots
+            )
         elif table_view.public is None:
             for person in self.people[:3]:
                 await person.command("join")

@@ -101,6 +101,12 @@ async def test_halves_that_differ_by_a_mountain_are_never_chosen_in_silence(open
         assert ("takes no card" in paid.text, (await first.table_view()).view.me.trains) == (True, 42)
 
 
+async def test_a_route_that_is_gone_is_refused_before_being_offered_to_play_now(open_club):
+    async with open_club() as club:
+        first, _ = await club.game_at(Seat(), Seat(routes=["Miami/Charleston"]))
+        assert "belongs to" in (await first.command("queue", route="miami charleston")).text
+
+
 async def test_a_colour_that_the_board_lacks_is_not_queued(open_club):
     async with open_club() as club:
         _, second = await club.game_at(Seat(), board="london")
