@@ -42,6 +42,7 @@ from engine.events import (
     Withdrew,
 )
 from engine.phases import (
+    LAST_ROUND_TRAINS,
     TUNNEL_REVEAL,
     Finished,
     Opening,
@@ -59,7 +60,6 @@ from engine.views import Player, PublicView
 
 OPENING_HAND = Rules().opening_hand
 """Where a board does not say otherwise."""
-LAST_ROUND_TRAINS = 2
 
 Outcome = tuple[State, list[Event]]
 _T = TypeVar("_T")

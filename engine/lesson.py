@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.boards.board import Route
 from engine.cards import CARD_BY_WORD, count, minus, spread
-from engine.game import LAST_ROUND_TRAINS, Outcome, deal
+from engine.game import Outcome, deal
+from engine.phases import LAST_ROUND_TRAINS
 from engine.setup import Setup, make_setup
 from engine.views import SeatView
 

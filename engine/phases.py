@@ -6,6 +6,7 @@ from engine.boards.board import Route
 from engine.cards import Card, Cards
 
 TUNNEL_REVEAL = 3
+LAST_ROUND_TRAINS = 2
 
 
 class _Phase(Struct, frozen=True, gc=False):

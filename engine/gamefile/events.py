@@ -7,12 +7,11 @@ from engine.boards.board import Route
 from engine.boards.names import fold
 from engine.cards import Card, count
 from engine.depots import DEPOTS
-from engine.game import LAST_ROUND_TRAINS
 from engine.gamefile.depots import NO_VARIANT, read_depot_city
 from engine.gamefile.nodes import Node
 from engine.gamefile.terms import read_card, read_cards, read_city, read_route, read_tickets
 from engine.legal import surcharge_cards
-from engine.phases import TUNNEL_REVEAL
+from engine.phases import LAST_ROUND_TRAINS, TUNNEL_REVEAL
 from engine.piles import ROW_SIZE
 from engine.setup import Setup
 from engine.views import Player

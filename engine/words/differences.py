@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from engine.boards.board import MOUNTAIN_POINTS
-from engine.game import LAST_ROUND_TRAINS
-from engine.phases import TUNNEL_REVEAL
+from engine.phases import LAST_ROUND_TRAINS, TUNNEL_REVEAL
 from engine.scoring.final import UNBUILT_STATION_POINTS
 from engine.setup import HouseRule, Setup
 from engine.words import terms

@@ -15,10 +15,9 @@ from engine.actions import Action, Claim, DrawCard, DrawTickets, KeepTickets
 from engine.ai.review import making
 from engine.boards.catalog import board_names
 from engine.events import Event
-from engine.game import LAST_ROUND_TRAINS
 from engine.gamefile.writer import GameFile
 from engine.payments import payments
-from engine.phases import TicketChoice, TurnStart
+from engine.phases import LAST_ROUND_TRAINS, TicketChoice, TurnStart
 from engine.scoring.progress import ticket_progress
 from engine.setup import make_setup
 from engine.views import SeatView

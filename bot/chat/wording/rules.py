@@ -7,7 +7,7 @@ from bot.chat.wording.markup import dotted
 from engine.boards.board import MOUNTAIN_POINTS, ROUTE_POINTS
 from engine.cards import LOCOMOTIVE
 from engine.depots import DEPOTS, MOST_DEPOTS_POINTS
-from engine.game import LAST_ROUND_TRAINS
+from engine.phases import LAST_ROUND_TRAINS
 from engine.setup import HouseRule, Setup, Variant
 from engine.words import terms
 from engine.words.differences import TICKET_RULE, what_differs

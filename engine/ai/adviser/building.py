@@ -17,8 +17,8 @@ from engine.ai.planning.warehouses import Haul, best_haul, cards_in_reach, too_s
 from engine.ai.players.fallback import tunnels_may_stall
 from engine.boards.board import Route, Ticket
 from engine.cards import LOCOMOTIVE, Cards, minus
-from engine.game import LAST_ROUND_TRAINS
 from engine.payments import can_pay
+from engine.phases import LAST_ROUND_TRAINS
 from engine.scoring.cities import attractions_reached, districts_joined, largest_network
 from engine.views import SeatView
 

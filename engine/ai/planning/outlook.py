@@ -12,7 +12,7 @@ from engine.ai.weights import Weights
 from engine.bits import mask_of
 from engine.boards.board import Route
 from engine.cards import NO_CARDS, Cards
-from engine.game import LAST_ROUND_TRAINS
+from engine.phases import LAST_ROUND_TRAINS
 from engine.views import Player, SeatView
 
 _USUAL_LENGTH = 4.0

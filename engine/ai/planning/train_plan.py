@@ -14,8 +14,8 @@ from engine.ai.weights import Weights
 from engine.bits import bits_in
 from engine.boards.board import Route, Ticket
 from engine.cards import LOCOMOTIVE
-from engine.game import LAST_ROUND_TRAINS
 from engine.payments import Cost
+from engine.phases import LAST_ROUND_TRAINS
 from engine.scoring.final import UNBUILT_STATION_POINTS
 from engine.views import SeatView
 

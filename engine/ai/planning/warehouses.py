@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine import depots, legal
 from engine.actions import Claim, PlaceDepot
 from engine.boards.board import Route
-from engine.game import LAST_ROUND_TRAINS
+from engine.phases import LAST_ROUND_TRAINS
 from engine.views import Player, SeatView
 
 _CARD = 1.4

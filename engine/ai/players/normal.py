@@ -20,9 +20,8 @@ from engine.boards.board import Route
 from engine.cards import COLORS, LOCOMOTIVE, Cards
 from engine.depots import collectable
 from engine.events import Event
-from engine.game import LAST_ROUND_TRAINS
 from engine.payments import Cost
-from engine.phases import OpeningDepot, Tunnel, TurnStart
+from engine.phases import LAST_ROUND_TRAINS, OpeningDepot, Tunnel, TurnStart
 from engine.views import SeatView
 
 _CHOKE_POINT = 6.0

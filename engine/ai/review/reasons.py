@@ -9,8 +9,7 @@ from engine import legal
 from engine.ai.review.model import Reason, Why
 from engine.boards.board import Route
 from engine.cards import LOCOMOTIVE, Card
-from engine.game import LAST_ROUND_TRAINS
-from engine.phases import Tunnel
+from engine.phases import LAST_ROUND_TRAINS, Tunnel
 from engine.scoring.connections import groups, longest_path
 from engine.scoring.progress import Progress, ticket_progress
 from engine.views import SeatView, players_holding

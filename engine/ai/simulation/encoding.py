@@ -11,8 +11,7 @@ from engine.bits import bits_in
 from engine.boards.board import Route, Ticket
 from engine.cards import KINDS, NO_CARDS, Cards, plus
 from engine.depots import DEPOTS, MOST_DEPOTS_POINTS, stores_card
-from engine.game import LAST_ROUND_TRAINS
-from engine.phases import Tunnel
+from engine.phases import LAST_ROUND_TRAINS, Tunnel
 from engine.scoring.final import UNBUILT_STATION_POINTS
 from engine.setup import HouseRule, Setup
 from engine.views import SeatView

@@ -10,8 +10,7 @@ from bot.chat.taps import BLIND, TWO_BLIND, Tap, Verb
 from bot.chat.wording.holdings import selection
 from engine.ai import advice
 from engine.cards import LOCOMOTIVE
-from engine.game import LAST_ROUND_TRAINS
-from engine.phases import Opening
+from engine.phases import LAST_ROUND_TRAINS, Opening
 from engine.words import terms
 from engine.words.language import mark
 
