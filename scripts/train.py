@@ -30,6 +30,8 @@ TABLE_SIZES = {2: 14, 3: 2, 4: 3, 5: 1}
 BOARDS_A_STEP, DEALS_A_BOARD = 5, 2
 ANY_DECK, A_VARIANT = 0.2, 0.12
 """The share of games on any of the board's decks and not its first, and of those with each variant."""
+AVERAGED_EVERY, AVERAGED_SHARE = 20, 0.25
+"""What is saved is a mean over about that last share of the steps, in which their noise cancels."""
 REPORTS, GAMES_A_REPORT = 8, 400
 
 
@@ -92,11 +94,15 @@ def main() -> None:
     first = untrained(options.seed) if options.afresh else read_learned(options.start)
     kernel = NativeKernel(first)
     chance = Random(options.seed)
+    kept = first
     for done in range(1, options.steps + 1):
         rate = options.rate + (options.last_rate - options.rate) * done / options.steps
         step(kernel, setups, chance, rate, 1.5 * rate)
+        if done % AVERAGED_EVERY == 0:
+            share = min(1.0, AVERAGED_EVERY / (AVERAGED_SHARE * done))
+            kept = [old + share * (new - old) for old, new in zip(kept, kernel.numbers(), strict=True)]
         if done % max(1, options.steps // REPORTS) == 0 or done == options.steps:
-            write_learned(kernel.numbers(), options.out)
+            write_learned(kept, options.out)
             result = spar(kernel, setups[0], [Style.BEST], first, GAMES_A_REPORT)
             print(f"{done} steps, {process_time():.0f} s; against its first self, {result}", flush=True)
 

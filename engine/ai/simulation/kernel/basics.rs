@@ -104,6 +104,12 @@ impl Chance {
         Chance(self.bits())
     }
 
+    /// A stream for one purpose, the same however much was drawn for others. Two lines of play then share
+    /// their luck, and differ less by it.
+    pub fn about(&self, purpose: usize) -> Chance {
+        Chance(self.0 ^ (purpose as u64).wrapping_mul(0xd1342543de82ef95))
+    }
+
     pub fn below(&mut self, size: usize) -> usize {
         (((self.bits() >> 32) * size as u64) >> 32) as usize
     }

@@ -6,6 +6,8 @@
 mod basics;
 mod board;
 mod depots;
+#[cfg(not(target_family = "wasm"))]
+mod descent;
 mod game;
 mod network;
 mod plan;

@@ -351,8 +351,9 @@ impl<'a> Planner<'a> {
         let mut costs = *costs;
         let (shake, thrift) = (chance.unit() * 0.9, (chance.unit() * 3.0 - 1.5).at_least(0.0));
         let haste = if pressed { 8.0 * chance.unit() } else { 0.0 };
+        let lots = chance.fork();
         for link in members(me.open) {
-            costs[link] *= 1.0 + shake * (chance.unit() - 0.5);
+            costs[link] *= 1.0 + shake * (lots.about(link).unit() - 0.5);
             costs[link] += haste + thrift * board.links[link].trains as f32;
         }
         members(liked).for_each(|link| costs[link] *= if costs[link] < FAR { 0.4 } else { 1.0 });
@@ -443,7 +444,7 @@ impl<'a> Planner<'a> {
             if trains <= 0 || time < 1.0 {
                 return extra;
             }
-            let free = me.open & !core & !extra;
+            let (free, lots) = (me.open & !core & !extra, chance.fork());
             let gain = |index: usize, trains: i32| {
                 let link = &board.links[index];
                 let missing = (link.length - self.held_for(index, &budget.spare, most)).max(0) as f32;
@@ -461,7 +462,7 @@ impl<'a> Planner<'a> {
             let doors =
                 members(if for_cities { network } else { 0 }).fold(0, |all, city| all ^ board.links_at[city]);
             for index in members(free & doors) {
-                let appeal = gain(index, trains) + trail_value * CITY_LENGTH as f32 + 3.0 * chance.unit();
+                let appeal = gain(index, trains) + trail_value * CITY_LENGTH as f32 + 3.0 * lots.about(index).unit();
                 if appeal > best.0 {
                     best = (appeal, Some(index), None);
                 }
@@ -474,14 +475,14 @@ impl<'a> Planner<'a> {
                         |l: usize, trains| gain(l, trains) + trail_value * board.links[l].length as f32;
                     let next =
                         members(beyond).map(|l| along(l, trains - link.trains)).fold(0.0, f32::at_least);
-                    let appeal = along(index, trains) + 0.5 * next + 3.0 * chance.unit();
+                    let appeal = along(index, trains) + 0.5 * next + 3.0 * lots.about(index).unit();
                     if appeal > best.0 {
                         best = (appeal, Some(index), Some(end));
                     }
                 }
             }
             for index in members(free).filter(|&link| board.links[link].trains <= trains).take(16) {
-                let appeal = gain(index, trains) + 3.0 * chance.unit();
+                let appeal = gain(index, trains) + 3.0 * lots.about(index).unit();
                 if appeal > best.0 {
                     best = (appeal, Some(index), None);
                 }
@@ -521,6 +522,7 @@ impl<'a> Planner<'a> {
             && self.game.board.rules.mandala.is_empty();
         for attempt in 0..tries {
             let (mut core, mut borrowed, mut extra) = (best.core, best.borrowed, 0);
+let (chance, filling) = (&mut chance.fork(), &mut chance.fork());
             let kind = chance.unit();
             if settled {
                 (core, borrowed) = (0, 0);
@@ -537,7 +539,7 @@ impl<'a> Planner<'a> {
             if !self.game.board.rules.districts.is_empty() && chance.unit() < 0.6 {
                 extra |= self.join_district(costs.get_or_insert_with(|| self.costs()), core | extra, chance);
             }
-            let extra = self.fill(core, extra, chance);
+            let extra = self.fill(core, extra, filling);
             if (core, extra, borrowed) != (best.core, best.extra, best.borrowed) {
                 best =
                     self.assess(core, extra, borrowed).filter(|new| new.value > best.value).unwrap_or(best);

@@ -118,7 +118,7 @@ impl<'a> Table<'a> {
     pub fn think(&mut self, seat: usize, tries: usize) {
         self.read_track();
         let (game, mind, planner) = (&self.game, &self.minds[seat], self.planner(seat));
-        let (me, mut chance) = (&game.seats[seat], mind.chance);
+        let (me, mut chance) = (&game.seats[seat], mind.chance.about(game.turns_played as usize));
         let facts = Some((me.tickets, game.built(), game.all_stations()));
         let standing = if mind.planned_for == facts {
             let mut plan = mind.plan;
@@ -139,7 +139,7 @@ impl<'a> Table<'a> {
         });
         let horizon = planner.horizon;
         let mind = &mut self.minds[seat];
-        (mind.plan, mind.horizon, mind.chance) = (plan, horizon, chance);
+        (mind.plan, mind.horizon) = (plan, horizon);
         (mind.planned_for, mind.staked_for) = (facts, staked_for);
         if let Some(measured) = measured {
             (mind.stakes, mind.detours) = measured;

@@ -3,6 +3,7 @@
 
 use crate::basics::*;
 use crate::board::*;
+use crate::descent::*;
 use crate::game::*;
 use crate::network::*;
 use crate::plan::*;
@@ -12,41 +13,38 @@ use std::sync::Mutex;
 
 /// How much of a later surprise is credited to a decision, for each decision in between.
 const CREDIT: f32 = 0.85;
+/// The same for the choice of a move, where luck drowns more than the judge's errors do.
+const MOVE_CREDIT: f32 = 0.7;
 /// What winning is worth beside the margin, in its units.
 const WIN: f32 = 1.5;
-const CURIOSITY: f32 = 0.006;
+const CURIOSITY: f32 = 0.004;
+/// What each card over `FULL_HAND` costs a draw, so that it hoards only where that pays well.
+const HOARDING: f32 = 0.0012;
+const FULL_HAND: i32 = 24;
 /// A draw of tickets is seldom best, so it is forced this often, to learn what it is worth.
 const EXPERIMENTS: f32 = 0.035;
 const NUDGE: f32 = 0.25;
 
 static TRAINER: Mutex<Option<Trainer>> = Mutex::new(None);
 
-type Numbers = Box<[f32; NUMBERS]>;
-
-fn zeros() -> Numbers {
-    vec![0.0; NUMBERS].try_into().unwrap()
-}
-
 struct Step {
     decision: Decision,
     chances: Vec<f32>,
     taken: usize,
     forced: bool,
+    hoarded: i32,
     standing: [Inputs; 2],
     judged: (f32, f32),
 }
 
-/// The slope that games add up, and Adam's running means.
 struct Trainer {
     slope: Numbers,
-    mean: Numbers,
-    square: Numbers,
-    updates: i32,
+    descent: Descent,
 }
 
 impl Trainer {
     fn new() -> Trainer {
-        Trainer { slope: zeros(), mean: zeros(), square: zeros(), updates: 0 }
+        Trainer { slope: zeros(), descent: Descent::new() }
     }
 
     /// Plays a deal twice, with opposite nudges to the prices, so that its luck cancels out.
@@ -98,12 +96,14 @@ impl Trainer {
             let experiment = tickets.filter(|&k| k != best && lot < if plausible(k) { 1.5 } else { 0.15 });
             let (taken, standing) = (experiment.or(drawn).unwrap_or(best), table.standing(seat));
             let judged = table.judge(&standing);
+let draws = decision.choices[taken].network == DRAWING;
+let hoarded = if draws { (table.game.seats[seat].cards - FULL_HAND).max(0) } else { 0 };
             table.take(&decision.choices[taken]);
             steps[seat].push(Step {
                 decision,
                 chances,
                 taken,
-                forced: experiment.is_some(),
+                forced: experiment.is_some(), hoarded,
                 standing,
                 judged,
             });
@@ -111,7 +111,8 @@ impl Trainer {
         let (endings, slope) = (table.game.endings(), Learned::of_mut(&mut self.slope));
         for (seat, steps) in steps.iter().enumerate().filter(|each| !each.1.is_empty()) {
             let ending = (endings[seat].margin.clamp(-90.0, 90.0), endings[seat].win);
-            let mut target = ending;
+            let worth = |(margin, win): (f32, f32)| margin / POINTS_PER_UNIT + WIN * win;
+let (mut target, mut near) = (ending, worth(ending));
             let surprise =
                 |to: (f32, f32), from: (f32, f32)| [(to.0 - from.0) / POINTS_PER_UNIT, to.1 - from.1];
             let [margin, win] = surprise(target, (0.0, 0.5));
@@ -126,7 +127,7 @@ impl Trainer {
                     teach_tickets(step, gained, learned, slope);
                 }
                 if step.forced {
-                    target = step.judged;
+                    (target, near) = (step.judged, worth(step.judged));
                     continue;
                 }
                 for (index, push) in [(MARGIN, margin), (WINNING, win)] {
@@ -136,34 +137,14 @@ impl Trainer {
                     (0..2).for_each(|half| slope.accumulate(half, &step.standing[half], &pushes));
                 }
                 if !venture {
-                    reinforce(step, margin + WIN * win, learned, slope);
+                    reinforce(step, near - worth(step.judged) - HOARDING * step.hoarded as f32, learned, slope);
                 }
                 target.0 = CREDIT * target.0 + (1.0 - CREDIT) * step.judged.0;
+near = MOVE_CREDIT * near + (1.0 - MOVE_CREDIT) * worth(step.judged);
                 target.1 = CREDIT * target.1 + (1.0 - CREDIT) * step.judged.1;
             }
         }
     }
-
-    fn update(&mut self, numbers: &mut [f32; NUMBERS], rate: f32, price_rate: f32) {
-        self.updates += 1;
-        let settled = 1.0 - 0.995f32.powi(self.updates);
-        for k in 0..NUMBERS {
-            let slope = std::mem::take(&mut self.slope[k]);
-            self.mean[k] += 0.15 * (slope - self.mean[k]);
-            self.square[k] += 0.005 * (slope * slope - self.square[k]);
-            if self.square[k] < 1e-20 || self.mean[k].abs() < 1e-20 {
-                // Numbers that fade further make the processor crawl.
-                (self.mean[k], self.square[k]) = (0.0, self.square[k].at_least(1e-20));
-            }
-            let rate = if k < TABLES * PRICES { price_rate * stiffness(k % PRICES) } else { rate };
-            numbers[k] += rate * self.mean[k] / ((self.square[k] / settled).sqrt() + 1e-3);
-        }
-    }
-}
-
-/// The prices that a plan is most sensitive to move half as far.
-fn stiffness(price: usize) -> f32 {
-    if [0, 5, 10, 14, 19].contains(&price) { 0.5 } else { 1.0 }
 }
 
 fn teach_tickets(step: &Step, gained: f32, learned: &Learned, slope: &mut Learned) {
@@ -237,5 +218,6 @@ pub fn train(reader: &mut Reader, numbers: &mut [f32; NUMBERS], chance: &mut Cha
             trainer.play(&board, &styles, Learned::of(numbers), chance);
         }
     }
-    trainer.update(numbers, reader.thousandths() / 1000.0, reader.thousandths() / 1000.0);
+    let slope = std::mem::replace(&mut trainer.slope, zeros());
+trainer.descent.step(numbers, slope, reader.thousandths() / 1000.0, reader.thousandths() / 1000.0);
 }
