@@ -330,6 +330,8 @@ class Tables:
         if user in draft.table.people and draft.table.is_open and not stored.members.get(user):
             checks.append(await self.servers.admission(draft.table.guild_id, user))
         await self.store.save(draft, stored, [*checks, *also])
+        if draft.table.is_open:
+            self.thinker.expect(seat.level for seat in draft.table.seats if not seat.attended)
         self.outbox.alert(Lane(draft.table.id, recipient) for recipient, _ in draft.owed)
         if not draft.table.has_channel and not draft.owed:
             # An open panel still has to hear that the computer has moved.

@@ -57,11 +57,7 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
 
 def kernel_can_play(view: SeatView) -> bool:
     setup = view.public.setup
-    return (
-        supports(setup)
-        and not setup.has_depots
-        and not Counter((*view.tickets, *view.offer)) - Counter(setup.tickets)
-    )
+    return supports(setup) and not Counter((*view.tickets, *view.offer)) - Counter(setup.tickets)
 
 
 def thoughts(

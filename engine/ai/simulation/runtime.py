@@ -1,4 +1,4 @@
-"""Runs kernel.wasm, which is loaded when it is first asked something."""
+"""Runs kernel.wasm, which is loaded only when it is needed."""
 
 import atexit
 import struct
@@ -95,3 +95,8 @@ class Kernel:
 @cache
 def kernel() -> Kernel:
     return Kernel(read_learned())
+
+
+def load_kernel() -> None:
+    """Turn the kernel into machine code now, so that the first question does not wait for that."""
+    kernel()

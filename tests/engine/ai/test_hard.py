@@ -174,9 +174,9 @@ def test_cutter_cuts_the_gap():
     ("board", "variants"),
     [("new_york", ()), ("london", ()), ("legendary_asia", ()), ("switzerland", ("depots",))],
 )
-def test_hard_beats_a_weaker_player_by_the_rules_of_each_game(board, variants):
+def test_hard_beats_easy_by_the_rules_of_each_game(board, variants):
     setup = make_setup(board, variants=variants)
-    games = [play(setup, ["hard", "random"], seed=1, number=number)[0] for number in range(2)]
+    games = [play(setup, ["hard", "easy"], seed=1, number=number)[0] for number in range(2)]
     assert sum(game.scores[0] for game in games) > sum(game.scores[1] for game in games)
 
 

@@ -55,7 +55,11 @@ impl Whitener {
 
     fn whiten(&self, rows: &mut [Layer]) {
         for row in 0..INPUTS {
-            self.solve(rows, row, (0..row).map(|k| (k, self.factor[row][k] * self.sizes[row] / self.sizes[k])));
+            self.solve(
+                rows,
+                row,
+                (0..row).map(|k| (k, self.factor[row][k] * self.sizes[row] / self.sizes[k])),
+            );
         }
     }
 
@@ -83,7 +87,12 @@ pub struct Descent {
 
 impl Descent {
     pub fn new() -> Descent {
-        Descent { mean: zeros(), square: zeros(), whiteners: std::array::from_fn(|_| Whitener::new()), steps: 0 }
+        Descent {
+            mean: zeros(),
+            square: zeros(),
+            whiteners: std::array::from_fn(|_| Whitener::new()),
+            steps: 0,
+        }
     }
 
     pub fn step(&mut self, numbers: &mut [f32; NUMBERS], mut slope: Numbers, rate: f32, price_rate: f32) {

@@ -462,7 +462,8 @@ impl<'a> Planner<'a> {
             let doors =
                 members(if for_cities { network } else { 0 }).fold(0, |all, city| all ^ board.links_at[city]);
             for index in members(free & doors) {
-                let appeal = gain(index, trains) + trail_value * CITY_LENGTH as f32 + 3.0 * lots.about(index).unit();
+                let appeal =
+                    gain(index, trains) + trail_value * CITY_LENGTH as f32 + 3.0 * lots.about(index).unit();
                 if appeal > best.0 {
                     best = (appeal, Some(index), None);
                 }
@@ -522,7 +523,7 @@ impl<'a> Planner<'a> {
             && self.game.board.rules.mandala.is_empty();
         for attempt in 0..tries {
             let (mut core, mut borrowed, mut extra) = (best.core, best.borrowed, 0);
-let (chance, filling) = (&mut chance.fork(), &mut chance.fork());
+            let (chance, filling) = (&mut chance.fork(), &mut chance.fork());
             let kind = chance.unit();
             if settled {
                 (core, borrowed) = (0, 0);

@@ -96,14 +96,15 @@ impl Trainer {
             let experiment = tickets.filter(|&k| k != best && lot < if plausible(k) { 1.5 } else { 0.15 });
             let (taken, standing) = (experiment.or(drawn).unwrap_or(best), table.standing(seat));
             let judged = table.judge(&standing);
-let draws = decision.choices[taken].network == DRAWING;
-let hoarded = if draws { (table.game.seats[seat].cards - FULL_HAND).max(0) } else { 0 };
+            let draws = decision.choices[taken].network == DRAWING;
+            let hoarded = if draws { (table.game.seats[seat].cards - FULL_HAND).max(0) } else { 0 };
             table.take(&decision.choices[taken]);
             steps[seat].push(Step {
                 decision,
                 chances,
                 taken,
-                forced: experiment.is_some(), hoarded,
+                forced: experiment.is_some(),
+                hoarded,
                 standing,
                 judged,
             });
@@ -112,7 +113,7 @@ let hoarded = if draws { (table.game.seats[seat].cards - FULL_HAND).max(0) } els
         for (seat, steps) in steps.iter().enumerate().filter(|each| !each.1.is_empty()) {
             let ending = (endings[seat].margin.clamp(-90.0, 90.0), endings[seat].win);
             let worth = |(margin, win): (f32, f32)| margin / POINTS_PER_UNIT + WIN * win;
-let (mut target, mut near) = (ending, worth(ending));
+            let (mut target, mut near) = (ending, worth(ending));
             let surprise =
                 |to: (f32, f32), from: (f32, f32)| [(to.0 - from.0) / POINTS_PER_UNIT, to.1 - from.1];
             let [margin, win] = surprise(target, (0.0, 0.5));
@@ -137,10 +138,15 @@ let (mut target, mut near) = (ending, worth(ending));
                     (0..2).for_each(|half| slope.accumulate(half, &step.standing[half], &pushes));
                 }
                 if !venture {
-                    reinforce(step, near - worth(step.judged) - HOARDING * step.hoarded as f32, learned, slope);
+                    reinforce(
+                        step,
+                        near - worth(step.judged) - HOARDING * step.hoarded as f32,
+                        learned,
+                        slope,
+                    );
                 }
                 target.0 = CREDIT * target.0 + (1.0 - CREDIT) * step.judged.0;
-near = MOVE_CREDIT * near + (1.0 - MOVE_CREDIT) * worth(step.judged);
+                near = MOVE_CREDIT * near + (1.0 - MOVE_CREDIT) * worth(step.judged);
                 target.1 = CREDIT * target.1 + (1.0 - CREDIT) * step.judged.1;
             }
         }
@@ -219,5 +225,5 @@ pub fn train(reader: &mut Reader, numbers: &mut [f32; NUMBERS], chance: &mut Cha
         }
     }
     let slope = std::mem::replace(&mut trainer.slope, zeros());
-trainer.descent.step(numbers, slope, reader.thousandths() / 1000.0, reader.thousandths() / 1000.0);
+    trainer.descent.step(numbers, slope, reader.thousandths() / 1000.0, reader.thousandths() / 1000.0);
 }
