@@ -5,8 +5,6 @@ On a board too large for the kernel, it is `normal` with a reading of the rivals
 
 from collections import Counter
 from collections.abc import Sequence
-from math import exp
-from random import Random
 
 from engine import legal
 from engine.actions import Action, Claim, DrawCard, DrawTickets, Pass
@@ -23,36 +21,19 @@ from engine.ai.players.playouts import best_by_playouts
 from engine.ai.simulation.runtime import Style
 from engine.ai.weights import Weights, weights_on
 from engine.events import Event
-from engine.phases import SecondCard, Tunnel, TurnStart
+from engine.phases import Tunnel, TurnStart
 from engine.views import SeatView
 
-_LOOKAHEAD_TURNS = 16
-"""From this near the end, playouts judge better than first thoughts do."""
-_EARLY_LOOKS = 0.35
-"""Before that, the share of turns on which playouts give an early claim an even hearing."""
-_WHIM = 0.25
-"""Before that too, a move with this much less appeal is played a third as often."""
 _ENDGAME_TURNS = 4
 """Slow playouts start this near the end. Any earlier, too few of them fit to tell moves apart."""
 _CANDIDATES = 3
 
 
 def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: bool) -> Action:
-    public = view.public
     if not kernel_can_play(view):
         return _by_planning(view, history, seed, new_tickets)
     first = thoughts(view, history, seed, new_tickets)
-    moves, appeals = list(first.moves), list(first.moves.values())
-    if first.turns_left <= _LOOKAHEAD_TURNS and not isinstance(public.phase, SecondCard):
-        return best_by_lookahead(view, history, seed, first.moves, first.turns_left)
-    if not isinstance(public.phase, TurnStart):
-        return moves[0]
-    chance = Random(f"{seed}/{public.turns_played}")
-    move = chance.choices(moves, [exp((appeal - appeals[0]) / _WHIM) for appeal in appeals])[0]
-    claim = next((each for each in moves if isinstance(each, Claim) and each.route.length > 2), None)
-    if claim and chance.random() < _EARLY_LOOKS:
-        return best_by_lookahead(view, history, seed, {move: 0.0, claim: 0.0}, first.turns_left)
-    return move
+    return best_by_lookahead(view, history, seed, first.moves, first.turns_left)
 
 
 def kernel_can_play(view: SeatView) -> bool:

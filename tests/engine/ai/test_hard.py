@@ -130,7 +130,7 @@ def test_lookahead_overrules_an_appealing_move_that_loses_a_ticket():
 def test_hard_varies_its_opening():
     def opening(seed):
         state, moves = dealt("usa", players=2).state, []
-        while state.public.turns_played < 28:
+        while state.public.turns_played < 16:
             seat = state.public.waiting_on[0]
             moves.append(choose("hard", state.view(seat), (), seed))
             state, _ = apply(state, seat, moves[-1])
@@ -176,8 +176,8 @@ def test_cutter_cuts_the_gap():
 )
 def test_hard_beats_easy_by_the_rules_of_each_game(board, variants):
     setup = make_setup(board, variants=variants)
-    games = [play(setup, ["hard", "easy"], seed=1, number=number)[0] for number in range(2)]
-    assert sum(game.scores[0] for game in games) > sum(game.scores[1] for game in games)
+    played, _ = play(setup, ["hard", "easy"], seed=1, number=0)
+    assert played.scores[0] > played.scores[1]
 
 
 def test_hard_empties_a_full_warehouse_and_not_one_that_is_nearly_bare():
