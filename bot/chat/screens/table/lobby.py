@@ -92,11 +92,11 @@ def _tickets(context: ScreenContext) -> str | None:
 
 def _pace(context: ScreenContext) -> str:
     board, pace = context.board, context.table.options.pace
-    people = _people_expected(context, board)
-    length = game_length(context.language, board, pace, people)
+    players = max(len(context.table.seats), board.rules.min_players)
+    length = game_length(context.language, board, pace, _people_expected(context, board))
     if pace is Pace.LIVE:
-        return context.say("**Live**: one sitting, about {length} for {n}", length=length, n=people)
-    return context.say("**Async**: play when you can, about {length} for {n}", length=length, n=people)
+        return context.say("**Live**: one sitting, about {length} for {n}", length=length, n=players)
+    return context.say("**Async**: play when you can, about {length} for {n}", length=length, n=players)
 
 
 def _people_expected(context: ScreenContext, board: Board) -> int:

@@ -241,11 +241,11 @@ async def test_the_lobby_says_how_long_a_game_takes_for_its_people_and_pace(open
         (alice,) = await club.lobby(1, board="usa", pace="live")
         assert "about 25 minutes for 2" in club.board.text
         await alice.tap(club.board, "Add computer")
-        assert "about 15 minutes for 1" in club.board.text
+        assert "about 15 minutes for 2" in club.board.text
         for _ in range(3):
             await club.person().tap(club.board, "Join")
-        assert "about 55 minutes for 4" in club.board.text
+        assert "about 55 minutes for 5" in club.board.text
         await alice.tap(club.board, "Pace")
-        assert "about 17 days for 4" in club.board.text
+        assert "about 17 days for 5" in club.board.text
         assert club.board.option("USA · ~17 days · 2–5 players")
         assert club.board.option("New York · ~7 days · 2–4 players")
