@@ -14,7 +14,8 @@ from bot.chat.user_text import escaped
 from bot.chat.wording.reasons.troubles import BROKEN, UNKNOWN
 from engine.boards.catalog import board_names, load_board
 from engine.cards import KINDS
-from engine.words.language import ENGLISH
+from engine.words import catalogs
+from engine.words.language import ENGLISH, Language
 from engine.words.terms import amount
 from tests.support.positions import Seat
 
@@ -131,3 +132,18 @@ def test_the_longest_route_fits_an_id_at_any_table_and_version(name):
     for verb, last in ((Verb.PICK, "0" * len(KINDS)), (Verb.QUEUE_ROUTE, "3")):
         assert len(f"{Tap(verb, (key, last), 2**48 - 1, 99_999).custom_id}#2") <= MAX_ID
     assert not [key for key in load_board(name).route_by_key if {":", "#"} & set(key)]
+
+
+@pytest.mark.parametrize("code", catalogs.codes())
+async def test_the_fullest_screens_are_whole_in_every_language(open_club, code):
+    async with open_club() as club:
+        (first, *_), _ = await crowded_game(club, "europe", turns_left=1)
+        await first.command("table language", language=code)
+        await first.command("settings", language=code)
+        screens = [club.board, await first.command("hand")]
+        asked = await first.command("tickets", draw=True)
+        screens.append(await first.tap(asked, asked.labels[0]))
+        await first.command("tickets", keep="all")
+        assert (await club.table_view()).result
+        for screen in (*screens, club.board, first.dms[-1]):
+            assert Language(code).say(BROKEN) not in whole(screen)

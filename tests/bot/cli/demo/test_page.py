@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
+from engine.words import catalogs
+from engine.words.language import Language
 from scripts.browser import chromium
 
 pytestmark = pytest.mark.usefixtures("_needs_chromium")
@@ -217,3 +219,13 @@ async def test_typing_and_text(running):
         await expect(tab.last).to_contain_text("Good evening")
         await expect(tab.last.locator("header b")).to_have_text("Bea")
         await expect(tab.last).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.skipif(not catalogs.codes(), reason="no catalog")
+async def test_the_sidebar_sets_a_language(running):
+    language = Language(catalogs.codes()[0])
+    async with running() as demo, opened(demo, DESKTOP) as tab:
+        await tab.page.get_by_label("Traveller's Discord").select_option(language.code)
+        await tab.answered()
+        await tab.send("/ttr privacy")
+        await expect(tab.last).to_contain_text(language.say("What this bot keeps"))
