@@ -24,7 +24,10 @@ from render.baking.network import (
     unit,
 )
 from render.map.layout import (
+    BADGE_OVERHANG,
+    CITY_RADIUS,
     FRAME_WIDTH,
+    TRACK_WIDTH,
     CityPosition,
     LayoutFile,
     RoutePosition,
@@ -41,6 +44,8 @@ _FROM_OWN_CITY = 6
 _FROM_STRANGERS = 24
 _MOST_LINES = 3
 _CLEARANCE = 4.0
+# A mountain's peak is wider than its track.
+_PEAK_CLEARANCE = 17.0
 _LABEL_GAP = 14.0
 _BREATHING_ROOM = 22.0
 
@@ -71,9 +76,13 @@ def arrange(board: Board, atlas: Atlas, seed: int, progress: Callable[[float], N
 class _Arrangement:
     def __init__(self, board: Board, network: Network, atlas: Atlas, bends: Floats) -> None:
         self.board, self.network, self.atlas = board, network, atlas
-        self.label_reach = network.city_radius + _FROM_OWN_CITY
+        overhang = BADGE_OVERHANG if network.city_radius > CITY_RADIUS else 0
+        self.label_reach = network.city_radius + overhang + _FROM_OWN_CITY
         self.stranger_reach = network.city_radius + _FROM_STRANGERS
         self.discs = discs_of([len(routes) for routes in network.bundles], list(network.spaces))
+        peaked = np.array([any(route.mountains for route in routes) for routes in network.bundles])
+        on_peaks = peaked[self.discs.bundle] & (self.discs.radius == TRACK_WIDTH / 2)
+        self.from_labels = self.discs.radius + np.where(on_peaks, _PEAK_CLEARANCE, _CLEARANCE)
         self.shape = _Shape(
             network.homes.copy(),
             bends,
@@ -204,7 +213,7 @@ class _Arrangement:
 
         i, j = self.label_pairs
         gap, away = _from_box(centres[i] - labels[j], halves[j])
-        push = 2 * firmness * (self.discs.radius[i] + _CLEARANCE - gap).clip(0)
+        push = 2 * firmness * (self.from_labels[i] - gap).clip(0)
         _repel(on_discs, i, on_labels, j, away * push[:, None])
 
         i, j = (grid.ravel() for grid in np.meshgrid(np.arange(len(cities)), named))
@@ -224,7 +233,7 @@ class _Arrangement:
         slope.cities[named] += on_labels[named]
 
     def _choose_labels(self, swell: float) -> None:
-        """Moves each label to the best of the places around its city, on one line or two."""
+        """Moves each label to the best of the places around its city, on as many lines as suit it."""
         centres = self._sampled().centres
         for city in self.named:
             best = np.inf
@@ -249,7 +258,7 @@ class _Arrangement:
         at = (cities[city] + offsets)[:, None]
         near = np.linalg.norm(centres - cities[city], axis=1) < 2 * half[0] + 70
         others = self.named[(self.named != city) & (self.halves[self.named, 0] > 0)]
-        track = self.discs.radius[near] + _CLEARANCE - _from_box(centres[near] - at, half)[0]
+        track = self.from_labels[near] - _from_box(centres[near] - at, half)[0]
         strangers = self.stranger_reach - _from_box(np.delete(cities, city, axis=0) - at, half)[0]
         labels = (
             _LABEL_GAP - _from_box((cities + self.shape.labels)[others] - at, half + self.halves[others])[0]

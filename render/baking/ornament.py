@@ -46,7 +46,11 @@ def decorate(
         if box := room.take_open_sea(2 * radius + 16, 2 * radius + 40):
             _compass(image, (box.centre[0], box.centre[1] + 12), radius, warp.north() if terrain.town else 0)
             break
+    plain = image.copy()
     _mountains(image, room, [Curve([(x, y) for x, y in warp(ridge)]) for ridge in atlas.mountains], rng)
+    if layout.board.has_mountains:
+        # Scenery must not pass for the mountains that cost trains.
+        image = Image.blend(plain, image, 0.65)
     _frame(image)
     return image, inscriptions
 

@@ -9,10 +9,12 @@ from PIL import Image, ImageDraw, ImageFilter
 from render.baking.network import Floats, Ints
 from render.drawing.geometry import Box, Point
 from render.map.layout import FRAME_WIDTH, TRACK_WIDTH, Layout
+from render.map.mountains import peak_spots
 
 # In pixels: how far from its place a thing may go, and what lying wholly on the wrong ground counts as.
 _NEAR = 210
 _ASTRAY = 1100
+_AROUND_A_PEAK = 44
 
 
 class Room:
@@ -24,6 +26,8 @@ class Room:
         draw.rectangle(layout.box.grown(-FRAME_WIDTH - 6), fill=0)
         for track in layout.tracks.values():
             draw.polygon(track.curve.ribbon(0, track.curve.length, TRACK_WIDTH), fill=255)
+            for spot in peak_spots(layout, track):
+                draw.ellipse(Box.around([spot], _AROUND_A_PEAK), fill=255)
         for centre in layout.cities.values():
             draw.ellipse(Box.around([centre], layout.city_radius + 6), fill=255)
         for label in layout.labels.values():

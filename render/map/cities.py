@@ -11,10 +11,8 @@ from render.drawing.lettering import write
 from render.drawing.palette import ATTRACTION, BRASS, CRIMSON, DISTRICTS, INK, WHITE, blend
 from render.drawing.pen import Pen, stamp
 from render.drawing.symbols import icon
-from render.map.layout import CITY_RADIUS, Layout, city_radius
+from render.map.layout import BADGE_OVERHANG, CITY_RADIUS, Layout, city_radius
 
-# A badge's corners reach past the circle that a layout keeps clear for its city.
-_BADGE_OVERHANG = 8
 _HALO_RADIUS = 62
 _HALO_OPACITY = 120
 
@@ -29,9 +27,9 @@ def city_sprite(board: Board, name: str) -> Image.Image:
         alone = sum(other[0] == city.country[0] for other in countries) == 1
         return _border_post(city.country[: 1 if alone else 2])
     if city.district:
-        return district_badge(board, city.district, 2 * (radius + _BADGE_OVERHANG))
+        return district_badge(board, city.district, 2 * (radius + BADGE_OVERHANG))
     if city.attraction:
-        return _attraction(board, name, 2 * (radius + _BADGE_OVERHANG))
+        return _attraction(board, name, 2 * (radius + BADGE_OVERHANG))
     return _stop(radius)
 
 

@@ -25,6 +25,8 @@ _CAPTIONS = ("sea", "land")
 _MOST_LINES = 3
 # A caption keeps its wide spacing until that costs this much of its size.
 _WORTH_SPACING = 0.8
+# Likewise, a note starts a new line after a semicolon.
+_RUN_ON = 0.75
 
 
 def inscribe(canvas: Image.Image, board: Board, language: Language) -> None:
@@ -94,8 +96,10 @@ def _settings(words: str, kind: str) -> Iterator[tuple[list[str], float]]:
             if kind in _CAPTIONS:
                 yield [spaced(line) for line in lines], 1
                 yield [line.upper() for line in lines], _WORTH_SPACING
+            elif kind == "title":
+                yield [line.upper() for line in lines], 1
             else:
-                yield [line.upper() if kind == "title" else line for line in lines], 1
+                yield lines, _RUN_ON if any("; " in line for line in lines) else 1
 
 
 def _trimmed(mask: Image.Image) -> Image.Image:

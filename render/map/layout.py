@@ -18,6 +18,8 @@ TERRAIN_FILE = "terrain.webp"
 FRAME_WIDTH = 26
 CITY_RADIUS = 15
 _MARKED_CITY_RADIUS = 22
+# A badge's corners reach this far past its city's circle, over the rails but not over a name.
+BADGE_OVERHANG = 8
 # The most that a lane takes up: a tunnel's casing, or a train.
 TRACK_WIDTH = 26
 SPACE_WIDTH = 20

@@ -130,14 +130,17 @@ def _draw_line(canvas: Image.Image, curve: Curve, color: Color) -> None:
 
 
 def _clearest_spot(curve: Curve, others: Sequence[Curve], taken: Sequence[Box]) -> Point:
-    """The point near a line's middle where its letter hides least."""
+    """The point near a line's middle, on it or just beside it, where its letter hides least."""
     crossings = [point for other in others for point in other.points]
 
-    def hidden(share: float) -> float:
-        box = Box.around([curve.at(curve.length * share)], _TAG / 2)
-        return 4 * sum(map(box.meets, taken)) + any(map(box.grown(14).holds, crossings)) + abs(share - 0.5)
+    def hidden(share: float, aside: float) -> float:
+        box = Box.around([curve.at(curve.length * share, aside)], _TAG / 2)
+        crossed = any(map(box.grown(14).holds, crossings))
+        return 4 * sum(map(box.meets, taken)) + 2 * bool(aside) + crossed + abs(share - 0.5)
 
-    return curve.at(curve.length * min((step / 30 for step in range(7, 24)), key=hidden))
+    places = ((step / 30, aside) for step in range(7, 24) for aside in (0, _TAG / 2, -_TAG / 2))
+    share, aside = min(places, key=lambda place: hidden(*place))
+    return curve.at(curve.length * share, aside)
 
 
 @lru_cache(maxsize=512)

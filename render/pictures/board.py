@@ -22,7 +22,7 @@ from render.map.position import blank_sheet, draw_pieces, mark_recent
 from render.map.tokens import roundel
 from render.nameplate import Nameplate
 from render.pictures.captions import describe_position, move_caption, stage
-from render.pictures.key import draw_key, game_key, key_height, map_key
+from render.pictures.key import Meaning, draw_key, game_key, key_height, map_key
 from render.pictures.legend import (
     GAP,
     MARGIN,
@@ -96,8 +96,7 @@ def draw_board(
     """With a `result`, the plates show final scores and the winners' are lit."""
     tallied, key = has_tallies(view.setup), game_key(view.setup, language)
     sheet = _sheet(view.board, len(plates), PLATE_HEIGHT + TALLIES_HEIGHT * tallied)
-    canvas = blank_sheet(view.board, (sheet.size[0], sheet.size[1] + key_height(key)), language)
-    draw_key(canvas, key)
+    canvas = _keyed_sheet(view.board, sheet.size, key, language)
     draw_pieces(canvas, view, plates)
     mark_recent(canvas, view, recent)
     lit = result.winners if result else view.waiting_on
@@ -137,6 +136,17 @@ def draw_board(
         _draw_caption(canvas, caption, plates[lit[0]], language.say("{name} wins", name=names[lit[0]]))
     elif move := move_caption(language, recent, names):
         _draw_caption(canvas, caption, plates[move[0]], move[1])
+    return canvas
+
+
+def _keyed_sheet(
+    board: Board, size: tuple[int, int], key: Sequence[Meaning], language: Language
+) -> Image.Image:
+    """The key goes under everything, unless a column of plates has left it room under the map."""
+    (width, height), the_map = size, layout_of(board).box
+    tucked = board.upright and the_map.height + key_height(key) <= height
+    canvas = blank_sheet(board, size if tucked else (width, height + key_height(key)), language)
+    draw_key(canvas, key, the_map.width if tucked else width)
     return canvas
 
 

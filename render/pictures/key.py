@@ -66,11 +66,11 @@ def key_height(key: Sequence[Meaning]) -> int:
     return _ROW * math.ceil(len(key) / 2) + 8 if key else 0
 
 
-def draw_key(canvas: Image.Image, key: Sequence[Meaning]) -> None:
-    """Along the foot of the canvas, which has `key_height` to spare."""
+def draw_key(canvas: Image.Image, key: Sequence[Meaning], width: int | None = None) -> None:
+    """Along the foot of the canvas, which has `key_height` to spare, or along its first `width` pixels."""
     if not key:
         return
-    box = Box(MARGIN, canvas.height - key_height(key), canvas.width - MARGIN, canvas.height - 8)
+    box = Box(MARGIN, canvas.height - key_height(key), (width or canvas.width) - MARGIN, canvas.height - 8)
     canvas.paste(blend(CLOTH, BRASS, 0.4), (box.left, box.top, box.right, box.top + 2))
     cells = box.moved(0, 4).grid(min(len(key), 2), math.ceil(len(key) / 2), 0)
     for cell, (marks, words) in zip(cells, key, strict=False):

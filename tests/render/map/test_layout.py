@@ -7,13 +7,17 @@ from pathlib import Path
 import msgspec
 import pytest
 from msgspec.structs import replace
+from PIL import Image, ImageChops
 
 import render
 from engine.boards.catalog import board_names, load_board, read_board
 from render import LayoutError, preview_picture
 from render.baking.atlas import AtlasError, read_atlas
 from render.baking.clashes import clashes
+from render.map.cities import draw_city_marks
 from render.map.layout import LAYOUT_FILE, LayoutFile, build_layout, layout_of, read_baked
+from render.map.mountains import draw_free_peaks
+from render.map.still import label_sprite
 
 
 @pytest.fixture
@@ -50,6 +54,21 @@ def test_every_city_is_named_and_every_space_has_a_place(name):
     assert [len(layout.tracks[route.key].spaces) for route in board.routes] == [
         r.length for r in board.routes
     ]
+
+
+@pytest.mark.parametrize("name", board_names())
+def test_no_badge_or_peak_touches_the_letters_of_a_name(name):
+    layout = layout_of(load_board(name))
+    marks = Image.new("RGB", layout.box.size)
+    draw_city_marks(marks, layout)
+    for track in layout.tracks.values():
+        draw_free_peaks(marks, layout, track)
+
+    def is_touched(label):
+        halo = label_sprite(label).getchannel("a").point(lambda level: 255 * (level > 200))
+        return ImageChops.darker(halo, marks.crop(label.box.grown(10)).convert("L")).getbbox()
+
+    assert [city for city, label in layout.labels.items() if is_touched(label)] == []
 
 
 def test_the_check_finds_a_label_on_a_city_and_its_track():
