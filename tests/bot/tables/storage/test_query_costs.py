@@ -110,6 +110,8 @@ async def steps_of_each_call(data_dir, games, monkeypatch):
 
 
 async def test_five_times_the_games_cost_no_command_more(tmp_path, monkeypatch):
+    # Two boards, so that the few games already put all eight people on a board's ladder.
+    monkeypatch.setattr("scripts.benchmarks.records.board_names", lambda: ("usa", "europe"))
     few = await steps_of_each_call(tmp_path / "few", 60, monkeypatch)
     many = await steps_of_each_call(tmp_path / "many", 300, monkeypatch)
     assert all(few.values())
