@@ -19,9 +19,11 @@ CARDS = {
     Card.BLACK: mark_as("typed", "black"),
     Card.RED: mark_as("typed", "red"),
     Card.GREEN: mark_as("typed", "green"),
-    # Translators: The wild card, singular and plural. Some boards' own cards show a taxi or a bus.
-    Card.LOCOMOTIVE: mark_as("typed", "locomotive, loco, wild, joker, rainbow, taxi, bus, buses"),
+    # Translators: The wild card, singular and plural.
+    Card.LOCOMOTIVE: mark_as("typed", "locomotive, loco, wild, joker, rainbow"),
 }
+# Translators: The wild card again, on boards where it shows a taxi or a bus. Singular and plural.
+VEHICLES = mark_as("typed", "taxi, taxis, bus, buses")
 # Translators: A route's colour, in every inflected form.
 GRAY = mark_as("typed", "gray, grey")
 NUMBERS = (
