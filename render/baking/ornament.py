@@ -37,7 +37,7 @@ def decorate(
         else:
             box = room.take_corner(*size)
         if box:
-            title = atlas.title or layout.board.title
+            title = atlas.title or str(layout.board.title)
             inscriptions += draw_cartouche(image, box.grown(-10), scale, title, atlas.year, terrain.town)
             break
     inscriptions += _notes(room, layout)
