@@ -71,7 +71,7 @@ async def change_settings(
     for name, text, find in (("zone", zone, find_zone), ("quiet", quiet, find_quiet_hours)):
         try:
             if text:
-                changes[name] = await asyncio.to_thread(find, text)
+                changes[name] = await asyncio.to_thread(find, text, request.language)
         except Unclear as problem:
             problems.append((name, problem))
     if notify == "dm" and dms == "off":

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -19,10 +20,11 @@ from bot.chat.services import Services
 from bot.chat.taps import BadTap
 from bot.chat.typed import places
 from bot.chat.typed.cards import WITHDRAW, find_cards, find_draw, find_letters, means_withdraw
-from bot.chat.typed.months import month_name, recent_months
+from bot.chat.typed.dates import find_return
+from bot.chat.typed.months import find_month, month_name, recent_months
 from bot.chat.typed.orders import find_order
+from bot.chat.typed.place_names import local_name
 from bot.chat.typed.spelling import ASIDE, without_aside
-from bot.chat.typed.times import find_return
 from bot.chat.typed.unclear import Guess, Unclear
 from bot.chat.typed.zones import zone_choices
 from bot.chat.user_text import shorten
@@ -93,7 +95,7 @@ def draws(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
         card for slot, card in enumerate(public.row) if slot in slots and card is not None
     ):
         found.append((say("{card} · face up", card=terms.card_name(context.language, card)), card.word))
-    return _matching(found, current, find_draw)
+    return _matching(found, current, partial(find_draw, language=context.language))
 
 
 def claims(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
@@ -106,39 +108,47 @@ def open_routes(context: ScreenContext, current: str, _: app_commands.Namespace)
 
 
 def route_payments(context: ScreenContext, current: str, options: app_commands.Namespace) -> Suggestions:
-    halves = places.find_routes(context.board, without_aside(str(options.route or "")))
+    halves = places.find_routes(context.board, without_aside(str(options.route or "")), context.language)
     return _payments(context, [half.key for half in halves], current)
 
 
 def station_payments(context: ScreenContext, current: str, options: app_commands.Namespace) -> Suggestions:
-    return _payments(
-        context, [station_key(places.find_city(context.board, str(options.city or "")))], current
-    )
+    city = places.find_city(context.board, without_aside(str(options.city or "")), context.language)
+    return _payments(context, [station_key(city)], current)
 
 
 def surcharges(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
     check_turn(context.view, Tunnel)
     return [
         *_payments(context, [SURCHARGE], current),
-        *_matching([(context.say("Take my cards back"), WITHDRAW)], current, means_withdraw),
+        *_matching(
+            [(context.say("Take my cards back"), WITHDRAW)],
+            current,
+            partial(means_withdraw, language=context.language),
+        ),
     ]
 
 
 def station_sites(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
     tips = [tip.city for tip in context.plan.stations] if context.plan else []
     sites = sorted(legal.station_sites(context.view), key=lambda city: (city not in tips, fold(city)))
-    return [(city, city) for city in places.search_cities(context.board, sites, current)]
+    return among_cities(context, sites, current)
 
 
 def cities(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
-    return [
-        (c, c) for c in places.search_cities(context.board, sorted(context.board.cities, key=fold), current)
-    ]
+    return among_cities(context, sorted(context.board.cities, key=fold), current)
+
+
+def among_cities(context: ScreenContext, offered: list[str], current: str) -> Suggestions:
+    """Each by the name on the map, and then by the person's own for it."""
+    for city in places.search_cities(context.board, offered, current, context.language):
+        name = local_name(context.language, city)
+        yield f"{city}{ASIDE}{name}" if name else city, city
 
 
 def keeps(context: ScreenContext, current: str, _: app_commands.Namespace) -> Suggestions:
     view = context.view
-    meant = _readings(current, lambda text: find_letters(text, len(view.offer)))
+    meant = _readings(current, lambda text: find_letters(text, len(view.offer), context.language))
     for chosen in legal.ticket_choices(view):
         if chosen in meant or fold(selection(chosen)).startswith(fold(current)):
             names = ", ".join(view.offer[index].name for index in chosen)
@@ -156,9 +166,12 @@ def takes(context: ScreenContext, current: str, _: app_commands.Namespace) -> Su
     for card in kinds:
         found.append((say("{card} · when face up", card=terms.card_name(context.language, card)), card.word))
     found.append((say("nothing · cancel my queue"), "nothing"))
-    if matching := _matching(found, current, find_order):
+    if matching := _matching(found, current, partial(find_order, language=context.language)):
         return matching
-    named = [[card for card in kinds if cards[card]] for cards, _ in _readings(current, find_cards)]
+    named = [
+        [card for card in kinds if cards[card]]
+        for cards, _ in _readings(current, partial(find_cards, language=context.language))
+    ]
     return [
         (
             ", ".join(terms.card_name(context.language, card) for card in colors),
@@ -185,20 +198,23 @@ def decks(services: Services) -> Callback:
     return complete
 
 
-async def zones(_: discord.Interaction, current: str) -> Choices:
-    found = []
-    for zone, name in await asyncio.to_thread(zone_choices, without_aside(current)):
-        shown = zone.replace("_", " ")
-        found.append((shown if fold(shown).endswith(fold(name)) else f"{shown}{ASIDE}{name}", zone))
-    return _choices(found)
+def zones(services: Services) -> Callback:
+    async def complete(interaction: discord.Interaction, current: str) -> Choices:
+        language, found = services.languages.of_sender(interaction), []
+        for zone, name in await asyncio.to_thread(zone_choices, without_aside(current), language):
+            shown = zone.replace("_", " ")
+            found.append((shown if fold(shown).endswith(fold(name)) else f"{shown}{ASIDE}{name}", zone))
+        return _choices(found)
+
+    return complete
 
 
 def months(services: Services) -> Callback:
     async def complete(interaction: discord.Interaction, current: str) -> Choices:
         language = services.languages.of_sender(interaction)
-        recent = recent_months(services.tables.clock.now(), 24)
-        shown = [(month_name(language, month), f"{month:%Y-%m}") for month in recent]
-        return _choices([each for each in shown if any(fold(current) in fold(text) for text in each)])
+        now = services.tables.clock.now()
+        shown = [(month_name(language, month), f"{month:%Y-%m}") for month in recent_months(now, 24)]
+        return _choices(_matching(shown, current, lambda text: find_month(language, text, now)))
 
     return complete
 
@@ -214,7 +230,7 @@ def dates(services: Services) -> Callback:
         ]
 
         def read(text: str) -> float:
-            return find_return(text, now, person.tz)
+            return find_return(text, now, person.tz, language)
 
         found = _matching(shown, current, read)
         if not found and (moments := _readings(current, read)):
@@ -232,7 +248,7 @@ def _open_routes(context: ScreenContext) -> list[Route]:
 
 def _routes(context: ScreenContext, routes: list[Route], current: str) -> Suggestions:
     affordable = legal.claimable(context.view)
-    for route in places.search(context.board, routes, current):
+    for route in places.search(context.board, routes, current, context.language):
         short = None if route.bit & affordable else context.say("you can't afford it yet")
         named = route_typed(context.language, context.board, route)
         yield f"{named}{ASIDE}{dotted(route_kind(context.language, route), short)}", named
@@ -246,7 +262,7 @@ def _payments(context: ScreenContext, keys: list[str], current: str) -> Suggesti
     told = {terms.payment(context.language, way): way for way in ways}
     if found := _matching([(words, words) for words in told], current):
         return found
-    meant = _readings(current, find_cards)
+    meant = _readings(current, partial(find_cards, language=context.language))
     return [
         (words, words)
         for words, way in told.items()

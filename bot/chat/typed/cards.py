@@ -2,43 +2,69 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from functools import partial
 from string import ascii_uppercase
 
-from bot.chat.typed.spelling import meanings, words
+from bot.chat.typed import keywords
+from bot.chat.typed.spelling import words
 from bot.chat.typed.unclear import Guess, Offer, Unclear, all_of, could_be, quoted
-from engine.boards.names import fold
-from engine.cards import CARD_BY_WORD, KINDS, LOCOMOTIVE, Card, Cards
+from bot.chat.typed.vocabulary import Vocabulary, listed
+from engine.cards import KINDS, LOCOMOTIVE, Card, Cards
 from engine.words import terms
-from engine.words.language import Language, mark
+from engine.words.language import ENGLISH, Language, mark
 
-_WILD = ("loco", "wild", "joker", "rainbow")
-CARD_WORDS = CARD_BY_WORD | {"purple": Card.PINK} | dict.fromkeys(_WILD, LOCOMOTIVE)
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_FILLERS = ("x", "a", "an", "and", "or", "plus", "with", "card", "cards", "pay")
-_DRAW_FILLERS = (*_FILLERS, "draw", "take", "from", "the", "of", "face", "up", "faceup")
-_SOURCES: dict[str, Card | None] = {**CARD_WORDS, "blind": None, "deck": None}
 _TWO_BLIND = Offer(lambda language: language.say("Draw 2 blind"), "2 blind")
 WITHDRAW = "withdraw"
-_WITHDRAWALS = (WITHDRAW, "back", "takeback", "takemycardsback", "no", "none", "nothing", "cancel", "stop")
+_LETTERS = set("abcdef")
+"""A word of these alone names tickets, whatever else it may mean."""
 
 
-def find_draw(text: str) -> tuple[Card | None, ...]:
+class _Word(Enum):
+    FILLER = auto()
+    BLIND = auto()
+    BOTH = auto()
+    WITHDRAW = auto()
+    ALL = auto()
+
+
+_Meaning = Card | _Word | str
+"""A number is a string of digits, since a card is an `int`."""
+
+
+def card_names(language: Language) -> Iterator[tuple[str, Card]]:
+    """Whatever a screen calls a card can be typed, as can its synonyms."""
+    for card, synonyms in keywords.CARDS.items():
+        yield language.say(synonyms), card
+        yield terms.card_name(language, card), card
+        if language != ENGLISH:
+            for n in (1, 2):
+                yield terms.amount(language, card, n).replace(str(n), ""), card
+
+
+def find_draw(text: str, language: Language = ENGLISH) -> tuple[Card | None, ...]:
     """One face-up card, or one or two from the deck, each of which is None. Empty if it names no card."""
-    if fold(text) in ("two", "both"):
+    vocabulary = _vocabulary(
+        language, [(keywords.BLIND, _Word.BLIND)], [keywords.AMONG_CARDS, keywords.AROUND_A_DRAW]
+    )
+    both = Vocabulary(language, listed((each, _Word.BOTH) for each in (keywords.BOTH, keywords.NUMBERS[2])))
+    if both.exact(text):
         return (None, None)
-    numbers, sources = [], []
-    for word in _words_and_numbers(text):
-        if word in _DRAW_FILLERS:
-            continue
-        if (number := _number(word)) is not None:
-            numbers.append(number)
-            continue
-        found = meanings(word, _SOURCES)
-        if len(found) != 1:
-            return ()
-        sources += found
+    numbers: list[int] = []
+    sources: list[Card | None] = []
+    for word in vocabulary.split(text):
+        match [word] if _is_number(word) else vocabulary.meanings(word):
+            case [_Word.FILLER]:
+                pass
+            case [str(number)]:
+                numbers.append(int(number))
+            case [_Word.BLIND]:
+                sources.append(None)
+            case [Card() as card]:
+                sources.append(card)
+            case _:
+                return ()
     wanted = numbers[0] if len(numbers) == len(sources) == 1 else len(sources)
     is_plain = not numbers or len(numbers) == len(sources) == 1
     if is_plain and (wanted == 1 or (wanted == 2 and set(sources) == {None})):
@@ -54,7 +80,7 @@ def find_draw(text: str) -> tuple[Card | None, ...]:
     )
 
 
-def find_cards(text: str, kinds: Sequence[Card] = KINDS) -> tuple[Cards, bool]:
+def find_cards(text: str, kinds: Sequence[Card] = KINDS, language: Language = ENGLISH) -> tuple[Cards, bool]:
     """The cards in `3 red + 1 locomotive` or `red, black`, and whether any had a number.
 
     `kinds` are those to list if a word is no card.
@@ -63,8 +89,9 @@ def find_cards(text: str, kinds: Sequence[Card] = KINDS) -> tuple[Cards, bool]:
     unreadable = Unclear(
         mark("I can't read {text} as cards. Write them like `3 blue + 1 locomotive`."), text=quoted(text)
     )
-    for part in re.split("[,;+&]", unicodedata.normalize("NFKC", text).casefold()):
-        tokens = [_card_or_number(word, kinds) for word in _words_and_numbers(part) if word not in _FILLERS]
+    vocabulary = _vocabulary(language, [], [keywords.AMONG_CARDS])
+    for part in re.split("[,;+&]", unicodedata.normalize("NFKC", text)):
+        tokens = list(_cards_and_numbers(vocabulary, part, kinds))
         if tokens and not isinstance(tokens[-1], Card):
             tokens.reverse()
         # Numbers go all before their cards or all after. A mixture could mean either.
@@ -82,20 +109,30 @@ def find_cards(text: str, kinds: Sequence[Card] = KINDS) -> tuple[Cards, bool]:
     return tuple(counts), numbered
 
 
-def means_withdraw(text: str) -> bool:
+def means_withdraw(text: str, language: Language = ENGLISH) -> bool:
     """Whether the answer to a tunnel's surcharge is to take the cards back."""
-    found = meanings(text, {**CARD_WORDS, **dict.fromkeys(_WITHDRAWALS)})
-    if None in found and len(found) > 1:
+    found = _vocabulary(language, [(keywords.WITHDRAW, _Word.WITHDRAW)], []).meanings(text)
+    cards = [each for each in found if isinstance(each, Card)]
+    if _Word.WITHDRAW in found and cards:
         withdraw = Offer(lambda language: language.say("Take my cards back"), WITHDRAW)
-        raise could_be(text, [withdraw if card is None else _card_offer(card) for card in found])
-    return found == [None]
+        raise could_be(text, [*map(_card_offer, cards), withdraw])
+    return found == [_Word.WITHDRAW]
 
 
-def find_letters(text: str, size: int) -> tuple[int, ...]:
+def find_letters(text: str, size: int, language: Language = ENGLISH) -> tuple[int, ...]:
     """The indices of the tickets in `A + C`, `ac`, `1 3` or `all`."""
     letters = ascii_uppercase[:size]
-    typed = "".join(word for word in words(text) if word not in ("and", "keep")).upper()
-    if typed == "ALL":
+    vocabulary = Vocabulary(
+        language,
+        small_words=listed([(keywords.ALL_TICKETS, _Word.ALL)]),
+        fillers=listed([(keywords.AMONG_TICKETS, _Word.FILLER)]),
+    )
+    typed = "".join(
+        word
+        for word in vocabulary.split(" ".join(words(text)))
+        if set(word) <= _LETTERS or vocabulary.exact(word) != [_Word.FILLER]
+    ).upper()
+    if vocabulary.exact(typed) == [_Word.ALL]:
         return tuple(range(size))
     found = {(letters + "123456789"[:size]).find(letter) for letter in typed}
     if not found or -1 in found:
@@ -112,27 +149,41 @@ def find_letters(text: str, size: int) -> tuple[int, ...]:
     return chosen
 
 
-def _words_and_numbers(text: str) -> list[str]:
-    return re.findall(r"[0-9]+|[^\W0-9_]+", unicodedata.normalize("NFKC", text).casefold())
+def _vocabulary(
+    language: Language, others: list[tuple[str, _Word]], fillers: list[str]
+) -> Vocabulary[_Meaning]:
+    """Cards and numbers, and the `others` that an option takes."""
+    numbers = [(synonyms, str(n)) for n, synonyms in enumerate(keywords.NUMBERS)]
+    small_words: list[tuple[str, _Meaning]] = [*numbers, (keywords.VEHICLES, LOCOMOTIVE)]
+    return Vocabulary[_Meaning](
+        language,
+        lambda each: [*card_names(each), *listed(others)(each)],
+        listed(small_words),
+        listed((synonyms, _Word.FILLER) for synonyms in fillers),
+    )
 
 
-def _number(word: str) -> int | None:
-    if word.isascii() and word.isdecimal():
-        return int(word)
-    return _NUMBER_WORDS.index(word) if word in _NUMBER_WORDS else None
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdecimal()
 
 
-def _card_or_number(word: str, kinds: Sequence[Card]) -> Card | int:
-    if (number := _number(word)) is not None:
-        return number
-    found = meanings(word, CARD_WORDS)
-    if len(found) != 1:
-        raise Unclear(
-            mark("{text} is not a card. They are {cards}."),
-            text=quoted(word),
-            cards=partial(_every_card, kinds),
-        )
-    return found[0]
+def _cards_and_numbers(
+    vocabulary: Vocabulary[_Meaning], text: str, kinds: Sequence[Card]
+) -> Iterator[Card | int]:
+    for word in vocabulary.split(text):
+        match [word] if _is_number(word) else vocabulary.meanings(word):
+            case [_Word.FILLER]:
+                pass
+            case [str(number)]:
+                yield int(number)
+            case [Card() as card]:
+                yield card
+            case _:
+                raise Unclear(
+                    mark("{text} is not a card. They are {cards}."),
+                    text=quoted(word),
+                    cards=partial(_every_card, kinds),
+                )
 
 
 def _card_offer(card: Card) -> Offer:

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Iterable
 
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -13,7 +12,7 @@ ASIDE = " · "
 """In a suggestion, it parts the text to type from a remark about it."""
 
 _MOST_WORDS = 14
-_T = TypeVar("_T")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def without_aside(text: str) -> str:
@@ -33,21 +32,23 @@ def slips(typed: str, name: str) -> int | None:
     return distance if distance <= allowed else None
 
 
-def meanings(word: str, vocabulary: Mapping[str, _T]) -> list[_T]:
-    """What `word` could be: itself, or else whatever it starts, is the plural of, or is a slip for.
+def spellings(name: str) -> tuple[str, str]:
+    """As it is, and as typed on a keyboard with no umlauts. Folding sees to other accents, and to ß."""
+    return name, unicodedata.normalize("NFC", name).lower().translate(_UMLAUTS)
+
+
+def near(word: str, names: Iterable[str]) -> list[str]:
+    """The folded names that `word` starts, is the plural of, or is a slip for.
 
     For a vocabulary of a few words, in which even three letters tell one from another.
     """
     word = fold(word)
-    if word in vocabulary:
-        return [vocabulary[word]]
     if len(word) < 3 or not word.isalpha():
         return []
-    near = [
-        meaning
-        for name, meaning in vocabulary.items()
+    return [
+        name
+        for name in names
         if name.startswith(word)
         or DamerauLevenshtein.distance(word, name) == 1
         or any(slips(word, form) is not None for form in (name, f"{name}s"))
     ]
-    return list(dict.fromkeys(near))

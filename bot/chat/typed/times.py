@@ -1,32 +1,40 @@
-"""Makes sense of typed quiet hours and dates."""
+"""Makes sense of typed quiet hours."""
 
 import re
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta, tzinfo
 
-from babel.dates import format_date
+from bot.chat.typed import keywords
+from bot.chat.typed.unclear import Guess, Offer, Unclear, one_of, quoted
+from bot.chat.typed.vocabulary import Vocabulary, listed
+from engine.words.language import ENGLISH, Language, mark
 
-from bot.chat.typed.spelling import meanings
-from bot.chat.typed.unclear import Guess, Offer, Unclear, could_be, one_of, quoted
-from bot.tables.model import DAY, HOUR
-from engine.words.language import mark
-
-RETURN_TIME = time(9)
 LONGEST_QUIET = 16
 """In hours. Someone who types `11-7` means the night, and must not be silenced all day."""
 
-_CLOCK = r"([0-9]{1,2})(?:[:.h]?([0-9]{2}))?\s*(am|pm)?"
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DAY_WORDS = {name: name for name in (*_WEEKDAYS, "tomorrow")}
+_TOKEN = re.compile(r"[0-9]+|[^\W0-9_]+|[^\s'’]")
+_CLOCK = r"([0-9]{1,2})(?:(?: [:.,h])? ?([0-9]{2}))?(?: h)?(?: (am|pm|night))?"
+_OFF = "off"
+_WORDS = listed(
+    [
+        (keywords.NO_QUIET_HOURS, _OFF),
+        (keywords.TO_TIME, "-"),
+        (keywords.O_CLOCK, "h"),
+        (keywords.BEFORE_NOON, "am"),
+        (keywords.AFTER_NOON, "pm"),
+        (keywords.AT_NIGHT, "night"),
+        (keywords.NOON, "12 pm"),
+        (keywords.MIDNIGHT, "12 am"),
+    ]
+)
+_FILLERS = listed([(keywords.FROM_TIME, ""), (keywords.AROUND_A_DATE, "")])
 _WHOLE_DAY = 24 * 60
 _HALF_DAY = 12 * 60
 
 
-def find_quiet_hours(text: str) -> tuple[int, int] | None:
-    typed = text.strip().casefold()
-    if typed in ("off", "none", "no", "never"):
+def find_quiet_hours(text: str, language: Language = ENGLISH) -> tuple[int, int] | None:
+    typed = _in_symbols(text, language)
+    if typed == _OFF:
         return None
-    if match := re.fullmatch(rf"(?:from )?{_CLOCK}\s*(?:[–—-]|to|until|till)\s*{_CLOCK}", typed):
+    if match := re.fullmatch(rf"{_CLOCK} [–—-] {_CLOCK}", typed):
         clocks = match.groups()[:3], match.groups()[3:]
         start, end = _minutes(*clocks[0]), _minutes(*clocks[1])
         if start is not None and end is not None:
@@ -45,64 +53,13 @@ def clock_span(quiet: tuple[int, int]) -> str:
     return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in quiet)
 
 
-def find_return(text: str, now: float, zone: tzinfo) -> float:
-    """When someone is back: after a length of time, or on the morning of a day."""
-    typed = " ".join(text.casefold().replace(",", " ").split())
-    if match := re.fullmatch(
-        r"(?:in |for )?(?:([0-9]{1,3}) ?|an? |next )(h|d|w)(?:ours?|ays?|eeks?)?", typed
-    ):
-        return now + int(match[1] or 1) * {"h": HOUR, "d": DAY, "w": 7 * DAY}[match[2]]
-    days = _days(re.sub(r"^(until |till |on )", "", typed), datetime.fromtimestamp(now, zone).date())
-    if len(days) > 1:
-        raise could_be(text, list(map(_date_offer, days)))
-    if not days:
-        raise Unclear(
-            mark("I can't read {text} as a date. Try `3 days`, `monday`, `5 jan` or `2027-01-05`."),
-            text=quoted(text),
-        )
-    return datetime.combine(days[0], RETURN_TIME, zone).timestamp()
-
-
-def _days(typed: str, today: date) -> list[date]:
-    """Every day that the text could mean."""
-    if match := re.fullmatch(r"([0-9]{1,2})[/.]([0-9]{1,2})\.?", typed):
-        orders = (f"{match[1]} {match[2]}", f"{match[2]} {match[1]}")
-        return sorted({day for each in orders if (day := _coming(each, today, ("%d %m",)))})
-    bare = typed.removeprefix("next ")
-    if named := meanings(bare, _DAY_WORDS) if bare.isalpha() else []:
-        days = [_named_day(name, today) for name in named]
-        # On a Monday, "next Friday" is this week's to some and next week's to others.
-        if bare != typed and days[0].weekday() > today.weekday():
-            days.append(days[0] + timedelta(7))
-        return days
-    return [day] if (day := _day(bare, today)) else []
-
-
-def _named_day(name: str, today: date) -> date:
-    ahead = (_WEEKDAYS.index(name) - today.weekday() - 1) % 7 + 1 if name in _WEEKDAYS else 1
-    return today + timedelta(ahead)
-
-
-def _date_offer(day: date) -> Offer:
-    return Offer(lambda language: format_date(day, "EEEE d MMMM", language.code), day.isoformat())
-
-
-def _day(typed: str, today: date) -> date | None:
-    with suppress(ValueError):
-        if abs((day := date.fromisoformat(typed)).year - today.year) < 100:
-            return day
-    return _coming(typed, today, ("%d %b", "%d %B", "%b %d", "%B %d"))
-
-
-def _coming(typed: str, today: date, forms: tuple[str, ...]) -> date | None:
-    bare = re.sub(r"(?<=[0-9])(st|nd|rd|th)", "", typed)
-    bare, stated = re.subn(rf" ({today.year}|{today.year + 1})$", "", bare)
-    for year in [int(typed[-4:])] if stated else [today.year, today.year + 1]:
-        for form in forms:
-            with suppress(ValueError):
-                if (day := datetime.strptime(f"{bare} {year} +0000", f"{form} %Y %z").date()) > today:
-                    return day
-    return None
+def _in_symbols(text: str, language: Language) -> str:
+    """`22 h 30 - 7 am` for `de 22h30 à 7 du matin`."""
+    vocabulary = Vocabulary(language, small_words=_WORDS, fillers=_FILLERS)
+    meant = [vocabulary.exact(word) or [word] for word in vocabulary.split(text, _TOKEN)]
+    typed = " ".join(" ".join(each[0] if len(each) == 1 else "?" for each in meant).split())
+    # "22 Uhr abends" says it twice.
+    return re.sub(r"\b((?:1[3-9]|2[0-3])(?: [:.,h] [0-9]{2})? h(?: [0-9]{2})?) pm", r"\1", typed)
 
 
 def _other_halves(start: int, end: int, clocks: tuple[tuple[str, ...], ...]) -> list[tuple[int, int]]:
@@ -144,6 +101,8 @@ def _which_hours(text: str, literal: tuple[int, int], others: list[tuple[int, in
 
 def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
     hours, minutes = int(hour), int(minute or 0)
+    if half == "night":
+        half = None if hours > 12 else "pm" if 6 <= hours < 12 else "am"
     if hours > (12 if half else 24) or minutes > 59:
         return None
     if half:

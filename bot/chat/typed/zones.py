@@ -4,7 +4,7 @@ import csv
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from importlib.resources import files
@@ -12,21 +12,25 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
+from babel.core import get_global
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import DamerauLevenshtein
 
+from bot.chat.typed.spelling import spellings
 from bot.chat.typed.unclear import Guess, Offer, Unclear, one_of, quoted
+from bot.chat.typed.vocabulary import reading_order
 from engine.boards.names import fold
-from engine.words.language import mark
+from engine.words import terms
+from engine.words.language import ENGLISH, Language, mark
 
 MOST_OFFERED = 10
 
-_OFFSET = re.compile(r"(?:utc|gmt)?\s*([+−-])\s*([0-9]{1,2})(?::?([0-9]{2})|\.(5|75))?")
+_OFFSET = re.compile(r"(?:utc|gmt)?\s*([+−-])\s*([0-9]{1,2})(?::?([0-9]{2})|[.,](5|75))?")
 _WEEKS = [datetime(2040, 1, 1, tzinfo=UTC) + timedelta(weeks=week) for week in range(52)]
 """Far enough ahead that only a zone's standing rules apply."""
 _AREAS = ("Africa", "America", "Asia", "Europe", "Pacific", "US")
 """Where tzdata's old names are those of places (`Asia/Calcutta`), and not of parts (`Brazil/West`)."""
-_COUNTRY_CODES = {"USA": "US", "US": "US", "America": "US", "NZ": "NZ"}
+_COUNTRY_NAMES = (("US", "USA"), ("US", "US"), ("US", "America"), ("NZ", "NZ"))
 _OVERSHADOWS = 5
 """A city this many times the size of its namesake is what the name means."""
 _LONG_NAME = 10
@@ -39,8 +43,9 @@ class Place(NamedTuple):
     """Each keeps a different time, and the likeliest is first."""
 
 
-def find_zone(text: str) -> str:
-    typed, places = fold(text), _places()
+def find_zone(text: str, language: Language = ENGLISH) -> str:
+    typed = fold(text)
+    places = _places_for(typed, language)
     if offset := _offset(text):
         return offset
     if typed not in places and len(typed) >= _LONG_NAME:
@@ -50,9 +55,9 @@ def find_zone(text: str) -> str:
         zones = places[typed].zones[:MOST_OFFERED]
         if len(zones) == 1:
             return zones[0]
-        offers = [Offer(zone_city(zone), zone) for zone in zones]
+        offers = [Offer(zone_city(zone, language), zone) for zone in zones]
         message = mark("{text} has more than one time. Which of these is yours: {names}?")
-    elif typed and (choices := zone_choices(text)[:5]):
+    elif typed and (choices := zone_choices(text, language)[:5]):
         offers = [Offer(name, zone) for zone, name in choices]
         message = mark("I don't know the zone {text}. Did you mean {names}? Else try a big city near you.")
     else:
@@ -63,14 +68,15 @@ def find_zone(text: str) -> str:
     raise Guess(text, offers, message, text=quoted(text), names=one_of(str(each.label) for each in offers))
 
 
-def zone_choices(text: str) -> list[tuple[str, str]]:
+def zone_choices(text: str, language: Language = ENGLISH) -> list[tuple[str, str]]:
     """The zones that half-typed text could mean, likeliest first, each with the name that matched."""
     if any(map(str.isdigit, text)):
         # A mistyped offset must not pass for a near miss of "UTC".
         return [(offset, offset)] if (offset := _offset(text)) else []
-    typed, places = fold(text), _places()
+    typed = fold(text)
+    places = _places_for(typed, language)
     if not typed:
-        return [(zone, zone_city(zone)) for zone in _other_names()]
+        return [(zone, zone_city(zone, language)) for zone in _other_names()]
     names = sorted(
         (name for name in places if typed in name),
         key=lambda name: (
@@ -88,13 +94,57 @@ def zone_choices(text: str) -> list[tuple[str, str]]:
     for place in map(places.__getitem__, names):
         for zone in place.zones:
             found.setdefault(
-                zone, place.name if len(place.zones) == 1 else f"{place.name} ({zone_city(zone)})"
+                zone, place.name if len(place.zones) == 1 else f"{place.name} ({zone_city(zone, language)})"
             )
     return list(found.items())
 
 
-def zone_city(zone: str) -> str:
+def zone_city(zone: str, language: Language = ENGLISH) -> str:
+    if language != ENGLISH and (city := language.locale.time_zones.get(zone, {}).get("city")):
+        return str(city)
     return zone.rpartition("/")[2].replace("_", " ")
+
+
+def _places_for(typed: str, language: Language) -> Mapping[str, Place]:
+    """The names in the person's language and in English, and those in the others if these have no match."""
+    own, *others = (_translated(each) for each in reading_order(language))
+    familiar = _places() | own
+    if typed in familiar:
+        return familiar
+    foreign = _by_name(
+        (each[typed].name, zone) for each in others if typed in each for zone in each[typed].zones
+    )
+    if foreign or not any(typed in name for name in familiar):
+        begun = {name: place for names in others for name, place in names.items() if name.startswith(typed)}
+        return begun | foreign | familiar
+    return familiar
+
+
+@cache
+def _translated(language: Language) -> dict[str, Place]:
+    """A name that is another place's in English, as Granada is, stands for both."""
+    if language == ENGLISH:
+        return {}
+    english, locale = _places(), language.locale
+    names = [
+        *((zone_city(zone, language), zone) for zone in map(str, locale.time_zones) if fold(zone) in english),
+        *_countries(locale.territories.items()),
+        *_short_names(locale),
+    ]
+    for place in english.values():
+        if (translated := terms.place_name(language, place.name)) != place.name:
+            names += [(name.strip(), zone) for name in translated.split(",") for zone in place.zones]
+    places = _by_name(names)
+    for key in places.keys() & english.keys():
+        places[key] = Place(places[key].name, _one_of_each_time([*english[key].zones, *places[key].zones]))
+    return places
+
+
+def _short_names(locale: Locale) -> Iterator[tuple[str, str]]:
+    """A language's own abbreviations, like MEZ."""
+    for zone in _other_names():
+        names = locale.meta_zones.get(get_global("meta_zones").get(zone), {}).get("short", {})
+        yield from ((name, zone) for name in names.values() if name.isalpha() and fold(name) not in _places())
 
 
 @cache
@@ -107,18 +157,25 @@ def _places() -> dict[str, Place]:
         _abbreviations(current),
         ((zone_city(zone), zone) for zone in sorted(seats, key=lambda zone: zone not in current)),
         _cities(),
-        _countries(),
+        _countries([*_tzdata("iso3166.tab", 1), *Locale("en").territories.items(), *_COUNTRY_NAMES]),
         ((name, zone) for zone, names in _other_names().items() for name in names),
         ((zone, zone) for zone in [*regions, "UTC"]),
     ]
     places: dict[str, Place] = {}
     for source in sources:
-        named: dict[str, list[tuple[str, str]]] = {}
-        for name, zone in source:
-            named.setdefault(fold(name), []).append((name, zone))
-        for key, pairs in named.items():
-            places[key] = Place(pairs[0][0], _one_of_each_time([zone for _, zone in pairs]))
+        places |= _by_name(source)
     return places
+
+
+def _by_name(zones: Iterable[tuple[str, str]]) -> dict[str, Place]:
+    named: dict[str, list[tuple[str, str]]] = {}
+    for name, zone in zones:
+        for key in dict.fromkeys(map(fold, spellings(name))):
+            named.setdefault(key, []).append((name, zone))
+    return {
+        key: Place(pairs[0][0], _one_of_each_time([zone for _, zone in pairs]))
+        for key, pairs in named.items()
+    }
 
 
 def _abbreviations(zones: Iterable[str]) -> Iterator[tuple[str, str]]:
@@ -135,12 +192,12 @@ def _cities() -> Iterator[tuple[str, str]]:
             yield name, zone
 
 
-def _countries() -> Iterator[tuple[str, str]]:
+def _countries(names: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """`names` are by country code."""
     zones: dict[str, list[str]] = {}
     for code, zone in _tzdata("zone.tab", 2):
         zones.setdefault(code, []).append(zone)
-    names = [*_tzdata("iso3166.tab", 1), *Locale("en").territories.items()]
-    for code, name in [*names, *((code, name) for name, code in _COUNTRY_CODES.items())]:
+    for code, name in names:
         for zone in _by_people(zones.get(code, ())):
             yield name, zone
 

@@ -8,7 +8,7 @@ from bot.chat.handlers.table import lobby
 from bot.chat.screens.table import absence as screens
 from bot.chat.screens.table import menu
 from bot.chat.taps import AUTOPILOT, Verb, number, one_of
-from bot.chat.typed.times import find_return
+from bot.chat.typed.dates import find_return
 from bot.chat.typed.unclear import Unclear
 from bot.chat.wording.fair_play import has_stake
 from bot.tables.changes import absence, reminders
@@ -118,7 +118,7 @@ async def _go_away(request: Request, mode: str, until: float | None) -> Screen:
 async def _return_time(request: Request, mode: str, until: str) -> float | None:
     if until:
         person = await request.tables.people.get(request.user)
-        return find_return(until, request.tables.clock.now(), person.tz)
+        return find_return(until, request.tables.clock.now(), person.tz, request.language)
     if mode != AUTOPILOT:
         raise Unclear(
             mark("Say when you'll be back in `until`, like `3 days` or `monday`, or choose autopilot.")

@@ -33,7 +33,9 @@ async def board(request: Request, city: str = "") -> Screen:
     if table.is_over and table_view.public is None:
         return await request.write(closed_lobby)
     if city:
-        return await request.write(lookups.zoomed, places.find_city(context.public.board, city))
+        return await request.write(
+            lookups.zoomed, places.find_city(context.public.board, city, request.language)
+        )
     if table_view.result is not None:
         return await results_screen(request.tables, context, {})
     if table_view.seat is not None and table.is_open and request.interaction.channel_id == table.channel_id:
@@ -46,7 +48,7 @@ async def board(request: Request, city: str = "") -> Screen:
 
 @handles(Verb.BOARD_TEXT)
 async def board_text(request: Request, page: str = "0", city: str = "") -> Screen:
-    only = places.find_city(request.context.board, city) if city else None
+    only = places.find_city(request.context.board, city, request.language) if city else None
     return await request.write(lookups.as_text, number(page, _ANY_PAGE), only)
 
 

@@ -79,7 +79,7 @@ def _chosen(
     options = lobby.revised(lobby.usable(last), board=board)
     chosen = options.setup.board
     if deck:
-        options = lobby.revised(options, deck=places.find_deck(chosen, deck))
+        options = lobby.revised(options, deck=places.find_deck(chosen, deck, request.language))
     if computers >= (most := chosen.rules.max_players):
         text = say(
             "{board} takes {n} players, so it has room for {room} computers at most.",

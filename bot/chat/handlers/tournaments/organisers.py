@@ -52,7 +52,7 @@ async def new(
         return Screen(request.say("Give the event a name that can be seen."))
     options = replace(lobby.revised(lobby.default_options(), board=board), language=language_code(language))
     if deck:
-        options = lobby.revised(options, deck=places.find_deck(options.setup.board, deck))
+        options = lobby.revised(options, deck=places.find_deck(options.setup.board, deck, request.language))
     options = with_depots(request, options, depots)
     terms, waiting = terms_of(options, choices), request.services.awaiting_card
     await request.reply.acknowledge_publicly()

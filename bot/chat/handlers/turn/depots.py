@@ -53,7 +53,7 @@ async def place(request: Request, city: str) -> Screen:
 async def typed_depot(request: Request, city: str = "") -> Screen:
     if not city:
         return await sites(request)
-    return await place(request, places.find_city(_placing(request).board, city))
+    return await place(request, places.find_city(_placing(request).board, city, request.language))
 
 
 async def buy(request: Request, action: Action, collect: str = "") -> Screen:

@@ -79,7 +79,7 @@ async def typed_queue(
     notes = []
     order: Order
     if route:
-        halves = places.find_routes(view.board, route)
+        halves = places.find_routes(view.board, route, request.language)
         choices = distinct([half for half in halves if still_open(view, half)])
         if cost_the_same(choices):
             return await request.write(screens.which_half, choices, _turns(turns, MAX_TURNS))
@@ -94,14 +94,18 @@ async def typed_queue(
             "`turns` and `limit` go with a `route`, or cards to `take`. Nothing is queued yet."
         )
         return await request.write(screens.queue, unused if turns or limit else "")
-    elif (word := orders.find_order(cards)) == orders.NOTHING:
+    elif (word := orders.find_order(cards, request.language)) == orders.NOTHING:
         return await cancel(request)
     elif word == orders.FOLLOW:
         order = FollowPlan(_turns(turns, MAX_TURNS))
     elif word == orders.PLAN:
         order = CollectForPlan(_turns(turns, _USUAL_TURNS))
     else:
-        named, numbered = ((), False) if word == orders.BLIND else find_cards(cards, view.board.card_kinds)
+        named, numbered = (
+            ((), False)
+            if word == orders.BLIND
+            else find_cards(cards, view.board.card_kinds, request.language)
+        )
         order = TakeColors(
             _colors(request, [card for card, n in enumerate(named) if n]), _turns(turns, _USUAL_TURNS)
         )

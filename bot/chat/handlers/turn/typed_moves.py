@@ -38,7 +38,7 @@ async def draw(request: Request, card: str = "", warehouse: str = "") -> Screen:
     request.turn(TurnStart, SecondCard)
     if not card:
         return await request.panel()
-    row, sources = context.public.row, find_draw(card)
+    row, sources = context.public.row, find_draw(card, request.language)
     if not sources:
         raise Unclear(
             mark("{text} is not a card. Name one of {row}, or `blind`, or `2 blind`."),
@@ -66,7 +66,7 @@ async def claim(request: Request, route: str = "", cards: str = "", collect: str
         return _warning(await play.cities(request), unused if cards else "")
     purchases: dict[str, Purchase] = {}
     refusals: list[Exception] = []
-    for half in places.find_routes(view.board, route):
+    for half in places.find_routes(view.board, route, request.language):
         try:
             purchases[half.key] = purchase_of(view, half.key)
         except (Refused, Unaffordable) as refusal:
@@ -94,14 +94,14 @@ async def station(request: Request, city: str = "", cards: str = "") -> Screen:
         unused = request.say("Nothing was paid, since `pay` needs a `city`.")
         return _warning(await play.stations(request), unused if cards else "")
     view = request.turn(TurnStart)
-    key = station_key(places.find_city(view.board, city))
+    key = station_key(places.find_city(view.board, city, request.language))
     return await _pay(request, [purchase_of(view, key)], cards) if cards else await play.price(request, key)
 
 
 @handles(Verb.TYPED_TUNNEL)
 async def tunnel(request: Request, cards: str = "") -> Screen:
     view = request.turn(Tunnel)
-    if means_withdraw(cards):
+    if means_withdraw(cards, request.language):
         return await request.act(do.Withdraw())
     return await (_pay(request, [purchase_of(view, SURCHARGE)], cards) if cards else request.panel())
 
@@ -111,7 +111,7 @@ async def tickets(request: Request, keep: str = "", draw: str = "") -> Screen:
     view = request.context.view
     if keep and (view.offer or not draw):
         request.turn(Opening, TicketChoice)
-        kept = await request.act(do.KeepTickets(find_letters(keep, len(view.offer))))
+        kept = await request.act(do.KeepTickets(find_letters(keep, len(view.offer), request.language)))
         unused = request.say("No more were drawn, since these tickets were waiting to be chosen.")
         return _warning(kept, unused if draw else "")
     unused = request.say("`keep` was not used: you choose once you have seen the tickets.")
@@ -156,7 +156,7 @@ async def _pay(request: Request, purchases: list[Purchase], text: str, collect: 
 
 async def _buy(request: Request, purchases: list[Purchase], text: str, collect: str) -> Screen:
     """Buy the first of `purchases` that the typed cards fit. Colours without numbers mean "with these"."""
-    cards, numbered = find_cards(text, request.context.board.card_kinds)
+    cards, numbered = find_cards(text, request.context.board.card_kinds, request.language)
     for purchase in purchases:
         paid = cards if numbered else _with_colors(request.context.view.hand, purchase, cards)
         if paid and pays(purchase.cost, paid):

@@ -307,7 +307,7 @@ def _add_personal(ttr: app_commands.Group, services: Services, router: Router) -
         dms=[Choice(name=mark_as("DMs", "on"), value="on"), Choice(name=mark_as("DMs", "off"), value="off")],
         language=language_choices(mark("As in Discord")),
     )
-    @autocomplete(zone=suggest.zones)
+    @autocomplete(zone=suggest.zones(services))
     async def settings(
         interaction: Interaction,
         zone: Typed | None = None,

@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.typed.times import find_quiet_hours, find_return
+from bot.chat.typed.dates import find_return
+from bot.chat.typed.times import find_quiet_hours
 from bot.chat.typed.unclear import Unclear
 from bot.chat.typed.zones import find_zone
 from tests.support.waiting import at, draw, long_game

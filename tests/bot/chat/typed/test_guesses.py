@@ -6,8 +6,9 @@ import pytest
 
 from bot.chat.typed import places
 from bot.chat.typed.cards import find_cards, find_draw, find_letters, means_withdraw
+from bot.chat.typed.dates import find_return
 from bot.chat.typed.orders import find_order
-from bot.chat.typed.times import find_quiet_hours, find_return
+from bot.chat.typed.times import find_quiet_hours
 from bot.chat.typed.unclear import Guess, Unclear
 from bot.chat.typed.zones import find_zone, zone_choices
 from engine.boards.catalog import load_board
