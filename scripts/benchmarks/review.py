@@ -19,17 +19,18 @@ from engine.gamefile.writer import GameFile
 from engine.payments import payments
 from engine.phases import LAST_ROUND_TRAINS, TicketChoice, TurnStart
 from engine.scoring.progress import ticket_progress
-from engine.setup import make_setup
+from engine.setup import Setup, Variant, make_setup
 from engine.views import SeatView
 from scripts.evaluate import wilson_interval
 
-_LATE_TRAINS = 10
+_LATE = 10 / 45
+"""The share of their trains that somebody is down to."""
 _BIG_CLAIM = 10
 
 
 def _greedy_tickets(view: SeatView, _usual: Action) -> Action | None:
     """Draws tickets near the end, and keeps them all."""
-    late = min(player.trains for player in view.public.players) <= _LATE_TRAINS
+    late = min(player.trains for player in view.public.players) <= _LATE * view.board.rules.trains
     return DrawTickets() if late and view.public.ticket_deck_size >= view.public.setup.deck.draw else None
 
 
@@ -40,7 +41,7 @@ def _wasted_locomotives(view: SeatView, _usual: Action) -> Action | None:
     for route in view.board.routes_in(legal.claimable(view)):
         if route.length in (2, 3) and not route.tunnel and cities.isdisjoint((route.a, route.b)):
             dearest = max(payments(route.cost, view.hand), key=lambda payment: payment[-1])
-            if dearest[-1] - route.locomotives >= 2 and view.me.trains - route.length > LAST_ROUND_TRAINS:
+            if dearest[-1] - route.locomotives >= 2 and view.me.trains - route.trains > LAST_ROUND_TRAINS:
                 return Claim(route, dearest)
     return None
 
@@ -64,7 +65,12 @@ BLUNDERS: dict[str, Callable[[SeatView, Action], Action | None]] = {
 }
 
 
-def planted(board: str, player: str, blunder: str, seed: int) -> tuple[GameFile, int, int] | None:
+def setups() -> list[Setup]:
+    """Every board, and one of them again with depots."""
+    return [*map(make_setup, board_names()), make_setup("europe", variants=[Variant.DEPOTS])]
+
+
+def planted(setup: Setup, player: str, blunder: str, seed: int) -> tuple[GameFile, int, int] | None:
     """A game, the seat that blunders at its first chance, and the turn. None if no chance came."""
     seat, turns = seed % 2, list[int]()
 
@@ -79,7 +85,7 @@ def planted(board: str, player: str, blunder: str, seed: int) -> tuple[GameFile,
             return move
         return usual
 
-    _, game = play(make_setup(board), [player, player], seed, 0, choose)
+    _, game = play(setup, [player, player], seed, 0, choose)
     return (game, seat, turns[0]) if turns else None
 
 
@@ -87,25 +93,25 @@ def run(
     blunders: int = 100, own: int = 100, timed: int = 5, player: str = "normal", seed: int = 2026
 ) -> dict[str, object]:
     """The counts are of reviews. `player` plays the games with blunders. All take the boards in turn."""
-    boards, chance = list(board_names()), Random(seed)
+    boards, chance = setups(), Random(seed)
     named: dict[str, list[bool]] = {kind: [] for kind in BLUNDERS}
     for number in range(blunders):
         kind, found, tries = list(BLUNDERS)[number % len(BLUNDERS)], None, 0
         while found is None:
             # A board where the blunder is impossible gives way to the next.
-            board = boards[(number + tries // 4) % len(boards)]
-            found, tries = planted(board, player, kind, chance.getrandbits(32)), tries + 1
+            setup = boards[(number // len(BLUNDERS) + tries // 4) % len(boards)]
+            found, tries = planted(setup, player, kind, chance.getrandbits(32)), tries + 1
         game, seat, turn = found
         named[kind].append(any(moment.turn == turn for moment in making.moments(game, seat)))
-        print(f"{kind} on {board}: {_share(named[kind])}", file=sys.stderr)
+        print(f"{kind} on {setup.board.name}: {_share(named[kind])}", file=sys.stderr)
     faulted: list[bool] = []
     for number in range((own + 1) // 2):
-        _, game = play(make_setup(boards[number % len(boards)]), ["hard", "hard"], seed, number)
+        _, game = play(boards[number % len(boards)], ["hard", "hard"], seed, number)
         faulted += [bool(making.moments(game, seat)) for seat in range(min(2, own - len(faulted)))]
         print(f"hard faulted: {_share(faulted)}", file=sys.stderr)
     seconds = []
     for number in range(timed):
-        setup = make_setup(boards[number % len(boards)])
+        setup = boards[number % len(boards)]
         _, game = play(
             setup, ["normal"] * (setup.board.rules.max_players if number % 2 == 0 else 2), seed, number
         )

@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from engine import actions as act
 from engine import events as ev
 from engine.ai.review.model import Deed, Move, Obstacle, Unreviewable
-from engine.cards import ALL_CARDS, LOCOMOTIVE, NO_CARDS, Card, Cards, count, lacking, minus, plus, spread
+from engine.cards import LOCOMOTIVE, NO_CARDS, Card, Cards, count, lacking, minus, plus, spread
+from engine.depots import DEPOTS
 from engine.game import apply
 from engine.gamefile.writer import GameFile
-from engine.phases import Opening, Tunnel
+from engine.phases import Opening, OpeningDepot, Tunnel
 from engine.refusals import Refused
 from engine.state import Secrets, State
 from engine.views import Player, PublicView, SeatView
@@ -43,7 +44,7 @@ class Course:
     events: tuple[ev.Event, ...]
     steps: tuple[Step, ...]
     after: tuple[State, ...]
-    """After the opening tickets, then after each whole turn."""
+    """After the opening, then after each whole turn."""
 
     @property
     def turns(self) -> int:
@@ -78,13 +79,14 @@ def course_of(game: GameFile) -> Course:
     try:
         state, start = _dealt(game)
         for index in range(start, len(game.events)):
-            event, following = game.events[index], game.events[index + 1 : index + 3]
-            if isinstance(event, ev.RowChanged | ev.LastRound) or _is_free_tunnel(game.events, index):
+            first = game.events[index]
+            if isinstance(first, ev.RowChanged) or _is_consequence(game.events, index):
                 continue
-            step = Step(len(after), event.seat, state, _action(state, event), index)
-            state = _played(step, event, following)
+            step = Step(len(after), first.seat, state, _action(state, game.events, index), index)
+            state = _played(step, _told(game.events, index))
             steps.append(step)
-            if not isinstance(state.public.phase, Opening) and state.public.turns_played == len(after):
+            opening = isinstance(state.public.phase, Opening | OpeningDepot)
+            if not opening and state.public.turns_played == len(after):
                 after.append(state)
     except (Refused, ValueError):
         raise Unreviewable(Obstacle.BROKEN_EVENTS, len(after)) from None
@@ -105,8 +107,11 @@ def move_of(view: SeatView, action: act.Action) -> Move:
     match action:
         case act.DrawCard(slot):
             return Move(Deed.BLIND) if slot is None else Move(Deed.TAKE, card=view.public.row[slot])
-        case act.Claim(route, payment):
-            return Move(Deed.CLAIM, route.key, cards=payment)
+        case act.Claim(route, payment, collect):
+            collected = sum(view.public.players[owner].warehouse for owner in collect)
+            return Move(Deed.CLAIM, route.key, cards=payment, collected=collected)
+        case act.PlaceDepot(city):
+            return Move(Deed.DEPOT, city=city)
         case act.PaySurcharge(payment):
             return Move(Deed.SURCHARGE, tunnel, cards=payment)
         case act.Withdraw():
@@ -133,23 +138,48 @@ def _dealt(game: GameFile) -> tuple[State, int]:
     unseen = _without(setup.tickets, [ticket for own in secrets for ticket in own.offer])
     tickets = tuple(ticket for ticket in unseen if not ticket.long)
     held = [card for own in secrets for card in spread(own.hand)]
-    deck = _without(spread(ALL_CARDS), [*held, *_face_up(row)])
-    players = tuple(
-        Player(setup.board.rules.trains, cards=sum(own.hand), offered=len(own.offer)) for own in secrets
-    )
+    deck = _without(spread(setup.board.train_cards), [*held, *_face_up(row)])
+    player = Player(setup.board.rules.trains, depots_left=DEPOTS if setup.has_depots else 0)
+    players = tuple(replace(player, cards=sum(own.hand), offered=len(own.offer)) for own in secrets)
+    warehouses = (NO_CARDS,) * len(seats) if setup.has_depots else ()
     public = PublicView(setup, players, row, len(deck), NO_CARDS, len(tickets), Opening())
-    return State(public, secrets, deck, tickets, seed=0), len(start)
+    return State(public, secrets, deck, tickets, seed=0, warehouses=warehouses), len(start)
 
 
-def _is_free_tunnel(events: Sequence[ev.Event], index: int) -> bool:
-    """Whether this is the claim of a tunnel with no surcharge, which was no second decision."""
-    tried = events[index - 1]
-    return isinstance(events[index], ev.Claimed) and isinstance(tried, ev.TunnelTried) and not tried.surcharge
+def _is_consequence(events: Sequence[ev.Event], index: int) -> bool:
+    """Whether an event goes on telling of the same decision as the one before it."""
+    earlier, event = events[index - 1], events[index]
+    if isinstance(earlier, ev.TunnelTried) and isinstance(event, ev.Claimed):
+        return not earlier.surcharge
+    if isinstance(earlier, ev.Stored):
+        return isinstance(event, ev.DrewBlind | ev.TookFromRow)
+    return isinstance(event, ev.RowChanged | ev.LastRound | ev.Collected | ev.Restocked)
 
 
-def _action(state: State, event: ev.Event) -> act.Action:
+def _told(events: Sequence[ev.Event], start: int) -> Sequence[ev.Event]:
+    """The events of the decision that begins at `start`."""
+    end = start + 1
+    while end < len(events) and _is_consequence(events, end):
+        end += 1
+    return events[start:end]
+
+
+def _collected(events: Sequence[ev.Event], start: int) -> tuple[int, ...]:
+    """The warehouses that a claim emptied, which for a tunnel is told only once it is paid for."""
+    told = _told(events, start)
+    if isinstance(tried := told[0], ev.TunnelTried) and tried.surcharge:
+        told = _told(events, start + len(told))
+    return tuple(event.warehouse for event in _only(ev.Collected, told))
+
+
+def _action(state: State, events: Sequence[ev.Event], index: int) -> act.Action:
     phase = state.public.phase
-    match event:
+    match events[index]:
+        case ev.Stored(seat, warehouse) if index + 1 < len(events):
+            if isinstance(draw := _action(state, events, index + 1), act.DrawCard):
+                return act.DrawCard(draw.slot, None if warehouse == seat else warehouse)
+        case ev.DepotPlaced(_, city):
+            return act.PlaceDepot(city)
         case ev.DrewBlind():
             return act.DrawCard()
         case ev.TookFromRow(_, card):
@@ -157,7 +187,7 @@ def _action(state: State, event: ev.Event) -> act.Action:
         case ev.Claimed(_, _, paid) if isinstance(phase, Tunnel):
             return act.PaySurcharge(minus(paid, phase.laid))
         case ev.Claimed(_, route, paid) | ev.TunnelTried(_, route, paid):
-            return act.Claim(route, paid)
+            return act.Claim(route, paid, _collected(events, index))
         case ev.Withdrew():
             return act.Withdraw()
         case ev.StationBuilt(_, city, paid):
@@ -174,45 +204,70 @@ def _action(state: State, event: ev.Event) -> act.Action:
     raise ValueError
 
 
-def _played(step: Step, event: ev.Event, following: Sequence[ev.Event]) -> State:
-    state, public = step.before, step.before.public
-    drawn: Sequence[Card] = ()
-    if isinstance(event, ev.DrewBlind):
-        drawn = (event.card,)
-    elif isinstance(event, ev.TunnelTried):
-        drawn = event.revealed
-        following = following if event.surcharge else following[1:]
-    row = following[0].cards if following and isinstance(following[0], ev.RowChanged) else public.row
-    stayed = count(_without(_face_up(public.row), [event.card] if isinstance(event, ev.TookFromRow) else []))
+def _played(step: Step, told: Sequence[ev.Event]) -> State:
+    before = step.before.public
+    drawn = [event.card for event in told if isinstance(event, ev.Stored | ev.DrewBlind)]
+    drawn += [card for event in _only(ev.TunnelTried, told) for card in event.revealed]
+    row = next((event.cards for event in _only(ev.RowChanged, told)), before.row)
+    stayed = count(_without(_face_up(before.row), [event.card for event in _only(ev.TookFromRow, told)]))
     swept = NO_CARDS
     if lacking(count(_face_up(row)), stayed) != NO_CARDS:
         swept, stayed = stayed, NO_CARDS
     dealt = spread(minus(count(_face_up(row)), stayed))
 
-    pool = [*state.deck, *spread(public.discards)]
-    top = [*drawn, *(card for card in dealt if swept == NO_CARDS and card in pool)]
-    rest = spread(lacking(count(top), count(pool)))
-    offer = event.tickets if isinstance(event, ev.Offered) else ()
-    stacked = replace(
-        state,
-        public=replace(public, discards=NO_CARDS, deck_size=len(pool)),
-        deck=(*top, *rest),
-        ticket_deck=(*offer, *_without(state.ticket_deck, offer)),
-    )
+    stacked = _stacked(step.before, told, drawn, dealt if swept == NO_CARDS else [])
     state, happened = apply(stacked, step.seat, step.action)
+    if _only(ev.Collected, happened) != _only(ev.Collected, told):
+        raise ValueError
+    if _only(ev.Restocked, told):
+        state = replace(state, warehouses=(NO_CARDS,) * len(state.secrets))
 
-    discards = _after_drawing(count(step.before.deck), public.discards, [*drawn, *dealt])
-    for cards in (*_spent(public, happened, state.public), swept):
+    discards = _after_drawing(count(step.before.deck), before.discards, [*drawn, *dealt])
+    for cards in (*_spent(before, happened, state.public), swept):
         discards = plus(discards, cards)
     if swept != NO_CARDS:
         discards = plus(discards, count([LOCOMOTIVE]))
-    out = [*_face_up(row), *(card for own in state.secrets for card in spread(own.hand))]
-    if isinstance(phase := state.public.phase, Tunnel):
-        out += [*spread(phase.laid), *phase.revealed]
-    unseen = count(_without(spread(ALL_CARDS), out))
+    return _with_piles(state, row, discards)
+
+
+def _stacked(state: State, told: Sequence[ev.Event], drawn: Sequence[Card], dealt: Sequence[Card]) -> State:
+    """With one deck of all the cards that the move could turn up, and those that it did on top."""
+    pool, warehouses = [*state.deck, *spread(state.public.discards)], list(state.warehouses)
+    if _only(ev.Restocked, told):
+        collected = {event.warehouse for event in _only(ev.Collected, told)}
+        for owner in set(range(len(warehouses))) - collected:
+            pool += spread(warehouses[owner])
+            warehouses[owner] = NO_CARDS
+        stored = [event.card for event in _only(ev.Stored, told)]
+        if stored and pool == stored:
+            # The one card goes into a warehouse and straight back, which needs no stacking.
+            drawn, dealt = stored, ()
+        else:
+            pool += stored
+    top = [*drawn, *(card for card in dealt if card in pool)]
+    offer = [ticket for event in _only(ev.Offered, told) for ticket in event.tickets]
+    return replace(
+        state,
+        public=replace(state.public, discards=NO_CARDS, deck_size=len(pool)),
+        deck=(*top, *spread(lacking(count(top), count(pool)))),
+        ticket_deck=(*offer, *_without(state.ticket_deck, offer)),
+        warehouses=tuple(warehouses),
+    )
+
+
+def _with_piles(state: State, row: tuple[Card | None, ...], discards: Cards) -> State:
+    """With the true row, and a deck of whatever is nowhere else."""
+    public, held = state.public, (*(own.hand for own in state.secrets), *state.warehouses)
+    out = [*_face_up(row), *(card for cards in held for card in spread(cards))]
+    if isinstance(public.phase, Tunnel):
+        out += [*spread(public.phase.laid), *public.phase.revealed]
+    unseen = count(_without(spread(public.board.train_cards), out))
     discards = tuple(map(min, discards, unseen))
     deck = tuple(spread(minus(unseen, discards)))
-    public = replace(state.public, row=row, deck_size=len(deck), discards=discards)
+    players = list(public.players)
+    for seat, cards in enumerate(state.warehouses):
+        players[seat] = replace(players[seat], warehouse=sum(cards))
+    public = replace(public, players=tuple(players), row=row, deck_size=len(deck), discards=discards)
     return replace(state, public=public, deck=deck)
 
 
@@ -229,6 +284,10 @@ def _spent(before: PublicView, happened: Sequence[ev.Event], after: PublicView) 
             yield event.paid
         elif isinstance(event, ev.TunnelTried) and not isinstance(after.phase, Tunnel):
             yield count(event.revealed)
+
+
+def _only(kind: type[_T], events: Sequence[ev.Event]) -> list[_T]:
+    return [event for event in events if isinstance(event, kind)]
 
 
 def _face_up(row: Sequence[Card | None]) -> list[Card]:

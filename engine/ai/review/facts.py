@@ -1,13 +1,15 @@
 """What can be said of a finished game with no estimate: lost tickets, what was left over, and the bonuses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engine import legal
 from engine.ai.review.course import Course
 from engine.ai.review.model import Cause, Facts, LostTicket, Race
-from engine.ai.review.reasons import with_built
+from engine.ai.review.what_if import with_built
 from engine.boards.board import Route, Ticket
+from engine.depots import MOST_DEPOTS_POINTS
 from engine.phases import TurnStart
+from engine.scoring.cities import district_progress
 from engine.scoring.final import UNBUILT_STATION_POINTS, final_score, score_tickets
 from engine.scoring.progress import ticket_progress
 from engine.views import SeatView
@@ -15,7 +17,8 @@ from engine.views import SeatView
 
 def facts_of(course: Course, seat: int) -> Facts:
     end = course.after[-1]
-    scores, deck, view = final_score(end).players, end.public.setup.deck, end.view(seat)
+    setup = end.public.setup
+    scores, deck, view = final_score(end).players, setup.deck, end.view(seat)
     failed = [index for index, scored in enumerate(scores[seat].tickets) if not scored.completed]
     lost = sorted((_lost(course, seat, index) for index in failed), key=lambda each: -each.ticket.penalty)
     return Facts(
@@ -26,7 +29,19 @@ def facts_of(course: Course, seat: int) -> Facts:
         _race([score.longest_path for score in scores], seat, deck.longest_path),
         _race([score.completed for score in scores], seat, deck.most_tickets),
         scores[seat].mandala_bonus if deck.mandala else None,
+        _race([score.network_cities for score in scores], seat, deck.most_cities),
+        _race([score.depots_left for score in scores], seat, MOST_DEPOTS_POINTS if setup.has_depots else 0),
+        scores[seat].attraction_points if setup.board.attractions else None,
+        sum(scores[seat].districts) if setup.board.districts else None,
+        tuple(_near_districts(view)),
     )
+
+
+def _near_districts(view: SeatView) -> Iterator[tuple[int, str]]:
+    for number, joined in district_progress(view.board, view.me.routes).items():
+        missing = [city for city in view.board.districts[number] if city not in joined]
+        if len(missing) == 1:
+            yield number, missing[0]
 
 
 def _race(figures: Sequence[int], seat: int, points: int) -> Race | None:
@@ -65,7 +80,9 @@ def _explained(
         chance = _last_chance(course, seat, claimed[0], turn)
         return LostTicket(ticket, turn, Cause.BLOCKED, keys, claimed[0].key, mover, chance, station)
     if claimed and ticket_progress(view)[index].trains > view.me.trains:
-        return LostTicket(ticket, turn, Cause.TRAINS, keys, claimed[0].key, station=station)
+        return LostTicket(
+            ticket, turn, Cause.TRAINS, keys, claimed[0].key, station=station, trains=view.me.trains
+        )
     return LostTicket(ticket, turn, Cause.TIME, keys, station=station)
 
 

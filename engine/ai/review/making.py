@@ -29,8 +29,8 @@ class Work:
     stage: int = 0
     suspects: list[mistakes.Suspect] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
-    rough: list[chances.Chances] = field(default_factory=list)
-    swings: dict[int, tuple[chances.Chances, chances.Chances]] = field(default_factory=dict)
+    rough: list[chances.Sample] = field(default_factory=list)
+    swings: dict[int, chances.Swing] = field(default_factory=dict)
     review: Review | None = None
 
     @property

@@ -75,6 +75,8 @@ def confirm(course: Course, suspect: Suspect, effort: float) -> Moment | None:
         return None
     moves = move_of(view, step.action), move_of(view, better)
     reason = reason_for(view, step.action, better, _turns_left(course, step))
+    if reason is None:
+        return None
     return Moment(step.turn, suspect.step, *moves, round(cost, 1), round(error, 1), reason)
 
 

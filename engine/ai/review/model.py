@@ -30,6 +30,7 @@ class Deed(StrEnum):
     SURCHARGE = auto()
     WITHDRAW = auto()
     STATION = auto()
+    DEPOT = auto()
     DRAW_TICKETS = auto()
     KEEP = auto()
     PASS = auto()
@@ -45,6 +46,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
     card: Card | None = None
     cards: Cards = NO_CARDS
     tickets: tuple[Ticket, ...] = ()
+    collected: int = 0
+    """How many cards a claim takes from warehouses."""
 
 
 class Why(StrEnum):
@@ -81,7 +84,18 @@ class Why(StrEnum):
     COLOR_NEEDED = auto()
     CARDS_FIRST = auto()
     TUNNEL_TOO_DEAR = auto()
-    PLAYS_OUT_BETTER = auto()
+    SPARE_TRAINS = auto()
+    HAND_EMPTIED = auto()
+    WRONG_ORDER = auto()
+    HASTENED_END = auto()
+    DISTRICT = auto()
+    ATTRACTION = auto()
+    MOST_CITIES = auto()
+    MOUNTAINS = auto()
+    COLLECTS = auto()
+    DEPOT_SPENT = auto()
+    DEPOT_ON_WAY = auto()
+    DEPOT_OPENS = auto()
 
 
 class Reason(Struct, frozen=True, omit_defaults=True):
@@ -97,7 +111,7 @@ class Reason(Struct, frozen=True, omit_defaults=True):
 
 class Moment(Struct, frozen=True):
     turn: int
-    """From 1 across all players; 0 is the choice of opening tickets."""
+    """From 1 across all players; 0 is the opening: first tickets, and first depots."""
     step: int
     """The decision's place in `Course.steps`."""
     played: Move
@@ -138,6 +152,8 @@ class LostTicket(Struct, frozen=True):
     """The last turn on which the player could have paid for the route that blocked it, if any."""
     station: str = ""
     """A city where one of their unbuilt stations would have completed it."""
+    trains: int = 0
+    """The player's, once it was lost."""
 
 
 class Race(Struct, frozen=True):
@@ -156,12 +172,18 @@ class Facts(Struct, frozen=True):
     longest_path: Race | None
     most_tickets: Race | None
     mandala_points: int | None
+    most_cities: Race | None = None
+    most_depots: Race | None = None
+    attraction_points: int | None = None
+    district_points: int | None = None
+    near_districts: tuple[tuple[int, str], ...] = ()
+    """Each district that lacked one city, and that city."""
 
 
 class Review(Struct, frozen=True):
     seat: int
     chances: tuple[tuple[int, ...], ...]
-    """In percent, by seat: after the opening tickets, then after each turn."""
+    """In percent, by seat: after the opening, then after each turn."""
     turning_points: tuple[TurningPoint, ...]
     moments: tuple[Moment, ...]
     """Costliest first."""

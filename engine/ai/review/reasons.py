@@ -6,31 +6,27 @@ from msgspec.structs import replace
 
 from engine import actions as act
 from engine import legal
+from engine.ai.review.claim_reasons import (
+    harm_of_claim,
+    timing_of_claim,
+    urgency_of_claim,
+    waste_of_claim,
+    worth_of_claim,
+)
 from engine.ai.review.model import Reason, Why
+from engine.ai.review.what_if import is_late, is_wanted, long_route, route_worth, with_built, within_reach
 from engine.boards.board import Route
-from engine.cards import LOCOMOTIVE, Card
-from engine.phases import LAST_ROUND_TRAINS, Tunnel
-from engine.scoring.connections import groups, longest_path
-from engine.scoring.progress import Progress, ticket_progress
-from engine.views import SeatView, players_holding
-
-_FEW_TURNS = 6
-_LONG_ROUTE = 4
+from engine.cards import Card
+from engine.depots import MOST_DEPOTS_POINTS
+from engine.phases import LAST_ROUND_TRAINS, OpeningDepot, Tunnel
+from engine.scoring.progress import ticket_progress
+from engine.views import SeatView
 
 
-def reason_for(view: SeatView, played: act.Action, better: act.Action, turns_left: int) -> Reason:
-    """`turns_left` is how many more turns the player could expect after this one."""
-    found = next(_reasons(view, played, better, turns_left), Reason(Why.PLAYS_OUT_BETTER))
-    return replace(found, trains=view.me.trains)
-
-
-def with_built(view: SeatView, seat: int, route: Route | None = None, station: str = "") -> SeatView:
-    """The view if `seat` had a route or a station more. Cards are left as they are."""
-    routes = [list(player.routes) for player in view.public.players]
-    stations = [list(player.stations) for player in view.public.players]
-    routes[seat] += [route] if route else []
-    stations[seat] += [station] if station else []
-    return replace(view, public=replace(view.public, players=players_holding(view.board, routes, stations)))
+def reason_for(view: SeatView, played: act.Action, better: act.Action, turns_left: int) -> Reason | None:
+    """None if nothing visible tells the moves apart. The player expects `turns_left` more after this one."""
+    found = next(_reasons(view, played, better, turns_left), None)
+    return replace(found, trains=view.me.trains) if found else None
 
 
 def _reasons(view: SeatView, played: act.Action, better: act.Action, turns_left: int) -> Iterator[Reason]:
@@ -39,53 +35,41 @@ def _reasons(view: SeatView, played: act.Action, better: act.Action, turns_left:
         yield from _of_keeping(view, played, better)
         return
     taken, missed = _route_of(view, played), _route_of(view, better)
+    if isinstance(better, act.PlaceDepot):
+        yield from _for_depot(view, better.city, played)
+        return
     if taken and missed and taken.name == missed.name:
+        yield from _of_collecting(view, played, better)
         yield Reason(Why.PAYMENT)
     if isinstance(played, act.DrawTickets):
         yield from _against_tickets(view, turns_left)
     if taken:
-        yield from _harm_of_claim(view, taken)
+        yield from harm_of_claim(view, taken)
     if missed:
-        yield from _urgency_of_claim(view, missed, taken, turns_left)
+        yield from urgency_of_claim(view, missed, taken, turns_left)
+    yield from _of_collecting(view, played, better)
     if isinstance(better, act.BuildStation):
         yield from _for_station(view, better.city)
     if isinstance(played, act.BuildStation):
         yield Reason(Why.STATION_WASTED)
     if isinstance(better, act.Withdraw):
         yield Reason(Why.TUNNEL_TOO_DEAR)
-    if isinstance(better, act.DrawTickets) and all(p.status != "open" for p in ticket_progress(view)):
-        yield Reason(Why.ROOM_FOR_TICKETS)
+    if isinstance(better, act.DrawTickets):
+        yield from _for_tickets(view)
     if isinstance(played, act.Claim):
-        yield from _waste_of_claim(view, played, better)
+        yield from waste_of_claim(view, played, better)
     if missed:
-        yield from _worth_of_claim(view, missed, taken, turns_left)
+        yield from worth_of_claim(view, missed, taken, turns_left)
     if isinstance(better, act.DrawCard):
         yield from _for_drawing(view, better, played)
-    if taken and taken.length < _LONG_ROUTE and not _is_wanted(view, taken):
-        yield Reason(Why.SPENT_TRAINS, route=taken.key, n=taken.points)
+    if isinstance(played, act.Claim):
+        yield from timing_of_claim(view, played, better)
 
 
 def _route_of(view: SeatView, action: act.Action) -> Route | None:
     if isinstance(action, act.PaySurcharge) and isinstance(view.public.phase, Tunnel):
         return view.public.phase.route
     return action.route if isinstance(action, act.Claim) else None
-
-
-def _within_reach(view: SeatView) -> list[Progress]:
-    """The unfinished tickets that the trains could still finish, dearest first."""
-    reachable = [p for p in ticket_progress(view) if p.status == "open" and p.trains <= view.me.trains]
-    return sorted(reachable, key=lambda progress: -progress.ticket.points)
-
-
-def _changes(view: SeatView, changed: SeatView) -> list[tuple[Progress, Progress]]:
-    """Each ticket within reach, before and after."""
-    after = {progress.ticket: progress for progress in ticket_progress(changed)}
-    return [(progress, after[progress.ticket]) for progress in _within_reach(view)]
-
-
-def _is_wanted(view: SeatView, route: Route) -> bool:
-    changes = _changes(view, with_built(view, view.seat, route))
-    return any(after.trains < before.trains for before, after in changes)
 
 
 def _of_keeping(view: SeatView, played: act.KeepTickets, better: act.KeepTickets) -> Iterator[Reason]:
@@ -107,94 +91,46 @@ def _of_keeping(view: SeatView, played: act.KeepTickets, better: act.KeepTickets
             yield Reason(Why.CHEAP_TICKET, each.ticket, n=each.ticket.points)
 
 
+def _trains_owed(view: SeatView) -> int:
+    return sum(route.trains for route in {route for each in within_reach(view) for route in each.routes})
+
+
+def _for_tickets(view: SeatView) -> Iterator[Reason]:
+    if not (owed := _trains_owed(view)):
+        yield Reason(Why.ROOM_FOR_TICKETS)
+    elif owed < view.me.trains - LAST_ROUND_TRAINS:
+        yield Reason(Why.SPARE_TRAINS, n=owed)
+
+
 def _against_tickets(view: SeatView, turns_left: int) -> Iterator[Reason]:
-    owed = {route for progress in _within_reach(view) for route in progress.routes}
-    if turns_left <= _FEW_TURNS:
+    if is_late(view, turns_left):
         yield Reason(Why.TICKETS_TOO_LATE, n=turns_left)
-    if owed:
-        yield Reason(Why.TICKETS_TOO_SOON, n=sum(route.length for route in owed))
+    if 2 * (owed := _trains_owed(view)) >= view.me.trains:
+        yield Reason(Why.TICKETS_TOO_SOON, n=owed)
     yield Reason(Why.TICKETS_COST_TURN, n=turns_left)
 
 
-def _harm_of_claim(view: SeatView, route: Route) -> Iterator[Reason]:
-    if view.public.turns_left is not None:
-        return
-    trains = view.me.trains - route.length
-    for _, after in _changes(view, with_built(view, view.seat, route)):
-        if after.trains > trains:
-            why = Why.ENDED_TOO_SOON if trains <= LAST_ROUND_TRAINS else Why.STRANDED
-            yield Reason(why, after.ticket, route.key)
+def _of_collecting(view: SeatView, played: act.Action, better: act.Action) -> Iterator[Reason]:
+    taken, missed = (move.collect if isinstance(move, act.Claim) else () for move in (played, better))
+    had, lost = (sum(view.public.players[owner].warehouse for owner in each) for each in (taken, missed))
+    if isinstance(better, act.Claim) and lost > had:
+        yield Reason(Why.COLLECTS, route=better.route.key, n=lost)
+    placed = isinstance(played, act.PlaceDepot)
+    if len(taken) + placed > len(missed):
+        yield Reason(Why.DEPOT_SPENT, n=MOST_DEPOTS_POINTS)
 
 
-def _urgency_of_claim(
-    view: SeatView, route: Route, instead: Route | None, turns_left: int
-) -> Iterator[Reason]:
-    done_anyway = {p.ticket for p in ticket_progress(with_built(view, view.seat, instead)) if not p.trains}
-    for _, after in _changes(view, with_built(view, view.seat, route)):
-        if after.status == "done" and after.ticket not in done_anyway:
-            yield Reason(Why.FINISHES, after.ticket, route.key, after.points)
-    if not turns_left:
-        return
-    rival = (view.seat + 1) % len(view.public.players)
-    changes = _changes(view, with_built(view, rival, route))
-    for _, after in changes:
-        if after.status == "cut off" or after.trains > view.me.trains:
-            yield Reason(Why.ONLY_WAY, after.ticket, route.key)
-    for before, after in changes:
-        if after.trains > before.trains:
-            yield Reason(Why.SECURES, after.ticket, route.key, after.trains - before.trains)
-    if instead is None or not _is_wanted(view, instead):
-        for before, after in _changes(view, with_built(view, view.seat, route)):
-            if after.trains < before.trains:
-                yield Reason(Why.ADVANCES, after.ticket, route.key, before.trains)
-    trains = view.me.trains - LAST_ROUND_TRAINS
-    if route.length >= trains > (instead.length if instead else 0):
-        yield Reason(Why.ENDS_GAME, route=route.key)
-
-
-def _waste_of_claim(view: SeatView, claim: act.Claim, better: act.Action) -> Iterator[Reason]:
-    route = claim.route
-    if view.public.turns_left is not None:
-        return
-    other = better if isinstance(better, act.Claim) else None
-    if _within_reach(view) and not _is_wanted(view, route) and not other and route.length <= _LONG_ROUTE:
-        yield Reason(Why.OFF_THE_WAY, route=route.key)
-    spare = claim.payment[LOCOMOTIVE] - route.locomotives
-    if spare > (other.payment[LOCOMOTIVE] if other else 0):
-        yield Reason(Why.SPENT_LOCOMOTIVES, route=route.key, n=spare)
-    for progress in _within_reach(view):
-        for needed in progress.routes:
-            if needed.name != route.name and needed.color is not None and claim.payment[needed.color]:
-                yield Reason(Why.SPENT_CARDS, progress.ticket, needed.key)
-
-
-def _worth_of_claim(view: SeatView, route: Route, instead: Route | None, turns_left: int) -> Iterator[Reason]:
-    players = view.public.players
-    rivals = [seat for seat in range(len(players)) if seat != view.seat]
-    for seat in rivals if turns_left else ():
-        theirs = groups(players[seat].routes)
-        if route.a in theirs and route.b in theirs and theirs[route.a] != theirs[route.b]:
-            yield Reason(Why.CUTS, route=route.key, rival=seat)
-    gain = route.points - (instead.points if instead else 0)
-    path = _path(*view.me.routes, route)
-    lengthens = view.public.setup.deck.longest_path and path > _path(
-        *view.me.routes, *filter(None, [instead])
-    )
-    leads = path >= max(_path(*players[seat].routes) for seat in rivals)
-    if lengthens and leads and (turns_left <= _FEW_TURNS or gain <= 0):
-        yield Reason(Why.LONGEST_PATH, route=route.key, n=path)
-    if gain > 0:
-        why = Why.LAST_POINTS if turns_left <= _FEW_TURNS else Why.POINTS
-        yield Reason(why, route=route.key, n=route.points)
-    if lengthens:
-        yield Reason(Why.LONGER_PATH, route=route.key, n=path)
-    for seat in rivals if turns_left else ():
-        if not groups(players[seat].routes).keys().isdisjoint((route.a, route.b)):
-            yield Reason(Why.CROWDS, route=route.key, rival=seat)
-
-
-def _path(*routes: Route) -> int:
-    return sum(route.length for route in longest_path(routes))
+def _for_depot(view: SeatView, city: str, played: act.Action) -> Iterator[Reason]:
+    if isinstance(view.public.phase, OpeningDepot) and isinstance(played, act.PlaceDepot):
+        ways = [(each.ticket, route) for each in within_reach(view) for route in each.routes]
+        if not any(played.city in (route.a, route.b) for _, route in ways):
+            for ticket, route in ways:
+                if city in (route.a, route.b):
+                    yield Reason(Why.DEPOT_ON_WAY, ticket, route.key)
+    elif view.me.warehouse and view.me.depots_left > 1:
+        doors = [route for route in view.board.routes_at[city] if route.bit & legal.claimable(view)]
+        for route in sorted(doors, key=lambda route: (not is_wanted(view, route), -route.points)):
+            yield Reason(Why.DEPOT_OPENS, route=route.key, n=view.me.warehouse)
 
 
 def _for_station(view: SeatView, city: str) -> Iterator[Reason]:
@@ -207,16 +143,16 @@ def _for_station(view: SeatView, city: str) -> Iterator[Reason]:
 
 def _for_drawing(view: SeatView, draw: act.DrawCard, played: act.Action) -> Iterator[Reason]:
     card: Card | None = None if draw.slot is None else view.public.row[draw.slot]
-    for progress in _within_reach(view):
+    for progress in within_reach(view):
         for route in progress.routes:
             if card is not None and route.color is card and view.hand[card] < route.length:
                 yield Reason(Why.COLOR_NEEDED, progress.ticket, route.key)
     if not isinstance(played, act.Claim):
         return
     affordable = legal.claimable(view)
-    for progress in _within_reach(view):
+    for progress in within_reach(view):
         for route in progress.routes:
             if not affordable & (route.bit | route.twin_bit):
                 yield Reason(Why.CARDS_SHORT, progress.ticket, route.key)
-    if played.route.length < _LONG_ROUTE:
-        yield Reason(Why.CARDS_FIRST, route=played.route.key, n=played.route.points)
+    if played.route.length < long_route(view):
+        yield Reason(Why.CARDS_FIRST, route=played.route.key, n=route_worth(view, played.route))

@@ -1,6 +1,6 @@
 """A review in sentences, spoken to its player."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.ai.review.model import (
@@ -27,6 +27,7 @@ _MOVES = {
     Deed.SURCHARGE: mark("pay {cards} more for {route}"),
     Deed.WITHDRAW: mark("withdraw from {route}"),
     Deed.STATION: mark("build a station in {city}"),
+    Deed.DEPOT: mark("place a depot in {city}"),
     Deed.DRAW_TICKETS: mark("draw tickets"),
     Deed.KEEP: mark("keep {tickets}"),
     Deed.PASS: mark("pass"),
@@ -41,6 +42,7 @@ _DEEDS = {
     Deed.PASS: mark("Turn {turn}: {player} passed."),
 }
 _REASONS = {
+    # Translators: In this and the next, {trains} and {n_trains} are like "5 trains", "5 taxis" or "5 buses".
     Why.OUT_OF_REACH: mark("You could no longer build {ticket}, and a failed ticket costs its {n_points}."),
     Why.TOO_AMBITIOUS: mark(
         "{ticket} needed at least {n_trains}, and with {trains} left the risk outweighed what it pays."
@@ -59,13 +61,11 @@ _REASONS = {
     ),
     Why.ROOM_FOR_TICKETS: mark("You had no ticket left to work on, and still had {trains} to use."),
     Why.ENDED_TOO_SOON: mark("That started the last round with {ticket} unfinished."),
-    Why.STRANDED: mark("That left you too few trains to finish {ticket}."),
-    Why.OFF_THE_WAY: mark(
-        "{route} brought none of your tickets closer, and used up a turn, cards and trains."
-    ),
+    Why.STRANDED: mark("That left you {n_trains}, not enough to finish {ticket}."),
+    Why.OFF_THE_WAY: mark("{route} brought none of your tickets closer, and used up a turn and {n_trains}."),
     Why.SPENT_LOCOMOTIVES: mark("{route} used up locomotives that were worth more on a later route."),
     Why.SPENT_CARDS: mark("That spent cards which {route} needed, on the way for {ticket}."),
-    Why.SPENT_TRAINS: mark("{route} scored only {n_points}, and your turn and trains could earn more."),
+    Why.SPENT_TRAINS: mark("{route} scored only {n_points}, and the turn could have earned more."),
     Why.PAYMENT: mark("The route was right, but the other payment keeps the cards that you needed next."),
     Why.FINISHES: mark("{route} would have completed {ticket}, worth {n_points}."),
     Why.ONLY_WAY: mark("You could not finish {ticket} without {route}, and you left it open to others."),
@@ -86,14 +86,34 @@ _REASONS = {
     Why.COLOR_NEEDED: mark("You were short of that colour for {route}, on the way for {ticket}."),
     Why.CARDS_FIRST: mark("{route} scored only {n_points} and could wait, while you needed more cards."),
     Why.TUNNEL_TOO_DEAR: mark("The extra cards were worth more to you than having the tunnel at once."),
-    Why.PLAYS_OUT_BETTER: mark(
-        "No one thing explains it, but it ended better when the game was played out many times from here."
+    Why.SPARE_TRAINS: mark(
+        "Your tickets needed only about {n_trains}, and you had {trains} left: room for more."
+    ),
+    Why.HAND_EMPTIED: mark("{route} could wait: it left you {n_cards}, with more routes still to pay for."),
+    Why.WRONG_ORDER: mark(
+        "The order mattered: after {route}, you would still have held the cards for the route that you took."
+    ),
+    Why.HASTENED_END: mark("That started the last round, when you still had {n_cards} to turn into points."),
+    Why.DISTRICT: mark("{route} would have completed a district, for {n_points} more."),
+    Why.ATTRACTION: mark("{route} would have scored {n_points}, counting the attractions that it reaches."),
+    # Translators: {n} is never less than 2.
+    Why.MOST_CITIES: mark("{route} would have joined {n} cities in your network, in the race for the bonus."),
+    Why.MOUNTAINS: mark("Crossing mountains, {route} used up {n_trains}, and you had only {trains} left."),
+    Why.COLLECTS: mark("{route} reaches a depot, so you could have collected {n_cards} with it."),
+    Why.DEPOT_SPENT: mark(
+        "That used up a depot, and whoever has the most left at the end scores {n_points}."
+    ),
+    Why.DEPOT_ON_WAY: mark(
+        "That city is on your way for {ticket}, so {route} could have collected your warehouse."
+    ),
+    Why.DEPOT_OPENS: mark(
+        "With a depot there, claiming {route} could have collected {n_cards} in the same turn."
     ),
 }
 _CAUSES = {
     Cause.HOPELESS: mark("{ticket} was out of reach from turn {turn}, when you kept it."),
     Cause.BLOCKED: mark("{ticket} was lost on turn {turn}, when {rival} claimed {route}."),
-    Cause.TRAINS: mark("{ticket} was lost on turn {turn}, when {route} left you too few trains."),
+    Cause.TRAINS: mark("{ticket} was lost on turn {turn}, when {route} left you only {trains}."),
     Cause.TIME: mark("{ticket} ran out of time on turn {turn}."),
 }
 _MOST_ROUTES_NAMED = 3
@@ -108,10 +128,15 @@ class Teller:
     seat: int
 
     def move(self, move: Move) -> str:
+        if move.collected:
+            # Translators: A move, after “Played:” or “Better:”. {stored} is like "7 cards".
+            return self.language.say("claim {route} with {cards}, and collect {stored}", **self._parts(move))
         return self.language.say(_MOVES[move.deed], **self._parts(move))
 
     def heading(self, moment: Moment) -> str:
         say, points = self.language.say, terms.points(self.language, round(moment.cost))
+        if not moment.turn and moment.played.deed is Deed.DEPOT:
+            return say("Your first depot: about {points}", points=points)
         if not moment.turn:
             return say("Your first tickets: about {points}", points=points)
         return say("Turn {turn}: about {points}", turn=moment.turn, points=points)
@@ -127,16 +152,21 @@ class Teller:
             ticket=reason.ticket.name if reason.ticket else "",
             route=self._route(reason.route),
             rival=self.names[reason.rival],
-            trains=terms.trains(language, reason.trains),
+            trains=self._trains(reason.trains),
             n_points=terms.points(language, reason.n),
-            n_trains=terms.trains(language, reason.n),
+            n_trains=self._trains(reason.n),
+            n=reason.n,
+            n_cards=terms.cards(language, reason.n),
             n_turns=terms.turns(language, reason.n),
         )
 
     def turning_point(self, point: TurningPoint) -> str:
         say = self.language.say
+        sentence = _DEEDS[point.move.deed]
+        if point.move.collected:
+            sentence = mark("Turn {turn}: {player} claimed {route} and collected {stored}.")
         deed = say(
-            _DEEDS[point.move.deed],
+            sentence,
             turn=point.turn,
             player=self.names[point.mover],
             **self._parts(point.move),
@@ -159,6 +189,7 @@ class Teller:
                 turn=lost.turn,
                 rival=self.names[lost.rival],
                 route=self._route(lost.route),
+                trains=self._trains(lost.trains),
             )
         return f"{cause} {self._remedy(lost)}".strip()
 
@@ -175,7 +206,7 @@ class Teller:
             say(
                 "You ended with {cards} and {trains} unused.",
                 cards=terms.cards(language, facts.cards_left),
-                trains=terms.trains(language, facts.trains_left),
+                trains=self._trains(facts.trains_left),
             ),
         ]
         if facts.longest_path:
@@ -186,7 +217,26 @@ class Teller:
             told.append(
                 say("Your mandalas scored {points}.", points=terms.points(language, facts.mandala_points))
             )
-        return told
+        if facts.most_cities:
+            told.append(self._most_cities(facts.most_cities))
+        if facts.most_depots:
+            told.append(self._most_depots(facts.most_depots))
+        return [*told, *self._landmarks(facts)]
+
+    def _landmarks(self, facts: Facts) -> Iterator[str]:
+        language = self.language
+        if facts.attraction_points is not None:
+            points = terms.points(language, facts.attraction_points)
+            yield language.say("Your attractions scored {points}.", points=points)
+        if facts.district_points is not None:
+            points = terms.points(language, facts.district_points)
+            yield language.say("Your districts scored {points}.", points=points)
+        for number, city in sorted(facts.near_districts, reverse=True)[:1]:
+            yield language.say(
+                "Only {city} was missing from a district worth {points}.",
+                city=city,
+                points=terms.points(language, number),
+            )
 
     def _remedy(self, lost: LostTicket) -> str:
         language = self.language
@@ -209,10 +259,10 @@ class Teller:
 
     def _path(self, race: Race) -> str:
         if race.own >= race.best_other and race.own:
-            sentence = mark("Your longest path won its {points}: {own} trains against {other}.")
+            sentence = mark("Your longest path won its {points}: {own} against {other}.")
         else:
             sentence = mark("Your longest path was {gap} short of its {points}: {own} against {other}.")
-        return self._race(sentence, race, terms.trains(self.language, max(1, race.best_other - race.own)))
+        return self._race(sentence, race, self._trains(max(1, race.best_other - race.own)))
 
     def _most_tickets(self, race: Race) -> str:
         if race.own >= race.best_other and race.own:
@@ -223,7 +273,20 @@ class Teller:
             )
         return self._race(sentence, race, terms.tickets(self.language, max(1, race.best_other - race.own)))
 
-    def _race(self, sentence: str, race: Race, gap: str) -> str:
+    def _most_cities(self, race: Race) -> str:
+        if race.own >= race.best_other and race.own:
+            return self._race(mark("You won {points} for the most cities: {own} against {other}."), race)
+        return self._race(mark("You missed {points} for the most cities: {own} against {other}."), race)
+
+    def _most_depots(self, race: Race) -> str:
+        if race.own >= race.best_other and race.own:
+            return self._race(mark("You won {points} for the most depots left: {own} against {other}."), race)
+        return self._race(mark("You missed {points} for the most depots left: {own} against {other}."), race)
+
+    def _trains(self, n: int) -> str:
+        return terms.trains(self.language, n, self.board.rules.piece)
+
+    def _race(self, sentence: str, race: Race, gap: str = "") -> str:
         points = terms.points(self.language, race.points)
         return self.language.say(sentence, points=points, own=race.own, other=race.best_other, gap=gap)
 
@@ -236,5 +299,6 @@ class Teller:
             "city": move.city,
             "card": terms.card_name(self.language, move.card),
             "cards": terms.payment(self.language, move.cards),
+            "stored": terms.cards(self.language, move.collected),
             "tickets": self.language.all_of(ticket.name for ticket in move.tickets),
         }

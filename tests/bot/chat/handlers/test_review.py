@@ -50,7 +50,7 @@ def shown():
     game.state = course.after[-1]
     step = course.steps_of(21)[0]
     move = move_of(step.view, step.action)
-    moment = Moment(21, course.steps.index(step), move, move, 7.4, 1, Reason(Why.PLAYS_OUT_BETTER))
+    moment = Moment(21, course.steps.index(step), move, move, 7.4, 1, Reason(Why.PAYMENT))
     return context_of(game), replace(reviewed(), moments=(moment,)), course
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.ai.review.course import course_of
 from engine.ai.review.model import Obstacle, Unreviewable
 from engine.boards.catalog import board_names
-from engine.cards import ALL_CARDS, count, plus
+from engine.cards import count, plus
 from engine.events import Claimed, DrewBlind, Offered
 from engine.gamefile.reader import read_game_file
 from engine.gamefile.writer import record, write_game_file
@@ -15,24 +15,31 @@ from tests.support.playouts import whole_game
 from tests.support.reviewed import played
 
 
-@pytest.mark.parametrize("board", board_names())
-def test_every_position_comes_back_from_a_file(board):
-    states, events = whole_game(board, players=3)
+@pytest.mark.parametrize(
+    ("board", "variants"),
+    [*((board, ()) for board in board_names()), ("usa", ("depots",)), ("europe", ("depots",))],
+)
+def test_every_position_comes_back_from_a_file(board, variants):
+    states, events = whole_game(board, players=3, variants=variants)
     course = course_of(read_game_file(write_game_file(record(states[-1], "abc", events))))
     assert course.finished
     assert course.turns == states[-1].public.turns_played
     for step, true in zip(course.steps, states[:-1], strict=True):
         rebuilt = step.before
         assert rebuilt.secrets == true.secrets
-        assert [p.score for p in rebuilt.public.players] == [p.score for p in true.public.players]
+        assert rebuilt.warehouses == true.warehouses
+        # A file does not tell two gray halves apart.
+        assert [replace(p, routes=(), barred=0) for p in rebuilt.public.players] == [
+            replace(p, routes=(), barred=0) for p in true.public.players
+        ]
         assert type(rebuilt.public.phase) is type(true.public.phase)
         assert rebuilt.public.ticket_deck_size == true.public.ticket_deck_size
         cards = plus(
             count([*rebuilt.deck, *(c for c in rebuilt.public.row if c is not None)]), rebuilt.public.discards
         )
-        for own in rebuilt.secrets:
-            cards = plus(cards, own.hand)
-        assert cards == ALL_CARDS or isinstance(true.public.phase, Tunnel)
+        for held in (*(own.hand for own in rebuilt.secrets), *rebuilt.warehouses):
+            cards = plus(cards, held)
+        assert cards == true.public.board.train_cards or isinstance(true.public.phase, Tunnel)
 
 
 def test_a_decision_s_history_holds_no_secret_of_another_and_nothing_later():

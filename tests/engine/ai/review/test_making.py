@@ -12,6 +12,7 @@ from engine.ai.review.reasons import reason_for
 from engine.ai.review.wording import Teller
 from engine.boards.catalog import load_board
 from engine.cards import Card, bundle
+from engine.setup import make_setup
 from engine.words.language import ENGLISH
 from scripts.benchmarks.review import planted
 from tests.support.positions import Seat, position
@@ -27,7 +28,7 @@ def test_a_review_survives_storage_and_its_chart_ends_with_the_winner():
 
 
 def test_tickets_grabbed_at_the_end_are_named():
-    game, seat, turn = planted("usa", "rush", "greedy_tickets", 2)
+    game, seat, turn = planted(make_setup("usa"), "rush", "greedy_tickets", 2)
     moments = making.moments(game, seat, 0.15)
     (found,) = (moment for moment in moments if moment.turn == turn)
     assert found.played.deed in (Deed.KEEP, Deed.DRAW_TICKETS)
@@ -81,7 +82,7 @@ def claim(a, b, color):
     [
         (DrawCard(), claim("Dallas", "Houston", Card.RED), 9, Why.FINISHES),
         (DrawTickets(), DrawCard(), 2, Why.TICKETS_TOO_LATE),
-        (DrawTickets(), DrawCard(), 20, Why.TICKETS_TOO_SOON),
+        (DrawTickets(), DrawCard(), 20, Why.TICKETS_COST_TURN),
         (claim("Seattle", "Portland", Card.RED), DrawCard(), 20, Why.OFF_THE_WAY),
         (DrawCard(), claim("Helena", "Winnipeg", Card.BLUE), 0, Why.LONGEST_PATH),
         (claim("Dallas", "Houston", Card.LOCOMOTIVE), claim("Dallas", "Houston", Card.RED), 9, Why.PAYMENT),
