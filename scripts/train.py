@@ -11,6 +11,7 @@ from time import process_time
 from engine.ai.simulation.encoding import encoding_of, listed
 from engine.ai.simulation.learned import read_learned, untrained, write_learned
 from engine.ai.simulation.runtime import Question, Style
+from engine.boards.board import Rules
 from engine.boards.catalog import board_names
 from engine.setup import Setup, Variant, make_setup
 from scripts.native_kernel import NativeKernel
@@ -28,18 +29,20 @@ LEAGUE = {
 FAVOURED_BOARDS = {"usa": 4, "europe": 4, "nordic": 2}
 TABLE_SIZES = {2: 14, 3: 2, 4: 3, 5: 1}
 BOARDS_A_STEP, DEALS_A_BOARD = 5, 2
+"""A board with fewer trains gets more deals, as its games are shorter."""
 ANY_DECK, A_VARIANT = 0.2, 0.12
 """The share of games on any of the board's decks and not its first, and of those with each variant."""
 AVERAGED_EVERY, AVERAGED_SHARE = 20, 0.25
 """What is saved is a mean over about that last share of the steps, in which their noise cancels."""
-REPORTS, GAMES_A_REPORT = 8, 400
+REPORTS, GAMES_A_REPORT = 10, 400
 
 
 def games_on(setup: Setup, chance: Random) -> list[int]:
     rules = setup.board.rules
     sizes = [size for size in TABLE_SIZES if rules.min_players <= size <= rules.max_players]
-    request = [*encoding_of(setup).board, DEALS_A_BOARD]
-    for size in chance.choices(sizes, [TABLE_SIZES[size] for size in sizes], k=DEALS_A_BOARD):
+    deals = round(DEALS_A_BOARD * (Rules().trains / rules.trains) ** 1.5)
+    request = [*encoding_of(setup).board, deals]
+    for size in chance.choices(sizes, [TABLE_SIZES[size] for size in sizes], k=deals):
         styles = [Style.BEST, *chance.choices(list(LEAGUE), list(LEAGUE.values()), k=size - 1)]
         chance.shuffle(styles)
         request += listed(styles)
@@ -78,7 +81,7 @@ def spar(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", nargs="*", help="every board if left out")
-    parser.add_argument("--steps", type=int, default=4000, help=f"{BOARDS_A_STEP * DEALS_A_BOARD} deals each")
+    parser.add_argument("--steps", type=int, default=4000, help=f"on {BOARDS_A_STEP} boards each")
     parser.add_argument("--rate", type=float, default=0.002, help="how far the first step moves a weight")
     parser.add_argument("--last-rate", type=float, default=0.0003, help="and the last")
     parser.add_argument("--afresh", action="store_true", help="forget what has been learned")

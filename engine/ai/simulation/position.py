@@ -12,10 +12,12 @@ from engine.state import Secrets, State
 from engine.views import PublicView, SeatView
 
 _GAP = len(KINDS)
-_RUSH_ODDS = 0.1
+_RUSH_ODDS = 0.02
 """That a rival is rushing, before they have drawn a card."""
-_BLIND_CLUE, _FACE_UP_CLUE = 1.2, 0.2
+_BLIND_CLUE, _FACE_UP_CLUE = 1.35, 0.2
 """What each card that they draw multiplies those odds by."""
+_USUALLY_BLIND, _MOST_BLIND_CLUES = 0.62, 16
+"""Good players too draw their first cards blind, this many for each train, so those are no clue."""
 
 
 def seen_position(view: SeatView, history: Sequence[ev.Event]) -> list[int]:
@@ -52,7 +54,7 @@ def _position(
     for seat, player in enumerate(public.players):
         own = known.get(seat, Secrets(shown[seat]))
         laid = phase.laid if isinstance(phase, Tunnel) and seat == mover else NO_CARDS
-        rush = 0.0 if seat in known else _rush_chance(blind[seat], face_up[seat])
+        rush = 0.0 if seat in known else _rush_chance(public, blind[seat], face_up[seat])
         numbers += [len(player.routes), *(k for route in player.routes for k in encoding.places[route])]
         numbers += [player.trains, player.score, *encoding.cities(player.stations)]
         numbers += [*plus(own.hand, laid), *shown[seat], player.cards + sum(laid)]
@@ -68,6 +70,7 @@ def _position(
     return [*numbers, -1 if public.turns_left is None else public.turns_left, public.passes]
 
 
-def _rush_chance(blind: int, face_up: int) -> float:
-    odds = _RUSH_ODDS * _BLIND_CLUE ** min(blind, 24) * _FACE_UP_CLUE**face_up
-    return min(0.8, odds / (1 + odds))
+def _rush_chance(public: PublicView, blind: int, face_up: int) -> float:
+    clues = min(max(0, blind - round(_USUALLY_BLIND * public.board.rules.trains)), _MOST_BLIND_CLUES)
+    odds = _RUSH_ODDS * _BLIND_CLUE**clues * _FACE_UP_CLUE**face_up
+    return odds / (1 + odds)

@@ -88,6 +88,23 @@ def test_chances_add_up_and_favour_the_seat_far_ahead():
     assert sum(win_chances(dealt("europe", players=4).state, 0, worlds=4)) == pytest.approx(1)
 
 
+def test_guessed_rivals_are_as_strong_as_real_ones():
+    """Two seats that play alike cannot both expect to win."""
+    margins = []
+    for board in ("usa", "europe"):
+        game = dealt(board, players=2)
+        state, events = game.state, list(game.events)
+        while state.public.turns_played < 30:
+            view = state.view(state.public.waiting_on[0])
+            history = seen_by(events, view.seat)
+            move = next(iter(suggest(view, history, 0).moves))
+            if state.public.turns_played >= 28:
+                margins.append(evaluate(view, history, [move], 0, worlds=32, rounds=1)[0].margin)
+            state, happened = apply(state, view.seat, move)
+            events += happened
+    assert abs(sum(margins) / len(margins)) < 8
+
+
 def test_refuses_a_seat_that_is_not_to_move():
     with pytest.raises(ValueError, match="not this seat's move"):
         evaluate(position().view(1), (), [DrawCard()], 0)

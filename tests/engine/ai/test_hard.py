@@ -141,7 +141,7 @@ def test_hard_varies_its_opening():
 
 def test_a_rival_who_only_draws_blind_is_taken_for_a_rush():
     view = position(Seat("2 red", tickets=["Los Angeles/Miami/20"])).view()
-    blind, picky = [UnseenDraw(1, 1)] * 20, [TookFromRow(1, Card.RED), Claimed(1, None, cards("red"))] * 20
+    blind, picky = [UnseenDraw(1, 1)] * 44, [TookFromRow(1, Card.RED), Claimed(1, None, cards("red"))] * 20
     rushing, choosing = (evaluate(view, seen, [DrawCard()], 0, worlds=16)[0] for seen in (blind, picky))
     assert rushing.margin > choosing.margin, "a rush forfeits its tickets"
 

@@ -655,7 +655,8 @@ impl<'a> Turn<'a> {
             expected += gain as f32 / 16.0 * if gain > 0 { drawn as f32 / size } else { best_of };
         }
         let last_claim = self.choices.iter().map(|each| each.inputs[LAST_GAIN]).fold(0.0, f32::at_least);
-        let bar = if self.last { 1.0 + 10.0 * last_claim } else { 7.0 + 0.7 * plan.core.count_ones() as f32 };
+        let usual_bar = (7.0 + 0.7 * plan.core.count_ones() as f32) * (1.0 - board.shortness());
+        let bar = if self.last { 1.0 + 10.0 * last_claim } else { usual_bar };
         let appeal = (expected - bar) / 25.0;
         let known = [
             1.0,

@@ -146,6 +146,13 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Gives a seat a plan that was made for the game as it stands.
+    pub fn adopt(&mut self, seat: usize, plan: Plan) {
+        let (game, mind) = (&self.game, &mut self.minds[seat]);
+        (mind.plan, mind.planned_for) =
+            (plan, Some((game.seats[seat].tickets, game.built(), game.all_stations())));
+    }
+
     /// Readies the seat to move for its decision.
     pub fn prepare(&mut self) {
         let in_mid_turn = self.game.second_card || self.game.seats[self.game.turn].offer != 0;

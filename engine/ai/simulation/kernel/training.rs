@@ -21,7 +21,7 @@ const CURIOSITY: f32 = 0.004;
 /// What each card over `FULL_HAND` costs a draw, so that it hoards only where that pays well.
 const HOARDING: f32 = 0.0012;
 const FULL_HAND: i32 = 24;
-/// A draw of tickets is seldom best, so it is forced this often, to learn what it is worth.
+/// A draw of tickets is seldom best, so it is forced this often, to learn what it is worth; more in a short game.
 const EXPERIMENTS: f32 = 0.035;
 const NUDGE: f32 = 0.25;
 
@@ -92,7 +92,7 @@ impl Trainer {
                 lot < 0.0
             });
             let plausible = |index: usize| decision.choices[index].appeal - top > -9.0;
-            let lot = chance.unit() / EXPERIMENTS;
+            let lot = chance.unit() / (EXPERIMENTS * (1.0 + 3.0 * board.shortness()));
             let experiment = tickets.filter(|&k| k != best && lot < if plausible(k) { 1.5 } else { 0.15 });
             let (taken, standing) = (experiment.or(drawn).unwrap_or(best), table.standing(seat));
             let judged = table.judge(&standing);

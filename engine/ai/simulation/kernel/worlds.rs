@@ -9,7 +9,11 @@ use crate::table::*;
 
 /// The variations of a plan tried for a real decision, and for a rival in a guessed world.
 const THOROUGH: usize = 80;
-const ROUGH: usize = 2;
+const ROUGH: usize = 4;
+/// The lots of tickets compared for a rival. With these, a guessed rival is about as strong as a real one.
+const LOTS: usize = 8;
+/// The share of a lot's points that says nothing about whether the rival holds it.
+const FACE_VALUE: f32 = 0.3;
 
 pub struct Position<'a> {
     /// With only the cards and tickets that are known.
@@ -97,23 +101,13 @@ impl<'a> Position<'a> {
             if chance.unit() < hidden.rush {
                 mind.style = Style::Rush;
             }
-            for _ in me.tickets.count_ones() as i32..me.ticket_count {
-                let long_held = (me.tickets & board.long_tickets).count_ones();
-                let may_be_long = long_held < board.rules.keep_long.min(board.rules.deal_long as u32);
-                let possible = if may_be_long { pile } else { pile & board.regular_tickets };
-                let odds = |ticket: usize| match mind.style {
-                    Style::Rush => (board.tickets[ticket].penalty.max(1) as f32).powi(-2),
-                    _ => hidden.ticket_odds[ticket],
-                };
-                let mut lot = chance.unit() * members(possible).map(odds).sum::<f32>();
-                let drawn = members(possible).find(|&ticket| {
-                    lot -= odds(ticket);
-                    lot <= 0.0
-                });
-                let drawn = drawn.or(members(possible).last()).map_or(0, bit);
-                me.tickets |= drawn;
-                pile ^= drawn;
-            }
+        }
+        table.read_track();
+        for (seat, hidden) in self.hidden.iter().enumerate() {
+            pile ^= table.guess_tickets(seat, &hidden.ticket_odds, pile, &mut chance.fork());
+        }
+        let game = &mut table.game;
+        for (me, hidden) in game.seats.iter_mut().zip(&self.hidden) {
             for dealt in me.offer.count_ones() as usize..hidden.offer {
                 let long = game.opening && dealt < board.rules.deal_long;
                 let from = pile & if long { board.long_tickets } else { board.regular_tickets };
@@ -142,6 +136,54 @@ impl<'a> Position<'a> {
 }
 
 impl Table<'_> {
+    /// Gives a seat its hidden tickets: of a few lots, the one that makes most sense of its track and cards.
+    /// A single lot would mostly be tickets that nobody would have kept or played so for, and a feeble rival.
+    fn guess_tickets(&mut self, seat: usize, odds: &[f32], pile: Tickets, chance: &mut Chance) -> Tickets {
+        let (board, me) = (self.game.board, &self.game.seats[seat]);
+        if me.tickets.count_ones() as i32 >= me.ticket_count {
+            return 0;
+        }
+        let mut best = (-FAR, self.draw_lot(seat, odds, pile, chance), None);
+        if self.minds[seat].style != Style::Rush {
+            let mut planner = self.planner(seat);
+            for _ in 0..LOTS {
+                let lot = self.draw_lot(seat, odds, pile, chance);
+                planner.tickets = me.tickets | lot;
+                let plan = planner.improve(None, 1, chance);
+                let points: i32 = members(lot).map(|ticket| board.tickets[ticket].penalty).sum();
+                let sense = plan.value - FACE_VALUE * points as f32;
+                if sense > best.0 {
+                    best = (sense, lot, Some(plan));
+                }
+            }
+        }
+        self.game.seats[seat].tickets |= best.1;
+        if let Some(plan) = best.2 {
+            self.adopt(seat, plan);
+        }
+        best.1
+    }
+
+    fn draw_lot(&self, seat: usize, odds: &[f32], pile: Tickets, chance: &mut Chance) -> Tickets {
+        let (board, me, mut lot) = (self.game.board, &self.game.seats[seat], 0);
+        let odds = |ticket: usize| match self.minds[seat].style {
+            Style::Rush => (board.tickets[ticket].penalty.max(1) as f32).powi(-2),
+            _ => odds[ticket],
+        };
+        for _ in me.tickets.count_ones() as i32..me.ticket_count {
+            let long_held = ((me.tickets | lot) & board.long_tickets).count_ones();
+            let may_be_long = long_held < board.rules.keep_long.min(board.rules.deal_long as u32);
+            let possible = !lot & if may_be_long { pile } else { pile & board.regular_tickets };
+            let mut rest = chance.unit() * members(possible).map(odds).sum::<f32>();
+            let drawn = members(possible).find(|&ticket| {
+                rest -= odds(ticket);
+                rest <= 0.0
+            });
+            lot |= drawn.or(members(possible).last()).map_or(0, bit);
+        }
+        lot
+    }
+
     pub fn play_on(&mut self) {
         let decision = self.decision(false);
         self.take(&decision.choices[decision.best()]);
