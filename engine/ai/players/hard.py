@@ -5,6 +5,7 @@ On a board too large for the kernel, it is `normal` with a reading of the rivals
 
 from collections import Counter
 from collections.abc import Sequence
+from random import Random
 
 from engine import legal
 from engine.actions import Action, Claim, DrawCard, DrawTickets, Pass
@@ -24,6 +25,8 @@ from engine.events import Event
 from engine.phases import Tunnel, TurnStart
 from engine.views import SeatView
 
+_EARLY, _WHIMS = 16, 0.3
+"""Further than the first from the end, this share of turns tries something else, which varies the opening."""
 _ENDGAME_TURNS = 4
 """Slow playouts start this near the end. Any earlier, too few of them fit to tell moves apart."""
 _CANDIDATES = 3
@@ -33,7 +36,18 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
     if not kernel_can_play(view):
         return _by_planning(view, history, seed, new_tickets)
     first = thoughts(view, history, seed, new_tickets)
-    return best_by_lookahead(view, history, seed, first.moves, first.turns_left)
+    appeals = first.moves
+    early = first.turns_left > _EARLY and isinstance(view.public.phase, TurnStart)
+    if early and Random(f"{seed}/{view.public.turns_played}").random() < _WHIMS:
+        appeals = _even_hearing(list(appeals))
+    return best_by_lookahead(view, history, seed, appeals, first.turns_left)
+
+
+def _even_hearing(moves: Sequence[Action]) -> dict[Action, float]:
+    """The first thought, the best face-up card and the best sizeable claim, with no favourite."""
+    cards = [move for move in moves if isinstance(move, DrawCard) and move.slot is not None]
+    claims = [move for move in moves if isinstance(move, Claim) and move.route.length > 2]
+    return dict.fromkeys([moves[0], *cards[:1], *claims[:1]], 0.0)
 
 
 def kernel_can_play(view: SeatView) -> bool:

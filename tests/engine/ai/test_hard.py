@@ -130,7 +130,7 @@ def test_lookahead_overrules_an_appealing_move_that_loses_a_ticket():
 def test_hard_varies_its_opening():
     def opening(seed):
         state, moves = dealt("usa", players=2).state, []
-        while state.public.turns_played < 16:
+        while state.public.turns_played < 20:
             seat = state.public.waiting_on[0]
             moves.append(choose("hard", state.view(seat), (), seed))
             state, _ = apply(state, seat, moves[-1])
