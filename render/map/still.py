@@ -39,7 +39,8 @@ def still_map(board: Board) -> Image.Image:
         return _still_map(board)
 
 
-@lru_cache(maxsize=6)
+# Room for every board that ships and a few of a host's: past it, busy tables would redraw each other's maps.
+@lru_cache(maxsize=12)
 def _still_map(board: Board) -> Image.Image:
     layout = layout_of(board)
     with Image.open(BytesIO(read_baked(board, TERRAIN_FILE))) as terrain:
@@ -61,7 +62,7 @@ def draw_railway(canvas: Image.Image, layout: Layout) -> None:
     draw_city_marks(canvas, layout)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=384)
 def label_sprite(label: Label) -> Image.Image:
     """A city's name, on a soft patch of paper that lifts it off coasts and marks."""
     box = label.box.grown(10)

@@ -11,6 +11,9 @@ from scripts.standin.api import StandIn
 from scripts.standin.players import Manners, Party
 
 _SEED = 1
+_FULL_GAME_TRAINS = 40
+_FULL_GAME_ROUNDS = 30
+"""The most that a game has played at the start, which leaves it enough turns to be measured."""
 
 
 async def seat_parties(
@@ -25,10 +28,12 @@ async def seat_parties(
     chance, games = Random(_SEED), []
     for number in range(tables):
         board = boards[number % len(boards)]
-        seats = min(2 + number // len(boards) % 4, load_board(board).rules.max_players)
+        rules = load_board(board).rules
+        seats = min(2 + number // len(boards) % 4, rules.max_players)
         computers = 1 if number * with_computer % 1 < with_computer else 0
         seating = stock.seating(number, max(2, seats - computers), board, computers=computers)
-        games.append((seating, stock.after_turns(chance.randint(1, 30 * seats))))
+        rounds = _FULL_GAME_ROUNDS if rules.trains >= _FULL_GAME_TRAINS else rules.trains // 3
+        games.append((seating, stock.after_turns(chance.randint(1, rounds * seats))))
     parties = [Party(discord.world, seating, manners, Random(seating.channel_id)) for seating, _ in games]
     await stock.set_up(data_dir, discord.world, games, chance)
     return parties

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from engine.boards.catalog import board_names
 from scripts.benchmarks.crowd import milliseconds, ratio, seat_parties
 from scripts.standin import shelves, stock
 from scripts.standin.api import StandIn, standing_in
@@ -17,7 +18,6 @@ from scripts.standin.players import Manners, Party, Turnstile
 from scripts.standin.process import BotProcess, eventually, running_bot
 from scripts.standin.world import Interaction
 
-BOARDS = ("usa", "europe", "switzerland", "nordic", "india")
 _WITH_COMPUTER = 0.25
 _CALM_SHARE = 0.5
 """Of the rate reached at full speed."""
@@ -46,20 +46,26 @@ class _Window:
 
 
 def run(
-    tables: int = 200, stored_games: int = 10_000, seconds: float = 40.0, calm_seconds: float = 40.0
+    tables: int = 200,
+    stored_games: int = 10_000,
+    seconds: float = 40.0,
+    calm_seconds: float = 40.0,
+    boards: str = "",
 ) -> dict[str, object]:
+    """`boards` names those to play, with commas between. The default is all of them."""
+    names = boards.split(",") if boards else board_names()
     with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(_measure(Path(folder), tables, stored_games, seconds, calm_seconds))
+        return asyncio.run(_measure(Path(folder), tables, stored_games, seconds, calm_seconds, names))
 
 
 async def _measure(
-    data_dir: Path, tables: int, stored_games: int, seconds: float, calm_seconds: float
+    data_dir: Path, tables: int, stored_games: int, seconds: float, calm_seconds: float, boards: Sequence[str]
 ) -> dict[str, object]:
     manners = Manners(patience=_PATIENCE, waits_for_board=True)
     turnstile = manners.turnstile
     await shelves.fill(data_dir, max(0, stored_games - tables))
     async with standing_in(guilds=stock.GUILDS) as discord:
-        parties = await seat_parties(data_dir, discord, tables, manners, BOARDS, _WITH_COMPUTER)
+        parties = await seat_parties(data_dir, discord, tables, manners, boards, _WITH_COMPUTER)
         lookups: list[Interaction] = []
         async with running_bot(discord, data_dir) as bot:
             await bot.connected()
