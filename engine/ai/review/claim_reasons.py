@@ -1,6 +1,8 @@
 """What speaks against a claim that was made, and for one that was not."""
 
+import math
 from collections.abc import Iterator
+from itertools import combinations
 
 from engine import actions as act
 from engine.ai.review.model import Reason, Why
@@ -15,13 +17,13 @@ from engine.ai.review.what_if import (
     with_built,
     within_reach,
 )
-from engine.boards.board import Route
+from engine.boards.board import Route, Ticket
 from engine.cards import LOCOMOTIVE, NO_CARDS, lacking, plus
 from engine.phases import LAST_ROUND_TRAINS
 from engine.scoring.cities import largest_network
 from engine.scoring.connections import groups, longest_path
-from engine.scoring.progress import ticket_progress
-from engine.views import SeatView
+from engine.scoring.progress import shortest_way, ticket_progress
+from engine.views import Player, PublicView, SeatView
 
 
 def harm_of_claim(view: SeatView, route: Route) -> Iterator[Reason]:
@@ -51,6 +53,7 @@ def urgency_of_claim(
     for before, after in changes:
         if after.trains > before.trains:
             yield Reason(Why.SECURES, after.ticket, route.key, after.trains - before.trains)
+    yield from _cuts(view, route)
     if instead is None or not is_wanted(view, instead):
         for before, after in ticket_changes(view, with_built(view, view.seat, route)):
             if after.trains < before.trains:
@@ -76,35 +79,58 @@ def waste_of_claim(view: SeatView, claim: act.Claim, better: act.Action) -> Iter
                 yield Reason(Why.SPENT_CARDS, progress.ticket, needed.key)
 
 
-def worth_of_claim(view: SeatView, route: Route, instead: Route | None, turns_left: int) -> Iterator[Reason]:
-    players = view.public.players
-    rivals = [seat for seat in range(len(players)) if seat != view.seat]
-    for seat in rivals if turns_left else ():
-        theirs = groups(players[seat].routes)
-        if route.a in theirs and route.b in theirs and theirs[route.a] != theirs[route.b]:
-            yield Reason(Why.CUTS, route=route.key, rival=seat)
+def worth_of_claim(
+    view: SeatView, route: Route, instead: Route | None, turns_left: int, cost: float
+) -> Iterator[Reason]:
+    """A few points come last, as they do not explain a large `cost`."""
     gain = route_worth(view, route) - route_worth(view, instead)
-    if gain > 0 and (districts := district_points(view, route) - district_points(view, None)):
-        yield Reason(Why.DISTRICT, route=route.key, n=districts)
-    if gain > 0 and route_worth(view, route) > route.points:
-        yield Reason(Why.ATTRACTION, route=route.key, n=route_worth(view, route))
-    cities = largest_network(own_with(view, route))
-    spreads = view.public.setup.deck.most_cities and cities > largest_network(own_with(view, instead))
-    if spreads and gain <= 0:
-        yield Reason(Why.MOST_CITIES, route=route.key, n=cities)
-    path = _path(*view.me.routes, route)
+    path = _path(*own_with(view, route))
     lengthens = view.public.setup.deck.longest_path and path > _path(*own_with(view, instead))
-    leads = path >= max(_path(*players[seat].routes) for seat in rivals)
+    leads = path >= max(_path(*player.routes) for _, player in _rivals(view))
     if lengthens and leads and (is_late(view, turns_left) or gain <= 0):
         yield Reason(Why.LONGEST_PATH, route=route.key, n=path)
-    if gain > 0:
-        why = Why.LAST_POINTS if is_late(view, turns_left) else Why.POINTS
-        yield Reason(why, route=route.key, n=route.points)
+    if gain > 0 and 3 * route_worth(view, route) >= cost:
+        yield _points(view, route, turns_left)
+    for seat, player in _rivals(view) if turns_left else ():
+        if not groups(player.routes).keys().isdisjoint((route.a, route.b)):
+            yield Reason(Why.CROWDS, route=route.key, rival=seat)
+    cities = largest_network(own_with(view, route))
+    if view.public.setup.deck.most_cities and cities > largest_network(own_with(view, instead)):
+        yield Reason(Why.MOST_CITIES, route=route.key, n=cities)
     if lengthens:
         yield Reason(Why.LONGER_PATH, route=route.key, n=path)
-    for seat in rivals if turns_left else ():
-        if not groups(players[seat].routes).keys().isdisjoint((route.a, route.b)):
-            yield Reason(Why.CROWDS, route=route.key, rival=seat)
+    if gain > 0:
+        yield _points(view, route, turns_left)
+
+
+def _points(view: SeatView, route: Route, turns_left: int) -> Reason:
+    if districts := district_points(view, route) - district_points(view, None):
+        return Reason(Why.DISTRICT, route=route.key, n=districts)
+    if (worth := route_worth(view, route)) > route.points:
+        return Reason(Why.ATTRACTION, route=route.key, n=worth)
+    return Reason(Why.LAST_POINTS if is_late(view, turns_left) else Why.POINTS, route=route.key, n=worth)
+
+
+def _cuts(view: SeatView, route: Route) -> Iterator[Reason]:
+    """Rivals' tickets are secret, but the pieces of their track show what they mean to join."""
+    after = with_built(view, view.seat, route).public
+    for seat, player in _rivals(view):
+        theirs = groups(player.routes)
+        if route.a in theirs and route.b in theirs and theirs[route.a] != theirs[route.b]:
+            yield Reason(Why.CUTS, route=route.key, rival=seat)
+        for a, b in combinations(sorted(set(theirs.values())), 2):
+            now, then = (_trains_to_join(public, seat, a, b) for public in (view.public, after))
+            if now <= player.trains and then > min(player.trains, now + 1):
+                yield Reason(Why.DIVERTS, route=route.key, rival=seat)
+
+
+def _trains_to_join(public: PublicView, seat: int, a: str, b: str) -> float:
+    way = shortest_way(public, seat, Ticket(a, (b,), (0,)), public.players[seat].routes)
+    return math.inf if way is None else sum(route.trains for route in way)
+
+
+def _rivals(view: SeatView) -> list[tuple[int, Player]]:
+    return [(seat, player) for seat, player in enumerate(view.public.players) if seat != view.seat]
 
 
 def timing_of_claim(view: SeatView, claim: act.Claim, better: act.Action) -> Iterator[Reason]:

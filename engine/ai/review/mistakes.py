@@ -7,28 +7,30 @@ several moves looks better than it is, so the cost comes from a third look, at f
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
+from random import Random
 
 from engine import legal
 from engine.actions import Action, Claim, DrawCard, Withdraw
 from engine.ai import evaluator
+from engine.ai.planning.scale import scaled_length
 from engine.ai.review.course import Course, Step, move_of
-from engine.ai.review.model import Moment
+from engine.ai.review.model import Moment, Reason
 from engine.ai.review.reasons import reason_for
 from engine.phases import Tunnel
 
 MOST_MOMENTS = 3
 CLEAR_COST = 4
-"""In points. Less than this is within the evaluator's own bias."""
-_SURE_COST = 2
-"""What must be left of the cost after taking off two standard errors."""
-_SURE_COST_IF_NATURAL = 10
+"""The points that must be left of a cost after taking off two standard errors, in a game of full size."""
+_CLEAR_COST_IF_NATURAL = 10
 """The same, for a move that a strong player would make at first sight: finding better is no small feat."""
 _NATURAL_WITHIN = 1
 """In log odds, of the most appealing move."""
 _ALTERNATIVES = 4
 _SUSPECTS = 10
 _TRIALS = 5
-_QUICK_WORLDS, _CLOSER_WORLDS, _FRESH_WORLDS = 16, 64, 160
+_QUICK_WORLDS, _CLOSER_WORLDS = 16, 64
+_PLANS, _WORLDS_FOR_A_PLAN = 12, 20
+_PLANS_BEFORE_GIVING_UP = 4
 
 
 @dataclass(frozen=True)
@@ -47,36 +49,26 @@ def screen(course: Course, steps: Sequence[int], effort: float) -> list[Suspect]
 def narrow(course: Course, suspects: Sequence[Suspect], effort: float) -> list[Suspect]:
     worlds = _worlds(_CLOSER_WORLDS, effort)
     closer = [
-        _compare(course, suspect.step, suspect.alternatives[:3], _QUICK_WORLDS, worlds)
+        _compare(course, suspect.step, _explicable(course, suspect)[:3], _QUICK_WORLDS, worlds)
         for suspect in sorted(suspects, key=lambda suspect: -suspect.cost)[:_SUSPECTS]
     ]
     kept: list[Suspect] = []
     for suspect in sorted(closer, key=lambda suspect: -suspect.cost):
-        least = max(CLEAR_COST, _sure_cost(course, suspect.step)) - 1
-        if suspect.cost >= least and not any(_repeats(course, suspect, other) for other in kept):
+        # The judge of unfinished positions understates a cost, so less than a clear one earns a trial.
+        promising = suspect.cost >= 0.75 * _clear_cost(course, suspect.step)
+        if promising and not any(_repeats(course, suspect, other) for other in kept):
             kept.append(suspect)
     return kept[:_TRIALS]
 
 
 def confirm(course: Course, suspect: Suspect, effort: float) -> Moment | None:
     step, better = course.steps[suspect.step], suspect.alternatives[0]
-    view, history = step.view, course.history(step)
-    played, other = evaluator.evaluate(
-        view,
-        history,
-        [step.action, better],
-        suspect.step,
-        worlds=_worlds(_FRESH_WORLDS, effort),
-        first_world=_QUICK_WORLDS + _CLOSER_WORLDS,
-        rounds=evaluator.TO_THE_END,
-    )
-    cost, error = other.lead_over(played)
-    if cost < CLEAR_COST or cost - 2 * error < _sure_cost(course, suspect.step):
+    least = _clear_cost(course, suspect.step)
+    cost, error = _trial(course, suspect, least, effort)
+    reason = _reason(course, step, better, cost)
+    if cost - 2 * error < least or reason is None:
         return None
-    moves = move_of(view, step.action), move_of(view, better)
-    reason = reason_for(view, step.action, better, _turns_left(course, step))
-    if reason is None:
-        return None
+    moves = move_of(step.view, step.action), move_of(step.view, better)
     return Moment(step.turn, suspect.step, *moves, round(cost, 1), round(error, 1), reason)
 
 
@@ -84,16 +76,57 @@ def costliest(moments: Sequence[Moment]) -> tuple[Moment, ...]:
     return tuple(sorted(moments, key=lambda moment: -moment.cost)[:MOST_MOMENTS])
 
 
-def _sure_cost(course: Course, index: int) -> int:
+def _trial(course: Course, suspect: Suspect, least: float, effort: float) -> tuple[float, float]:
+    """The cost and its standard error, over several of the plans that the player might have had.
+
+    All the worlds of one seed share a plan, and a move that does not suit it looks bad in every one.
+    """
+    step, worlds = course.steps[suspect.step], _worlds(_WORLDS_FOR_A_PLAN, effort)
+    moves, history = [step.action, suspect.alternatives[0]], course.history(step)
+    costs: list[float] = []
+    for seed in _seeds(suspect.step, _PLANS):
+        played, better = evaluator.evaluate(
+            step.view, history, moves, seed, worlds=worlds, rounds=evaluator.TO_THE_END
+        )
+        costs.append(better.margin - played.margin)
+        cost, error = evaluator.mean_and_error(costs)
+        if len(costs) >= _PLANS_BEFORE_GIVING_UP and cost + error < least:
+            break
+    return cost, error
+
+
+def _seeds(index: int, n: int) -> list[int]:
+    """Far apart, as the evaluator guesses the same worlds for seeds that are near."""
+    chance = Random(index)
+    return [chance.getrandbits(60) for _ in range(n)]
+
+
+def _clear_cost(course: Course, index: int) -> float:
+    natural = _is_natural(course, index)
+    return scaled_length(course.steps[index].view.board, _CLEAR_COST_IF_NATURAL if natural else CLEAR_COST)
+
+
+def _is_natural(course: Course, index: int) -> bool:
     step = course.steps[index]
     if isinstance(step.view.public.phase, Tunnel):
-        return _SURE_COST
-    appeals = evaluator.suggest(step.view, course.history(step), index).moves
+        return False
     played = move_of(step.view, step.action)
-    natural = (move for move, appeal in appeals.items() if appeal >= max(appeals.values()) - _NATURAL_WITHIN)
-    return (
-        _SURE_COST_IF_NATURAL if any(move_of(step.view, move) == played for move in natural) else _SURE_COST
-    )
+    for seed in _seeds(index, 3):
+        appeals = evaluator.suggest(step.view, course.history(step), seed).moves
+        least = max(appeals.values()) - _NATURAL_WITHIN
+        if any(move_of(step.view, move) == played for move, appeal in appeals.items() if appeal >= least):
+            return True
+    return False
+
+
+def _explicable(course: Course, suspect: Suspect) -> list[Action]:
+    """A move that wins for no reason that the player could see teaches nothing."""
+    step = course.steps[suspect.step]
+    return [move for move in suspect.alternatives if _reason(course, step, move, suspect.cost)]
+
+
+def _reason(course: Course, step: Step, better: Action, cost: float) -> Reason | None:
+    return reason_for(step.view, step.action, better, _turns_left(course, step), cost)
 
 
 def _worlds(usual: int, effort: float) -> int:
@@ -108,6 +141,9 @@ def _alternatives(course: Course, index: int) -> list[Action]:
         moves = [Withdraw(), *islice(legal.legal_actions(view), 2)]
     else:
         moves = list(evaluator.suggest(view, course.history(step), index).moves)
+    if isinstance(played := step.action, DrawCard):
+        # Where one card is stored never matters enough to tell.
+        moves = [DrawCard(m.slot, played.warehouse) if isinstance(m, DrawCard) else m for m in moves]
     # Two slots of one colour are one move.
     distinct = {move_of(view, move): move for move in moves}
     distinct.pop(move_of(view, step.action), None)
@@ -133,12 +169,14 @@ def _repeats(course: Course, one: Suspect, other: Suspect) -> bool:
     steps = course.steps[one.step], course.steps[other.step]
     if steps[0].turn == steps[1].turn:
         return True
-    if not isinstance(steps[0].action, DrawCard):
-        return False
     first, second = one.alternatives[0], other.alternatives[0]
-    if isinstance(first, Claim) and isinstance(second, Claim):
-        return first.route.name == second.route.name
-    return first == second
+    drew = isinstance(steps[0].action, DrawCard)
+    if not (isinstance(first, Claim) and isinstance(second, Claim)):
+        return drew and first == second
+    # A claim that was bad in itself is a lesson of its own.
+    reason = _reason(course, steps[0], first, one.cost)
+    passed_over = drew or (reason is not None and reason.route == first.route.key)
+    return passed_over and first.route.name == second.route.name
 
 
 def _turns_left(course: Course, step: Step) -> int:

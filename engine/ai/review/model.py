@@ -77,6 +77,7 @@ class Why(StrEnum):
     ENDS_GAME = auto()
     LONGEST_PATH = auto()
     CUTS = auto()
+    DIVERTS = auto()
     LAST_POINTS = auto()
     POINTS = auto()
     STATION_HELPS = auto()

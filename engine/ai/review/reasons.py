@@ -23,13 +23,17 @@ from engine.scoring.progress import ticket_progress
 from engine.views import SeatView
 
 
-def reason_for(view: SeatView, played: act.Action, better: act.Action, turns_left: int) -> Reason | None:
+def reason_for(
+    view: SeatView, played: act.Action, better: act.Action, turns_left: int, cost: float = 0
+) -> Reason | None:
     """None if nothing visible tells the moves apart. The player expects `turns_left` more after this one."""
-    found = next(_reasons(view, played, better, turns_left), None)
+    found = next(_reasons(view, played, better, turns_left, cost), None)
     return replace(found, trains=view.me.trains) if found else None
 
 
-def _reasons(view: SeatView, played: act.Action, better: act.Action, turns_left: int) -> Iterator[Reason]:
+def _reasons(
+    view: SeatView, played: act.Action, better: act.Action, turns_left: int, cost: float
+) -> Iterator[Reason]:
     """The most telling first."""
     if isinstance(played, act.KeepTickets) and isinstance(better, act.KeepTickets):
         yield from _of_keeping(view, played, better)
@@ -59,7 +63,7 @@ def _reasons(view: SeatView, played: act.Action, better: act.Action, turns_left:
     if isinstance(played, act.Claim):
         yield from waste_of_claim(view, played, better)
     if missed:
-        yield from worth_of_claim(view, missed, taken, turns_left)
+        yield from worth_of_claim(view, missed, taken, turns_left, cost)
     if isinstance(better, act.DrawCard):
         yield from _for_drawing(view, better, played)
     if isinstance(played, act.Claim):

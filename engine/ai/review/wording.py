@@ -79,6 +79,7 @@ _REASONS = {
     Why.ENDS_GAME: mark("{route} would have started the last round, before anyone else could score more."),
     Why.LONGEST_PATH: mark("{route} would have made your path {n_trains} long, and nobody had a longer one."),
     Why.CUTS: mark("{route} was the gap between two parts of {rival}'s network."),
+    Why.DIVERTS: mark("{route} lay on the shortest way between two parts of {rival}'s network."),
     Why.LAST_POINTS: mark("The end was near, and {route} would have turned cards in hand into {n_points}."),
     Why.POINTS: mark("You held the cards for {route}, worth {n_points}, and waiting risked losing it."),
     Why.STATION_HELPS: mark("A station there would have borrowed a route for {ticket}."),
