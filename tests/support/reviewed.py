@@ -10,8 +10,8 @@ HASTY = 0.02
 
 
 @cache
-def played(board="usa", players=("easy", "rush"), seed=1):
-    return play(make_setup(board), players, seed, 0)[1]
+def played(board="usa", players=("easy", "rush"), seed=1, variants=()):
+    return play(make_setup(board, variants=variants), players, seed, 0)[1]
 
 
 @cache

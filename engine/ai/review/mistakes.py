@@ -25,11 +25,13 @@ _CLEAR_COST_IF_NATURAL = 10
 """The same, for a move that a strong player would make at first sight: finding better is no small feat."""
 _NATURAL_WITHIN = 1
 """In log odds, of the most appealing move."""
+_FOR_A_CLOSER_LOOK, _FOR_A_TRIAL = 0.35, 0.75
+"""Shares of a clear cost. The first two looks stop short of the end, and tend to understate it."""
 _ALTERNATIVES = 4
 _SUSPECTS = 10
 _TRIALS = 5
 _QUICK_WORLDS, _CLOSER_WORLDS = 16, 64
-_PLANS, _WORLDS_FOR_A_PLAN = 12, 20
+_FRESH_WORLDS, _PLANS = 240, 12
 _PLANS_BEFORE_GIVING_UP = 4
 
 
@@ -48,14 +50,17 @@ def screen(course: Course, steps: Sequence[int], effort: float) -> list[Suspect]
 
 def narrow(course: Course, suspects: Sequence[Suspect], effort: float) -> list[Suspect]:
     worlds = _worlds(_CLOSER_WORLDS, effort)
+    worst_first = sorted(suspects, key=lambda suspect: -suspect.cost)[: 2 * _SUSPECTS]
+    likely = (
+        each for each in worst_first if each.cost >= _FOR_A_CLOSER_LOOK * _clear_cost(course, each.step)
+    )
     closer = [
         _compare(course, suspect.step, _explicable(course, suspect)[:3], _QUICK_WORLDS, worlds)
-        for suspect in sorted(suspects, key=lambda suspect: -suspect.cost)[:_SUSPECTS]
+        for suspect in islice(likely, _SUSPECTS)
     ]
     kept: list[Suspect] = []
     for suspect in sorted(closer, key=lambda suspect: -suspect.cost):
-        # The judge of unfinished positions understates a cost, so less than a clear one earns a trial.
-        promising = suspect.cost >= 0.75 * _clear_cost(course, suspect.step)
+        promising = suspect.cost >= _FOR_A_TRIAL * _clear_cost(course, suspect.step)
         if promising and not any(_repeats(course, suspect, other) for other in kept):
             kept.append(suspect)
     return kept[:_TRIALS]
@@ -81,12 +86,13 @@ def _trial(course: Course, suspect: Suspect, least: float, effort: float) -> tup
 
     All the worlds of one seed share a plan, and a move that does not suit it looks bad in every one.
     """
-    step, worlds = course.steps[suspect.step], _worlds(_WORLDS_FOR_A_PLAN, effort)
+    step, worlds = course.steps[suspect.step], _worlds(_FRESH_WORLDS, effort)
+    plans = min(_PLANS, worlds)
     moves, history = [step.action, suspect.alternatives[0]], course.history(step)
     costs: list[float] = []
-    for seed in _seeds(suspect.step, _PLANS):
+    for seed in _seeds(suspect.step, plans):
         played, better = evaluator.evaluate(
-            step.view, history, moves, seed, worlds=worlds, rounds=evaluator.TO_THE_END
+            step.view, history, moves, seed, worlds=worlds // plans, rounds=evaluator.TO_THE_END
         )
         costs.append(better.margin - played.margin)
         cost, error = evaluator.mean_and_error(costs)

@@ -11,6 +11,7 @@ import pytest
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
+from bot.chat.screens.learning import review
 from bot.chat.taps import Tap, Verb
 from bot.chat.wording.reasons import troubles
 from bot.tables.denials import Denied
@@ -92,20 +93,22 @@ class Mayhem:
             await person.command("join")
             await self.people[3].admin("resume")
 
-    async def press(self, person):
+    async def press(self, person, only=None):
         chance, shown = self.chance, list(self.controls[person].values())
+        shown = [each for each in shown if only in (None, Tap.parse(each[1]["custom_id"]).verb)]
         if not shown:
-            return
+            return None
         untried = [each for each in shown[-60:] if Tap.parse(each[1]["custom_id"]).verb not in self.verbs]
         message, control = chance.choice(chance.choice([shown, shown[-25:], untried or shown[-25:]]))
         verb = Tap.parse(control["custom_id"]).verb
         if message.now() is None or (verb in DRASTIC and chance.random() < 0.8):
-            return
+            return None
         self.verbs.add(verb)
         values = [chance.choice(control["options"])["value"]] if "options" in control else None
         if control in message.pickers:
             values = [str(each.id) for each in chance.sample(self.people, chance.randrange(2))]
         await person.send(message, control["custom_id"], values)
+        return Tap.parse(control["custom_id"])
 
     async def manage(self):
         """Those of `/ttr-admin` that only open a screen. Its buttons are then pressed like any other."""
@@ -225,3 +228,26 @@ async def test_a_leak_would_be_noticed(open_club):
         mayhem.check_secrecy(first, panel, draft)
         with pytest.raises(AssertionError, match="Miami"):
             mayhem.check_secrecy(mayhem.people[3], panel, draft)
+
+
+async def test_every_page_of_a_review_can_be_pressed_by_anyone_in_any_order(open_club, monkeypatch):
+    skip_housekeeping(monkeypatch)
+    wind_clock_by_hand(monkeypatch)
+    async with open_club() as club:
+        club.unthrottle()
+        mayhem = Mayhem(club, 0)
+        player, _ = await club.game(mayhem.people[:2], board="new_york")
+        while await club.to_move():
+            await mayhem.get_on_with_it()
+        await player.command("table review")
+        await mayhem.check()
+        pages = set()
+        for step in range(40):
+            if step == 20:
+                await club.restart()
+                club.unthrottle()
+            person = mayhem.chance.choice([player, player, player, mayhem.people[2]])
+            if tap := await mayhem.press(person, only=Verb.REVIEW):
+                pages.add(tap.args[:1])
+            await mayhem.check()
+    assert pages == {(), (review.MOMENT,), (review.FACTS,), (review.TURN,)}

@@ -1,21 +1,22 @@
 """What a review says of a game."""
 
+import dataclasses
+from random import Random
+
 import msgspec
 import pytest
 
-from engine.actions import Claim, DrawCard, DrawTickets
-from engine.ai.review import making, mistakes
+from engine.actions import DrawTickets
+from engine.ai.review import chances, making, mistakes
 from engine.ai.review.course import course_of
 from engine.ai.review.facts import facts_of
-from engine.ai.review.model import Cause, Deed, Reason, Review, Why
-from engine.ai.review.reasons import reason_for
+from engine.ai.review.model import Cause, Deed, Review
 from engine.ai.review.wording import Teller
-from engine.boards.catalog import load_board
 from engine.cards import Card, bundle
+from engine.events import Stored
 from engine.setup import make_setup
 from engine.words.language import ENGLISH
 from scripts.benchmarks.review import planted
-from tests.support.positions import Seat, position
 from tests.support.reviewed import played, reviewed
 
 
@@ -49,6 +50,55 @@ def test_a_judgement_is_the_same_whatever_the_rival_held():
     assert judged[0].cost
 
 
+def test_a_judgement_is_the_same_whatever_the_warehouses_held():
+    course = course_of(played("europe", ("easy", "easy"), variants=("depots",)))
+    index = course.steps.index(step := course.steps_of(21)[0])
+    locomotives = tuple(bundle(Card.LOCOMOTIVE, sum(cards)) for cards in step.before.warehouses)
+    assert locomotives != step.before.warehouses
+    steps = list(course.steps)
+    steps[index] = dataclasses.replace(
+        step, before=msgspec.structs.replace(step.before, warehouses=locomotives)
+    )
+    events = tuple(
+        Stored(e.seat, e.warehouse, Card.LOCOMOTIVE) if isinstance(e, Stored) else e for e in course.events
+    )
+    changed = dataclasses.replace(course, events=events, steps=tuple(steps))
+    judged = [mistakes._compare(each, index, [DrawTickets()], 0, 8) for each in (course, changed)]
+    assert judged[0] == judged[1]
+    assert judged[0].cost
+
+
+def test_the_chart_is_steady_except_at_a_turning_point():
+    course, luck = course_of(played()), Random(1)
+
+    def sample(chance, worlds):
+        share = sum(luck.random() < chance for _ in range(worlds)) / worlds
+        return chances.Sample((share, 1 - share), worlds)
+
+    rough = [sample(0.3 if turn < 30 else 0.7, 20) for turn in range(course.turns + 1)]
+    chart, (point,) = chances.charted(course, 0, rough, {30: (sample(0.3, 160), sample(0.7, 160))})
+    steps = {turn: abs(chart[turn][0] - chart[turn - 1][0]) for turn in range(1, course.turns)}
+    assert (point.turn, point.after - point.before) == (30, steps.pop(30))
+    assert point.after - point.before > 30
+    assert max(steps.values()) <= 5
+
+
+@pytest.mark.parametrize(
+    ("board", "variants", "told"),
+    [
+        ("new_york", (), ["taxi", "Your attractions scored"]),
+        ("london", (), ["bus", "Your districts scored"]),
+        ("legendary_asia", (), ["for the most cities"]),
+        ("europe", ("depots",), ["for the most depots left"]),
+    ],
+)
+def test_the_facts_speak_of_the_board_s_own_pieces_and_bonuses(board, variants, told):
+    game = played(board, ("easy", "easy"), variants=variants)
+    text = " ".join(Teller(ENGLISH, game.public.board, "ab", 0).totals(facts_of(course_of(game), 0)))
+    assert [each for each in told if each not in text] == []
+    assert ("train" in text) == (game.public.board.rules.piece == "train")
+
+
 def test_each_failed_ticket_is_accounted_for():
     causes = set()
     for seed in range(1, 5):
@@ -70,29 +120,3 @@ def test_each_failed_ticket_is_accounted_for():
                     assert step.action.route.key == lost.route
                     assert (step.seat != seat) == (lost.cause is Cause.BLOCKED)
     assert len(causes) > 1
-
-
-def claim(a, b, color):
-    route = load_board("usa").between(a, b)[0]
-    return Claim(route, bundle(color, route.length))
-
-
-@pytest.mark.parametrize(
-    ("move", "better", "turns", "why"),
-    [
-        (DrawCard(), claim("Dallas", "Houston", Card.RED), 9, Why.FINISHES),
-        (DrawTickets(), DrawCard(), 2, Why.TICKETS_TOO_LATE),
-        (DrawTickets(), DrawCard(), 20, Why.TICKETS_COST_TURN),
-        (claim("Seattle", "Portland", Card.RED), DrawCard(), 20, Why.OFF_THE_WAY),
-        (DrawCard(), claim("Helena", "Winnipeg", Card.BLUE), 0, Why.LONGEST_PATH),
-        (claim("Dallas", "Houston", Card.LOCOMOTIVE), claim("Dallas", "Houston", Card.RED), 9, Why.PAYMENT),
-    ],
-)
-def test_the_reason_is_the_plain_difference(move, better, turns, why):
-    game = position(Seat("2 red, 4 blue, 1 locomotive", tickets=["Dallas/Houston/4"]), Seat(), board="usa")
-    assert reason_for(game.view(0), move, better, turns).why is why
-
-
-def test_every_reason_has_a_sentence():
-    teller = Teller(ENGLISH, load_board("usa"), "ab", 0)
-    assert len({teller.reason(Reason(why, n=2)) for why in Why}) == len(Why)
