@@ -11,12 +11,14 @@ from bot.chat.typed import keywords
 from bot.chat.typed.spelling import words
 from bot.chat.typed.unclear import Guess, Offer, Unclear, all_of, could_be, quoted
 from bot.chat.typed.vocabulary import Vocabulary, listed
+from engine.boards.names import fold
 from engine.cards import KINDS, LOCOMOTIVE, Card, Cards
 from engine.words import terms
 from engine.words.language import ENGLISH, Language, mark
 
 _TWO_BLIND = Offer(lambda language: language.say("Draw 2 blind"), "2 blind")
 WITHDRAW = "withdraw"
+_WORD = re.compile(r"[^\W0-9_]+")
 _LETTERS = set("abcdef")
 """A word of these alone names tickets, whatever else it may mean."""
 
@@ -63,7 +65,8 @@ def find_draw(text: str, language: Language = ENGLISH) -> tuple[Card | None, ...
                 sources.append(None)
             case [Card() as card]:
                 sources.append(card)
-            case _:
+            case found:
+                _ask_which(text, word, found)
                 return ()
     wanted = numbers[0] if len(numbers) == len(sources) == 1 else len(sources)
     is_plain = not numbers or len(numbers) == len(sources) == 1
@@ -91,7 +94,7 @@ def find_cards(text: str, kinds: Sequence[Card] = KINDS, language: Language = EN
     )
     vocabulary = _vocabulary(language, [], [keywords.AMONG_CARDS])
     for part in re.split("[,;+&]", unicodedata.normalize("NFKC", text)):
-        tokens = list(_cards_and_numbers(vocabulary, part, kinds))
+        tokens = list(_cards_and_numbers(vocabulary, text, part, kinds))
         if tokens and not isinstance(tokens[-1], Card):
             tokens.reverse()
         # Numbers go all before their cards or all after. A mixture could mean either.
@@ -168,9 +171,9 @@ def _is_number(word: str) -> bool:
 
 
 def _cards_and_numbers(
-    vocabulary: Vocabulary[_Meaning], text: str, kinds: Sequence[Card]
+    vocabulary: Vocabulary[_Meaning], text: str, part: str, kinds: Sequence[Card]
 ) -> Iterator[Card | int]:
-    for word in vocabulary.split(text):
+    for word in vocabulary.split(part):
         match [word] if _is_number(word) else vocabulary.meanings(word):
             case [_Word.FILLER]:
                 pass
@@ -178,12 +181,26 @@ def _cards_and_numbers(
                 yield int(number)
             case [Card() as card]:
                 yield card
-            case _:
+            case found:
+                _ask_which(text, word, found)
                 raise Unclear(
                     mark("{text} is not a card. They are {cards}."),
                     text=quoted(word),
                     cards=partial(_every_card, kinds),
                 )
+
+
+def _ask_which(text: str, word: str, found: list[_Meaning]) -> None:
+    """Where `word` could be several cards, offers `text` again with the English for each in its place."""
+    cards = [each for each in found if isinstance(each, Card)]
+    if len(cards) > 1 and word in map(fold, _WORD.findall(unicodedata.normalize("NFKC", text))):
+        offers = [_card_offer(card)._replace(text=_with_word(text, word, card.word)) for card in cards]
+        raise could_be(text, offers, about=word)
+
+
+def _with_word(text: str, old: str, new: str) -> str:
+    composed = unicodedata.normalize("NFKC", text)
+    return _WORD.sub(lambda word: new if fold(word[0]) == old else word[0], composed)
 
 
 def _card_offer(card: Card) -> Offer:

@@ -10,7 +10,7 @@ from engine.words.language import ENGLISH, Language, mark
 LONGEST_QUIET = 16
 """In hours. Someone who types `11-7` means the night, and must not be silenced all day."""
 
-_TOKEN = re.compile(r"[0-9]+|[^\W0-9_]+|[^\s'’]")
+_TOKEN = re.compile(r"[0-9]+|[ap]m(?=to)|[^\W0-9_]+|[^\s'’]")
 _CLOCK = r"([0-9]{1,2})(?:(?: [:.,h])? ?([0-9]{2}))?(?: h)?(?: (am|pm|night))?"
 _OFF = "off"
 _WORDS = listed(

@@ -42,7 +42,8 @@ class Guess(Unclear):
         self.offers = tuple(offers)
 
 
-def could_be(text: str, offers: Sequence[Offer]) -> Guess:
+def could_be(text: str, offers: Sequence[Offer], about: str = "") -> Guess:
+    """`about` is the part of `text` in doubt, if not all of it."""
     if len(offers) == 1:
         message = mark("By {text}, did you mean {names}?")
     else:
@@ -51,7 +52,7 @@ def could_be(text: str, offers: Sequence[Offer]) -> Guess:
         text,
         offers,
         message,
-        text=quoted(text),
+        text=quoted(about or text),
         names=lambda language: language.one_of(offer.label_in(language) for offer in offers),
     )
 

@@ -39,7 +39,7 @@ class Vocabulary(Generic[_T]):
     """The words that one option takes, as a person with `language` would mean them.
 
     Of `names` a start or a slip is understood. `small_words` must be exact. `fillers` must too, and give way
-    to any other meaning that they have in the same language.
+    to a meaning: `am` is a filler in German, but `12am` is still midnight.
     """
 
     def __init__(
@@ -67,10 +67,8 @@ class Vocabulary(Generic[_T]):
 
     def familiar(self, word: str) -> list[_T]:
         """What exactly this word means in the person's language, or else in English."""
-        for index in range(self._familiar):
-            if found := _look_up(word, [self._words[index]]) or _look_up(word, [self._fillers[index]]):
-                return found
-        return []
+        tables = [*self._words[: self._familiar], *self._fillers[: self._familiar]]
+        return next(filter(None, (_look_up(word, [table]) for table in tables)), [])
 
     def exact(self, word: str) -> list[_T]:
         """Its `familiar` meanings, or else all that it has in the other languages."""

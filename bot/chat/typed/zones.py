@@ -142,7 +142,7 @@ def _translated(language: Language) -> dict[str, Place]:
 
 def _short_names(locale: Locale) -> Iterator[tuple[str, str]]:
     """A language's own abbreviations, like MEZ."""
-    for zone in _other_names():
+    for zone in _by_people(_other_names()):
         names = locale.meta_zones.get(get_global("meta_zones").get(zone), {}).get("short", {})
         yield from ((name, zone) for name in names.values() if name.isalpha() and fold(name) not in _places())
 
