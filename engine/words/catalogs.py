@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 FOLDER = files("data") / "translations"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalog:
     """Whatever it lacks is said in English."""
 

@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from bot.chat.typed import keywords
 from bot.chat.typed.spelling import words
 from bot.chat.typed.unclear import Guess, Offer, Unclear, all_of, could_be, quoted
-from bot.chat.typed.vocabulary import Vocabulary, listed
+from bot.chat.typed.vocabulary import Vocabulary, listed, remembered
 from engine.boards.names import fold
 from engine.cards import KINDS, LOCOMOTIVE, Card, Cards
 from engine.words import terms
@@ -31,6 +31,7 @@ class _Word(Enum):
     ALL = auto()
 
 
+_OTHERS = {_Word.BLIND: keywords.BLIND, _Word.WITHDRAW: keywords.WITHDRAW}
 _Meaning = Card | _Word | str
 """A number is a string of digits, since a card is an `int`."""
 
@@ -47,9 +48,7 @@ def card_names(language: Language) -> Iterator[tuple[str, Card]]:
 
 def find_draw(text: str, language: Language = ENGLISH) -> tuple[Card | None, ...]:
     """One face-up card, or one or two from the deck, each of which is None. Empty if it names no card."""
-    vocabulary = _vocabulary(
-        language, [(keywords.BLIND, _Word.BLIND)], [keywords.AMONG_CARDS, keywords.AROUND_A_DRAW]
-    )
+    vocabulary = _vocabulary(language, _Word.BLIND, (keywords.AMONG_CARDS, keywords.AROUND_A_DRAW))
     both = Vocabulary(language, listed((each, _Word.BOTH) for each in (keywords.BOTH, keywords.NUMBERS[2])))
     if both.exact(text):
         return (None, None)
@@ -92,7 +91,7 @@ def find_cards(text: str, kinds: Sequence[Card] = KINDS, language: Language = EN
     unreadable = Unclear(
         mark("I can't read {text} as cards. Write them like `3 blue + 1 locomotive`."), text=quoted(text)
     )
-    vocabulary = _vocabulary(language, [], [keywords.AMONG_CARDS])
+    vocabulary = _vocabulary(language, None, (keywords.AMONG_CARDS,))
     for part in re.split("[,;+&]", unicodedata.normalize("NFKC", text)):
         tokens = list(_cards_and_numbers(vocabulary, text, part, kinds))
         if tokens and not isinstance(tokens[-1], Card):
@@ -114,7 +113,7 @@ def find_cards(text: str, kinds: Sequence[Card] = KINDS, language: Language = EN
 
 def means_withdraw(text: str, language: Language = ENGLISH) -> bool:
     """Whether the answer to a tunnel's surcharge is to take the cards back."""
-    found = _vocabulary(language, [(keywords.WITHDRAW, _Word.WITHDRAW)], []).meanings(text)
+    found = _vocabulary(language, _Word.WITHDRAW, ()).meanings(text)
     cards = [each for each in found if isinstance(each, Card)]
     if _Word.WITHDRAW in found and cards:
         withdraw = Offer(lambda language: language.say("Take my cards back"), WITHDRAW)
@@ -152,10 +151,10 @@ def find_letters(text: str, size: int, language: Language = ENGLISH) -> tuple[in
     return chosen
 
 
-def _vocabulary(
-    language: Language, others: list[tuple[str, _Word]], fillers: list[str]
-) -> Vocabulary[_Meaning]:
-    """Cards and numbers, and the `others` that an option takes."""
+@remembered
+def _vocabulary(language: Language, other: _Word | None, fillers: tuple[str, ...]) -> Vocabulary[_Meaning]:
+    """Cards and numbers, and the `other` word that an option takes."""
+    others = [(_OTHERS[other], other)] if other else []
     numbers = [(synonyms, str(n)) for n, synonyms in enumerate(keywords.NUMBERS)]
     small_words: list[tuple[str, _Meaning]] = [*numbers, (keywords.VEHICLES, LOCOMOTIVE)]
     return Vocabulary[_Meaning](
@@ -190,7 +189,7 @@ def _cards_and_numbers(
                 )
 
 
-def _ask_which(text: str, word: str, found: list[_Meaning]) -> None:
+def _ask_which(text: str, word: str, found: Sequence[_Meaning]) -> None:
     """Where `word` could be several cards, offers `text` again with the English for each in its place."""
     cards = [each for each in found if isinstance(each, Card)]
     if len(cards) > 1 and word in map(fold, _WORD.findall(unicodedata.normalize("NFKC", text))):

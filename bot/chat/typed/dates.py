@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.chat.typed import keywords
 from bot.chat.typed.months import month_names
 from bot.chat.typed.unclear import Offer, Unclear, could_be, quoted
-from bot.chat.typed.vocabulary import Vocabulary, listed
+from bot.chat.typed.vocabulary import Vocabulary, listed, remembered
 from bot.tables.model import DAY, HOUR
 from engine.words.language import ENGLISH, Language, mark
 
@@ -58,7 +58,7 @@ def find_return(text: str, now: float, zone: tzinfo, language: Language = ENGLIS
 
 def _readings(text: str, today: date, language: Language) -> list[_Reading]:
     """A word's place tells its senses apart: `sept` is a month in `5 sept`, and seven in `sept jours`."""
-    vocabulary = Vocabulary(language, _day_names, _small_words, listed([(keywords.AROUND_A_DATE, _FILLER)]))
+    vocabulary = _vocabulary(language)
     # A decimal comma, and the spaces in `5. 1. 2027`.
     tidied = re.sub(r"(?<=[0-9])(?:,(?=[0-9]{1,2}(?![0-9]))|\. (?=[0-9]))", ".", text)
     words = vocabulary.split(tidied, _TOKEN)
@@ -85,6 +85,11 @@ def _names_an_hour(text: str, language: Language) -> bool:
     if len(words) != 3 or not words[1].isdecimal():
         return False
     return (vocabulary.exact(words[0]), vocabulary.exact(words[2])) == (["to"], ["h"])
+
+
+@remembered
+def _vocabulary(language: Language) -> Vocabulary[_Word]:
+    return Vocabulary(language, _day_names, _small_words, listed([(keywords.AROUND_A_DATE, _FILLER)]))
 
 
 def _day_names(language: Language) -> Iterator[tuple[str, _Word]]:

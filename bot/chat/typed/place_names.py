@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.typed.spelling import slips
-from bot.chat.typed.vocabulary import first_of, reading_order, synonyms
+from bot.chat.typed.vocabulary import first_of, reading_order, remembered, synonyms
 from engine.boards.board import Board
 from engine.boards.names import fold
 from engine.words import terms
@@ -38,6 +38,11 @@ class PlaceNames:
     def begun(self, typed: str) -> set[str]:
         """The cities whose names folded text could be the start of, slips and all."""
         return {*self.cities(typed), *(_begun(self.familiar, typed) or _begun(self.every, typed))}
+
+
+@remembered
+def place_names(board: Board, language: Language) -> PlaceNames:
+    return PlaceNames(board, language)
 
 
 def local_name(language: Language, city: str) -> str | None:

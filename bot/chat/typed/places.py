@@ -8,10 +8,10 @@ from rapidfuzz import process
 
 from bot.chat.typed import keywords
 from bot.chat.typed.cards import card_names
-from bot.chat.typed.place_names import PlaceNames, Spellings
+from bot.chat.typed.place_names import PlaceNames, Spellings, place_names
 from bot.chat.typed.spelling import words
 from bot.chat.typed.unclear import Guess, Offer, Unclear, Wording, all_of, could_be, quoted
-from bot.chat.typed.vocabulary import Vocabulary, reading_order, synonyms
+from bot.chat.typed.vocabulary import Vocabulary, reading_order, remembered, synonyms
 from engine.boards.board import Board, Route
 from engine.boards.names import fold
 from engine.cards import CARD_BY_WORD, COLORS, GRAY, Card
@@ -24,7 +24,7 @@ _MOST_OFFERED = 10
 
 
 def find_city(board: Board, text: str, language: Language = ENGLISH) -> str:
-    names = PlaceNames(board, language)
+    names = place_names(board, language)
     matches = names.cities(fold(text))
     if len(matches) == 1:
         return next(iter(matches))
@@ -48,7 +48,7 @@ def find_routes(board: Board, text: str, language: Language = ENGLISH) -> list[R
     A half is also named by its mountains, in any language: `(1 mountain)`.
     """
     text, mountains = _without_mountains(board, text)
-    names = PlaceNames(board, language)
+    names = place_names(board, language)
     readings = [_without_color(names, each, language) for each in _wordings(names, text, language)]
     parts, color = min(readings, key=lambda reading: _misses(names, reading[0]))
     pairs = _pairs(names, parts)
@@ -74,7 +74,7 @@ def find_routes(board: Board, text: str, language: Language = ENGLISH) -> list[R
 
 def search(board: Board, routes: Sequence[Route], text: str, language: Language = ENGLISH) -> list[Route]:
     """Those of `routes` that half-typed `text` could become, in the same order."""
-    names = PlaceNames(board, language)
+    names = place_names(board, language)
     wordings = _wordings(names, _without_mountains(board, text)[0], language)
     searches = [(names.familiar, [language, ENGLISH]), (names.every, reading_order(language))]
     for spellings, languages in searches:
@@ -85,7 +85,7 @@ def search(board: Board, routes: Sequence[Route], text: str, language: Language 
 
 
 def search_cities(board: Board, cities: Sequence[str], text: str, language: Language = ENGLISH) -> list[str]:
-    typed, names = fold(text), PlaceNames(board, language)
+    typed, names = fold(text), place_names(board, language)
     matches = {city for spelling, named in names.familiar.items() if typed in spelling for city in named}
     matches |= names.cities(typed).keys()
     matches = matches or names.begun(typed)
@@ -154,6 +154,11 @@ def _color_names(language: Language) -> Iterator[tuple[str, str]]:
     yield language.say(keywords.GRAY), GRAY
 
 
+@remembered
+def _colors(language: Language) -> Vocabulary[str]:
+    return Vocabulary(language, _color_names)
+
+
 def _wordings(names: PlaceNames, text: str, language: Language) -> list[list[str]]:
     """The words without `to` and its like: first only the English ones, as `el` or `de` may begin a name."""
     found = []
@@ -168,10 +173,10 @@ def _wordings(names: PlaceNames, text: str, language: Language) -> list[list[str
 
 def _naming_words(names: PlaceNames, text: str, links: set[str]) -> list[str]:
     """Without the `links`, unless they are in a name. `Rose and Crown` or `Wood Green` is one word."""
-    deceptive = links | {"".join(word) for each, _ in _color_names(ENGLISH) for word in synonyms(each)}
+    colors = _colors(ENGLISH)
 
     def is_one_word(parts: list[str]) -> bool:
-        return "".join(parts) in names.every and not deceptive.isdisjoint(parts)
+        return "".join(parts) in names.every and any(p in links or colors.familiar(p) for p in parts)
 
     rest, found = words(text), []
     while rest:
@@ -206,7 +211,7 @@ def _joined(board: Board, pairs: dict[_Pair, float]) -> list[_Pair]:
 
 def _without_color(names: PlaceNames, parts: list[str], language: Language) -> tuple[list[str], str]:
     """The words that name cities, and the English for the colour that follows them, if any."""
-    colors = Vocabulary(language, _color_names).meanings(parts[-1]) if len(parts) > 2 else []
+    colors = _colors(language).meanings(parts[-1]) if len(parts) > 2 else []
     if len(colors) != 1:
         return parts, ""
     if parts[-1] != colors[0] and _misses(names, parts) <= _misses(names, parts[:-1]):

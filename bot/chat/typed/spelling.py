@@ -37,6 +37,11 @@ def spellings(name: str) -> tuple[str, str]:
     return name, unicodedata.normalize("NFC", name).lower().translate(_UMLAUTS)
 
 
+def almost(word: str, name: str) -> bool:
+    """Whether folded `word` is the start of `name`, or one slip from it."""
+    return len(word) >= 3 and (name.startswith(word) or DamerauLevenshtein.distance(word, name) == 1)
+
+
 def near(word: str, names: Iterable[str]) -> list[str]:
     """The folded names that `word` starts, is the plural of, or is a slip for.
 
@@ -48,7 +53,5 @@ def near(word: str, names: Iterable[str]) -> list[str]:
     return [
         name
         for name in names
-        if name.startswith(word)
-        or DamerauLevenshtein.distance(word, name) == 1
-        or any(slips(word, form) is not None for form in (name, f"{name}s"))
+        if almost(word, name) or any(slips(word, form) is not None for form in (name, f"{name}s"))
     ]

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from typing import Generic, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Generic, TypeVar, TypeVarTuple
 
-from bot.chat.typed.spelling import near, spellings
+from bot.chat.typed.spelling import almost, near, spellings
 from engine.boards.names import fold
 from engine.words.language import ENGLISH, Language, languages
 
 _T = TypeVar("_T")
+_Arguments = TypeVarTuple("_Arguments")
 Lists = Callable[[Language], Iterable[tuple[str, _T]]]
 """A language's lists of synonyms, each parted by commas, with what they mean."""
 
@@ -22,6 +23,16 @@ def listed(keywords: Iterable[tuple[str, _T]]) -> Lists[_T]:
     """For lists from `keywords.py`, which the catalogs translate."""
     pairs = list(keywords)
     return lambda language: [(language.say(english), meaning) for english, meaning in pairs]
+
+
+def remembered(build: Callable[[*_Arguments], _T]) -> Callable[[*_Arguments], _T]:
+    """Caches what is built from the catalogs, for as long as they are the same ones."""
+
+    @lru_cache(maxsize=32)
+    def cached(_catalogs: Hashable, arguments: tuple[*_Arguments]) -> _T:
+        return build(*arguments)
+
+    return lambda *arguments: cached(tuple(each.catalog for each in languages()), arguments)
 
 
 def reading_order(language: Language) -> list[Language]:
@@ -83,7 +94,10 @@ class Vocabulary(Generic[_T]):
         if found := self.familiar(word):
             return found
         if found := self.exact(word):
-            return list(dict.fromkeys([*found, *_near(word, self._names[:1])]))
+            own = [
+                each for name, meant in self._names[0].items() if almost(fold(word), name) for each in meant
+            ]
+            return list(dict.fromkeys([*found, *own]))
         found = _near(word, self._names[: self._familiar])
         return _near(word, self._names) if foreign_slips and not found else found
 

@@ -18,7 +18,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.chat.typed.spelling import spellings
 from bot.chat.typed.unclear import Guess, Offer, Unclear, one_of, quoted
-from bot.chat.typed.vocabulary import reading_order
+from bot.chat.typed.vocabulary import reading_order, remembered
 from engine.boards.names import fold
 from engine.words import terms
 from engine.words.language import ENGLISH, Language, mark
@@ -120,7 +120,7 @@ def _places_for(typed: str, language: Language) -> Mapping[str, Place]:
     return familiar
 
 
-@cache
+@remembered
 def _translated(language: Language) -> dict[str, Place]:
     """A name that is another place's in English, as Granada is, stands for both."""
     if language == ENGLISH:
