@@ -132,7 +132,7 @@ fn outcomes(reader: &mut Reader, learned: &Learned, chance: &mut Chance, reply: 
     position.planned(STYLES[0]);
     let (worlds, rounds, moves) = (reader.int()..reader.int(), reader.int(), reader.list(read_move));
     for number in worlds {
-        let world = position.guess(&mut Chance(chance.0 ^ number as u64).fork());
+        let world = position.guess(&mut chance.about(number as usize).fork());
         for action in &moves {
             let (margin, win) = world.clone().outcome(action, rounds);
             reply.extend([margin, win]);
