@@ -76,6 +76,10 @@ class Language:
         """The form that suits `n`, which is also the placeholder `{n}`."""
         return self.catalog.plural(_context(singular), singular, plural, abs(n)).format(n=n, **values)
 
+    def labelled(self, label: str, value: object) -> str:
+        """`label: value`, written like a line of the score, since French has a space before its colon."""
+        return self.say("{label}: {points}", label=label, points=value)
+
     def all_of(self, items: Iterable[str]) -> str:
         """`a, b and c`."""
         return self._joined(list(items), "standard", "and")

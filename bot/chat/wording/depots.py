@@ -50,7 +50,9 @@ def warehouse_line(context: ScreenContext) -> str | None:
     if not context.public.setup.has_depots:
         return None
     pieces = [
-        f"{_marker(context, seat)} {', '.join(player.depots)}: **{player.warehouse}**"
+        context.language.labelled(
+            f"{_marker(context, seat)} {', '.join(player.depots)}", f"**{player.warehouse}**"
+        )
         for seat, player in enumerate(context.public.players)
         if player.depots
     ]

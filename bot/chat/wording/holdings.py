@@ -58,10 +58,10 @@ def ticket_lines(context: ScreenContext) -> list[str]:
             and 0 < each.trains <= context.view.me.trains
             and not each.ticket.targets[1:]
         ):
-            lines.append(f"`{pin}` {ticket}: **{each.trains}**")
+            lines.append(context.language.labelled(f"`{pin}` {ticket}", f"**{each.trains}**"))
         else:
             sign = f"`{pin}`" if each.status == "open" else "❌"
-            lines.append(f"{sign} {ticket}: {ticket_status(context, each)}")
+            lines.append(context.language.labelled(f"{sign} {ticket}", ticket_status(context, each)))
     if len(done) == len(context.progress):
         lines = [context.say("**Tickets** (points)")]
     if done:

@@ -88,3 +88,8 @@ def test_english_pictures_need_no_babel():
         "en.say('x'), en.all_of('ab'), en.percent(1), en.decimal(1); sys.exit('babel' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=catalogs.FOLDER.parents[1]).returncode == 0
+
+
+def test_only_french_has_a_space_before_a_colon():
+    assert Language("en").labelled("Paris", 3) == "Paris: 3"
+    assert Language("fr").labelled("Paris", 3) == "Paris\N{NO-BREAK SPACE}: 3"

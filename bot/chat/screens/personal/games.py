@@ -45,11 +45,12 @@ def _line(context: ScreenContext) -> str:
     else:
         state = say("in the lobby") if context.table_view.public is None else headline(context)
     if not table.has_channel:
-        return f"- {context.title}: {state}"
+        return context.language.labelled(f"- {context.title}", state)
     link = f"[{context.board_title}](<https://discord.com/channels/{table.guild_id}/{table.channel_id}>)"
     game = say("{board} in {channel}", board=link, channel=escaped(table.channel_label, 40))
     return dotted(
-        f"- {game}: {state}", say("I can't post there: `/ttr table move`") if table.homeless else None
+        context.language.labelled(f"- {game}", state),
+        say("I can't post there: `/ttr table move`") if table.homeless else None,
     )
 
 

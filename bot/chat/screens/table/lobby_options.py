@@ -117,7 +117,7 @@ def _levels(context: ScreenContext, computer: Occupant) -> Menu:
     say = context.say
     levels = [
         Option(
-            f"{computer.name}: {say(PLAYERS[level].title).lower()}",
+            context.language.labelled(computer.name, say(PLAYERS[level].title).lower()),
             level,
             say(PLAYERS[level].description),
             chosen=level == computer.level,

@@ -111,7 +111,9 @@ def _city(context: ScreenContext, city: str) -> Part:
     if (owner := context.public.depot_owner(city)) is not None:
         title = context.say("{city}, with a depot of {player}", city=title, player=context.name(owner))
     routes = [
-        f"- {route.other(city)}: {route_kind(context.language, route)}, {_state(context, route)}"
+        context.language.labelled(
+            f"- {route.other(city)}", f"{route_kind(context.language, route)}, {_state(context, route)}"
+        )
         for route in context.board.routes_at[city]
     ]
     return [Heading(dotted(title, place_worth(context.language, context.board, city))), routes]

@@ -128,7 +128,7 @@ def _offered(context: ScreenContext, chosen: tuple[int, ...]) -> list[str]:
         # With nothing built, "to go" says nothing, and would break many a line in two.
         if not me.routes and len(each.ticket.targets) == 1 and 0 < each.trains <= me.trains:
             status = context.trains(each.trains)
-        lines.append(f"{box} **{selection((index,))}** {ticket}: {status}")
+        lines.append(context.language.labelled(f"{box} **{selection((index,))}** {ticket}", status))
     return lines
 
 
@@ -159,7 +159,7 @@ def _summary(context: ScreenContext, chosen: tuple[int, ...]) -> str:
     say, view, letters = context.say, context.view, selection(chosen)
     if context.plan is None:
         points = sum(view.offer[each].points for each in chosen)
-        return f"**{letters}: {terms.points(context.language, points)}**"
+        return f"**{context.language.labelled(letters, terms.points(context.language, points))}**"
     sums = advice.offer_sums(view, context.plan, chosen)
     worth = terms.points(context.language, sums.points)
     if sums.verdict is Verdict.DONE:

@@ -191,7 +191,10 @@ def _odds(context: ScreenContext, purchase: Purchase, history: Sequence[Event]) 
         odds = dotted(
             # Translators: The chance that a tunnel costs no extra card.
             say("none {chance}", chance=context.language.percent(free)),
-            *(f"+{n}: {context.language.percent(chance)}" for n, chance in enumerate(dearer, 1)),
+            *(
+                context.language.labelled(f"+{n}", context.language.percent(chance))
+                for n, chance in enumerate(dearer, 1)
+            ),
         )
         told.setdefault(color, [title, odds])
     return list(told.values())[:_ODDS_SHOWN]
