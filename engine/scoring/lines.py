@@ -34,6 +34,8 @@ class ScoreLine(Struct, frozen=True):
     points: int
     out_of: int | None = None
     """The tickets held, on the line for tickets."""
+    piece: str = "train"
+    """What a path is counted in: the board's `Rules.piece`."""
 
 
 class _Source(Struct, frozen=True):
@@ -110,6 +112,7 @@ def score_lines(public: PublicView, result: Result, seat: int) -> tuple[ScoreLin
             _SOURCES[kind].count(public, seat, score),
             _SOURCES[kind].points(score),
             len(score.tickets) if kind is ScoreKind.TICKETS else None,
+            public.board.rules.piece,
         )
         for kind in kinds_in_play(public.setup)
     )

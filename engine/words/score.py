@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from engine.scoring.lines import ScoreKind, ScoreLine
+from engine.words import terms
 from engine.words.language import Language, mark
 
 _RANKS = mark("1st"), mark("2nd"), mark("3rd"), mark("4th"), mark("5th")
@@ -26,7 +27,7 @@ def score_line_label(language: Language, line: ScoreLine) -> str:
         case ScoreKind.STATIONS:
             return language.say_plural("Stations ({n} unbuilt)", "Stations ({n} unbuilt)", n)
         case ScoreKind.LONGEST_PATH:
-            return language.say_plural("Longest path ({n} train)", "Longest path ({n} trains)", n)
+            return language.say("Longest path ({trains})", trains=terms.trains(language, n, line.piece))
         case ScoreKind.MOST_TICKETS:
             return language.say("Most tickets ({n})", n=n)
         case ScoreKind.MANDALAS:

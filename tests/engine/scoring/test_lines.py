@@ -1,6 +1,7 @@
 """Score lines, and their words."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.boards.catalog import board_names, load_board
 from engine.scoring.final import final_score
@@ -24,6 +25,13 @@ def test_each_line_has_its_count_and_points():
         "Stations (2 unbuilt): 8",
         "Longest path (3 trains): 10",
     ]
+
+
+def test_a_path_is_counted_in_the_boards_own_pieces(monkeypatch):
+    game = position(Seat(routes=["Chelsea/Soho"]), board="new_york")
+    monkeypatch.setitem(game.board.decks, "base", replace(game.public.setup.deck, longest_path=10))
+    lines = score_lines(game.public, game.score(), 0)
+    assert "Longest path (4 taxis): 10" in [score_line_text(ENGLISH, line) for line in lines]
 
 
 @pytest.mark.parametrize(
