@@ -1,6 +1,7 @@
 """A finished picture, and its encoding."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from io import BytesIO
 
@@ -38,6 +39,15 @@ def encode(image: Image.Image, *, lean: bool = False) -> bytes:
 
 def still_picture(image: Image.Image, name: str, alt: str, *, lean: bool = False) -> Picture:
     return Picture(encode(image, lean=lean), f"{name}.jpg", within_alt_limit(alt))
+
+
+def fullest_alt(described: Callable[[int], str], most_facts: int) -> str:
+    """`described(n)` gives `n` facts on each player. All lose their last, so nobody is cut off."""
+    for facts in range(most_facts, 1, -1):
+        alt = described(facts)
+        if within_alt_limit(alt) == alt:
+            return alt
+    return described(1)
 
 
 def within_alt_limit(alt: str) -> str:

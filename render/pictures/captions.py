@@ -7,6 +7,7 @@ from engine.phases import Opening, OpeningDepot
 from engine.views import Player, PublicView
 from engine.words import terms
 from engine.words.language import ENGLISH, Language
+from render.encoding import fullest_alt
 from render.nameplate import Nameplate
 from render.pictures.tallies import describe_tallies
 
@@ -102,21 +103,26 @@ def describe_position(
         sentences.append(language.say("{name} to play", name=names[view.turn]))
     if row := [terms.card_name(language, card) for card in view.row if card is not None]:
         sentences.append(language.say("Face up: {cards}", cards=", ".join(row)))
-    for player, plate, name in zip(view.players, plates, names, strict=True):
-        sentences.append(
+    depots = [
+        language.say("Depots of {name}: {cities}", name=name, cities=", ".join(player.depots))
+        for player, name in zip(view.players, names, strict=True)
+        if player.depots
+    ]
+    facts = [_facts(language, view, player, cards=not position_only) for player in view.players]
+
+    def described(most_facts: int) -> str:
+        players = [
             language.say(
                 "{name} ({color}): {facts}",
                 name=name,
                 color=terms.player_color(language, plate.color),
-                facts=", ".join(_facts(language, view, player, cards=not position_only)),
+                facts=", ".join(own[:most_facts]),
             )
-        )
-    for player, name in zip(view.players, names, strict=True):
-        if player.depots:
-            sentences.append(
-                language.say("Depots of {name}: {cities}", name=name, cities=", ".join(player.depots))
-            )
-    return ". ".join(sentences) + "."
+            for own, plate, name in zip(facts, plates, names, strict=True)
+        ]
+        return ". ".join([*sentences, *players, *depots]) + "."
+
+    return fullest_alt(described, max(map(len, facts)))
 
 
 def _facts(language: Language, view: PublicView, player: Player, cards: bool) -> list[str]:

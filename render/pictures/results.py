@@ -19,7 +19,7 @@ from render.drawing.lettering import text_width, write, write_in
 from render.drawing.palette import BRASS, CUT_OFF, DONE, INK, LAST_MOVE, PAPER, PLAYERS, SEPIA, WHITE, blend
 from render.drawing.pen import stamp
 from render.drawing.symbols import icon
-from render.encoding import Picture, still_picture
+from render.encoding import Picture, fullest_alt, still_picture
 from render.map.layout import layout_of
 from render.map.overlay import lay
 from render.map.position import blank_sheet, draw_pieces, draw_stations
@@ -221,24 +221,32 @@ def _describe(
         sentences = [language.say("Final map of {board}, with the largest network traced.", board=title)]
     else:
         sentences = [language.say("Final map of {board}.", board=title)]
-    for seat in ranking:
-        score, plate = result.players[seat], plates[seat]
-        facts = [
-            terms.points(language, score.total),
-            language.say_plural(
-                "{done} of {n} ticket", "{done} of {n} tickets", len(score.tickets), done=score.completed
-            ),
-        ]
-        if ScoreKind.LONGEST_PATH in kinds_in_play(view.setup):
-            facts.append(language.say("longest path {n}", n=score.longest_path))
-        facts += describe_tallies(language, view.setup, view.players[seat], cards=False)
-        sentences.append(
+    facts = {seat: _facts(language, view, result, seat) for seat in ranking}
+
+    def described(most_facts: int) -> str:
+        players = [
             language.say(
                 "{rank}, {name} ({color}): {facts}.",
                 rank=rank_text(language, result.rank(seat)),
-                name=plate.spoken_in(language),
-                color=terms.player_color(language, plate.color),
-                facts=", ".join(facts),
+                name=plates[seat].spoken_in(language),
+                color=terms.player_color(language, plates[seat].color),
+                facts=", ".join(facts[seat][:most_facts]),
             )
-        )
-    return " ".join(sentences)
+            for seat in ranking
+        ]
+        return " ".join([*sentences, *players])
+
+    return fullest_alt(described, max(map(len, facts.values())))
+
+
+def _facts(language: Language, view: PublicView, result: Result, seat: int) -> list[str]:
+    score = result.players[seat]
+    facts = [
+        terms.points(language, score.total),
+        language.say_plural(
+            "{done} of {n} ticket", "{done} of {n} tickets", len(score.tickets), done=score.completed
+        ),
+    ]
+    if ScoreKind.LONGEST_PATH in kinds_in_play(view.setup):
+        facts.append(language.say("longest path {n}", n=score.longest_path))
+    return facts + describe_tallies(language, view.setup, view.players[seat], cards=False)

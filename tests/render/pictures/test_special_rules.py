@@ -6,13 +6,16 @@ import pytest
 
 from engine.boards.catalog import board_names, load_board
 from engine.setup import make_setup
-from engine.words.language import ENGLISH
+from engine.words import terms
+from engine.words.language import ENGLISH, Language
 from render import board_picture, results_picture, seat_picture, seat_picture_key, zoom_picture
 from render.drawing.palette import ATTRACTION, DISTRICTS, LAST_MOVE, PLAYERS
+from render.encoding import ALT_LIMIT
 from render.map.cities import district_badge
 from render.map.layout import layout_of
 from render.map.mountains import peak_spots
-from render.pictures.captions import move_caption
+from render.nameplate import Nameplate
+from render.pictures.captions import describe_position, move_caption
 from render.pictures.key import game_key
 from tests.render.pixels import TWO, area, opened, shows
 from tests.support.positions import Seat, chain, position
@@ -112,6 +115,18 @@ def test_a_depot_stands_on_its_city_and_changes_the_private_map():
     assert "Ada placed a depot in Riga." in picture.alt
     assert picture.alt.endswith("5 unused depots, 0 cards in the warehouse. Depots of Ada: Riga.")
     assert seat_picture_key(game.view(1), TWO) != before
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "de", "es"])
+def test_alt_text_at_the_fullest_table_leaves_nobody_out(code):
+    cities = ["Agra", "Omsk", "Seoul", "Hanoi", "Mecca"]
+    game = position(*(Seat(depots=[city]) for city in cities), board="legendary_asia", variants=["depots"])
+    plates = [Nameplate(letter * 32, color) for letter, color in zip("ABCDE", PLAYERS, strict=True)]
+    language = Language(code)
+    alt = describe_position(game.public, plates, [], language)
+    assert len(alt) <= ALT_LIMIT
+    assert alt.endswith("Mecca.")
+    assert alt.count(terms.trains(language, 45)) == 5
 
 
 def placed(game, city):
