@@ -108,7 +108,7 @@ def _card_label(context: ScreenContext, card: Card) -> str:
 def _claims(context: ScreenContext) -> list[Button]:
     """One half of a double is enough: the other is behind Build."""
     routes: dict[str, Route] = {}
-    for route in _suggested(context):
+    for route in [*_left_by_queue(context), *_suggested(context)]:
         routes.setdefault(route.name, route)
     return [
         Button(
@@ -119,6 +119,12 @@ def _claims(context: ScreenContext) -> list[Button]:
         )
         for name, route in routes.items()
     ]
+
+
+def _left_by_queue(context: ScreenContext) -> list[Route]:
+    """The route over which the queue stopped, if the player can claim it."""
+    route = context.board.route_by_key.get(context.table_view.queue.stop_route or "")
+    return [route] if route and route.bit & legal.claimable(context.view) else []
 
 
 def _suggested(context: ScreenContext) -> list[Route]:

@@ -162,6 +162,8 @@ async def test_a_queue_leaves_a_claim_that_could_collect_to_its_player(open_club
         await second.command("draw", card="2 blind")
         assert "lets you take a warehouse" in first.dms[-1].text
         assert (await first.table_view()).view.me.routes == ()
+        claims = [label for label in (await first.panel()).labels if label.startswith("Claim")]
+        assert claims[0] == "Claim Dieppe–Paris"
 
 
 async def test_the_card_that_a_draw_stores_is_not_there_to_draw(open_club):
