@@ -33,7 +33,7 @@ from engine.ai.adviser.wording import change_news, missing_cards, proposal
 from engine.ai.hints import sentence
 from engine.ai.planning.drawing import draw_towards
 from engine.ai.planning.odds import Odds, known_cards, surcharge_odds, unseen_cards
-from engine.ai.planning.warehouses import ranked_sites
+from engine.ai.planning.warehouses import best_haul, ranked_sites
 from engine.cards import Cards
 from engine.events import Event
 from engine.views import SeatView
@@ -75,6 +75,7 @@ __all__ = [
     "unattended_claim",
     "updated",
     "verdict",
+    "warehouses_to_take",
     "weigh_offer",
     "with_aim",
     "with_avoided",
@@ -149,6 +150,11 @@ def depot_sites(view: SeatView, plan: Plan, most: int) -> list[str]:
     """For buttons: the best cities for a depot, on the plan and hard for rivals to reach."""
     stations = {tip.city for tip in plan.stations}
     return [city for city in ranked_sites(view, plan.routes) if city not in stations][:most]
+
+
+def warehouses_to_take(view: SeatView, claim: Claim) -> tuple[int, ...]:
+    """For buttons: the warehouses worth a depot with `claim`, of those whose depots already stand."""
+    return best_haul(view, claim, keep_free=(claim.route.a, claim.route.b)).collect
 
 
 def unattended_claim(view: SeatView, plan: Plan) -> Claim | None:

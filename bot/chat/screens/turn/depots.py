@@ -102,11 +102,16 @@ def confirm_site(context: ScreenContext, city: str) -> Screen:
 def which_warehouses(context: ScreenContext, claim: Claim) -> Screen:
     """The last step of a claim into a depot's city. Any answer makes the claim."""
     say, public, seat, route = context.say, context.public, context.view.seat, claim.route
-    pay = (Verb.PAY, route.key, pack_cards(claim.payment))
+    # A depot may cost the bonus, so green is kept for the adviser's answer.
+    advised = advice.warehouses_to_take(context.view, claim) if context.table.options.planner else None
+
+    def answer(label: str, owners: tuple[int, ...]) -> Button:
+        style = Style.GO if owners == advised else Style.PLAIN
+        payment = pack_cards(claim.payment)
+        return context.button(label, Verb.PAY, route.key, payment, pack_owners(owners), style=style)
+
     takes = [
-        context.button(take_label(context, owners), *pay, pack_owners(owners), style=Style.GO)
-        for owners in depots.collections(public, seat, route)
-        if owners
+        answer(take_label(context, each), each) for each in depots.collections(public, seat, route) if each
     ]
     return Screen(
         Heading(say("Take a warehouse too?")),
@@ -126,7 +131,7 @@ def which_warehouses(context: ScreenContext, claim: Claim) -> Screen:
         else None,
         Buttons(*takes),
         Buttons(
-            context.button(say("Only claim the route"), *pay, pack_owners(())),
+            answer(say("Only claim the route"), ()),
             context.button(say("Back"), Verb.PRICE, route.key),
         ),
     )

@@ -1,12 +1,14 @@
 """Warehouses & Depots in a turn: the first depots, the standing warehouse, later depots and collecting."""
 
 import pytest
+from discord import ButtonStyle
 
 from bot.tables.model import DAY
 from engine.phases import OpeningDepot, Tunnel, TurnStart
 from tests.support.habits import play_until
 from tests.support.positions import Seat, cards
 
+GREEN = ButtonStyle.success.value
 MINE = Seat("4 red, 3 blue", tickets=["Paris/Wien/8"], depots=["Paris"], warehouse="2 green")
 THEIRS = Seat("3 black", tickets=["Berlin/Roma/9"], depots=["Dieppe"], warehouse="3 white, 1 locomotive")
 BOTH_ENDS = {"route": "Paris Dieppe", "pay": "1 pink"}
@@ -109,6 +111,17 @@ async def test_a_claim_into_a_depots_city_asks_before_anything_is_paid(open_club
         assert (view.hand, view.me.depots_left) == (cards(hand), left)
         # Whoever has seen the cards cannot put them back.
         assert ("Undo" in answer.labels) == (left == 4)
+
+
+@pytest.mark.parametrize(("stored", "advised"), [("1 green", "Only claim"), ("7 green, 7 red", "Take mine")])
+async def test_taking_a_warehouse_is_green_only_when_it_is_worth_a_depot(open_club, stored, advised):
+    async with open_club() as club:
+        first, _ = await game_at(
+            club, Seat("2 pink", depots=["Paris"], warehouse=stored), Seat(depots=["Roma"])
+        )
+        question = await first.command("claim", **BOTH_ENDS)
+        green = [label for label in question.labels if question.button(label)["style"] == GREEN]
+        assert [label.startswith(advised) for label in green] == [True]
 
 
 async def test_a_typed_collection_that_cannot_be_made_pays_nothing(open_club):
