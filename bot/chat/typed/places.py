@@ -76,6 +76,9 @@ def search(board: Board, routes: Sequence[Route], text: str, language: Language 
     """Those of `routes` that half-typed `text` could become, in the same order."""
     names = place_names(board, language)
     wordings = _wordings(names, _without_mountains(board, text)[0], language)
+    if language != ENGLISH:
+        # Or the `de` of `de Londres` would be looked for inside the names.
+        wordings.reverse()
     searches = [(names.familiar, [language, ENGLISH]), (names.every, reading_order(language))]
     for spellings, languages in searches:
         for typed in wordings:

@@ -99,6 +99,11 @@ def test_routes(board, text, named):
     )
 
 
+def test_a_joining_word_does_not_narrow_the_suggestions():
+    board = load_board("europe")
+    assert set(places.search(board, board.routes, "de Londres", FRENCH)) == set(board.routes_at["London"])
+
+
 def test_spans_and_dates():
     spans = ["3 jours", "dans trois jours", "in 3 Tagen", "dentro de 3 días", "72 Stunden", "3j"]
     weeks = ["une semaine", "nächste Woche", "la semana que viene", "sept jours"]
