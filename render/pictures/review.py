@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from engine.boards.board import Route
 from engine.cards import NO_CARDS
-from engine.events import Claimed
+from engine.events import Claimed, DepotPlaced, Event
 from engine.views import SeatView
 from engine.words.language import ENGLISH, Language
 from render.drawing.geometry import Box, Point
@@ -80,14 +80,21 @@ def decision_picture(
     played: Route | None,
     better: Route | None,
     better_station: str = "",
+    better_depot: str = "",
     *,
     language: Language = ENGLISH,
 ) -> Picture:
-    """The seat's own map before it moved: the route it took is ringed, and a better one is outlined."""
+    """The seat's own map before it moved: the route it took is ringed, and a better one is outlined.
+
+    A better city for a depot is ringed too.
+    """
+    ringed: list[Event] = [Claimed(view.seat, played, NO_CARDS)] if played else []
+    if better_depot:
+        ringed.append(DepotPlaced(view.seat, better_depot))
     picture = seat_picture(
         view,
         plates,
-        [Claimed(view.seat, played, NO_CARDS)] if played else [],
+        ringed,
         [better] if better else [],
         [better_station] if better_station else [],
         language=language,

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from engine.actions import DrawCard, PlaceDepot
 from engine.ai.evaluator import win_chances
 from engine.ai.review.course import Course, Step, move_of
-from engine.ai.review.model import Deed, TurningPoint
+from engine.ai.review.model import Deed, Move, TurningPoint
+from engine.cards import count
+from engine.events import DrewBlind, TookFromRow
 
-_TURNS_PLAYED_OUT = 2400
-"""For each turn of the chart. Late turns have less to play out, and so get more worlds."""
+_TURNS_PLAYED_OUT = 80_000
+"""Shared evenly among the turns of the chart. Late ones have less to play out, and so get more worlds."""
 _SETTING_UP = 16
 """What guessing a world costs, in turns played out."""
-_CLOSER_WORLDS = 160
+_CLOSER_WORLDS = 128
 _CANDIDATES = 5
 _MOST_TURNING_POINTS = 3
 _LEAST_SWING = 0.15
@@ -39,10 +41,8 @@ Swing = tuple[Sample, Sample]
 
 
 def rough_chances(course: Course, turns: Sequence[int], effort: float) -> list[Sample]:
-    return [
-        _sample(course, turn, turn, effort * _TURNS_PLAYED_OUT / (_SETTING_UP + course.turns - turn))
-        for turn in turns
-    ]
+    share = effort * _TURNS_PLAYED_OUT / max(30, course.turns)
+    return [_sample(course, turn, turn, share / (_SETTING_UP + course.turns - turn)) for turn in turns]
 
 
 def candidates(course: Course, rough: Sequence[Sample]) -> list[int]:
@@ -132,6 +132,9 @@ def _deeds(course: Course, turn: int) -> list[Step]:
 def _named(course: Course, turn: int, seat: int, before: Sequence[int], after: Sequence[int]) -> TurningPoint:
     moves = [move_of(step.view, step.action) for step in _deeds(course, turn)]
     move = moves[-1] if moves[-1].deed in (Deed.KEEP, Deed.WITHDRAW) else moves[0]
+    if _is_draw(course, turn):
+        drawn = (event.card for event in course.events_of(turn) if isinstance(event, DrewBlind | TookFromRow))
+        move = Move(Deed.BLIND, cards=count(drawn))
     if abs(after[seat] - before[seat]) < 100 * _LEAST_SWING:
         seat = max(range(len(after)), key=lambda other: abs(after[other] - before[other]))
     return TurningPoint(turn, course.steps_of(turn)[0].seat, move, seat, before[seat], after[seat])

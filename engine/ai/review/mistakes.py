@@ -32,7 +32,7 @@ _SUSPECTS = 10
 _TRIALS = 5
 _QUICK_WORLDS, _CLOSER_WORLDS = 16, 64
 _FRESH_WORLDS, _PLANS = 240, 12
-_PLANS_BEFORE_GIVING_UP = 4
+_FEWEST_PLANS = 5
 
 
 @dataclass(frozen=True)
@@ -96,13 +96,13 @@ def _trial(course: Course, suspect: Suspect, least: float, effort: float) -> tup
         )
         costs.append(better.margin - played.margin)
         cost, error = evaluator.mean_and_error(costs)
-        if len(costs) >= _PLANS_BEFORE_GIVING_UP and cost + error < least:
+        # Only a close verdict needs all the plans.
+        if len(costs) >= _FEWEST_PLANS and not cost - 5 * error < least < cost + error:
             break
     return cost, error
 
 
 def _seeds(index: int, n: int) -> list[int]:
-    """Far apart, as the evaluator guesses the same worlds for seeds that are near."""
     chance = Random(index)
     return [chance.getrandbits(60) for _ in range(n)]
 

@@ -127,6 +127,7 @@ class TurningPoint(Struct, frozen=True):
     turn: int
     mover: int
     move: Move
+    """Any draw is told as `Deed.BLIND`, with all the cards that it brought."""
     seat: int
     """Whose chance is told."""
     before: int

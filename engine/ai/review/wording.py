@@ -33,8 +33,8 @@ _MOVES = {
     Deed.PASS: mark("pass"),
 }
 _DEEDS = {
-    Deed.BLIND: mark("Turn {turn}: {player} drew cards."),
-    Deed.TAKE: mark("Turn {turn}: {player} took a face-up {card}."),
+    # Translators: {cards} is like "1 red + 1 locomotive".
+    Deed.BLIND: mark("Turn {turn}: {player} drew {cards}."),
     Deed.CLAIM: mark("Turn {turn}: {player} claimed {route}."),
     Deed.WITHDRAW: mark("Turn {turn}: {player} fell short at the {route} tunnel."),
     Deed.STATION: mark("Turn {turn}: {player} built a station in {city}."),

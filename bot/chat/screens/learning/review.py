@@ -10,7 +10,7 @@ from bot.chat.taps import Verb
 from bot.chat.wording.markup import dotted
 from bot.chat.wording.story import tell_turn
 from engine.ai.review.course import Course
-from engine.ai.review.model import Review
+from engine.ai.review.model import Deed, Review
 from engine.ai.review.wording import Teller
 from engine.cards import KINDS, Cards
 from engine.views import SeatView
@@ -89,7 +89,8 @@ def moment(context: ScreenContext, review: Review, course: Course, index: int) -
         context.plates,
         routes.get(shown.played.route),
         routes.get(shown.better.route),
-        shown.better.city,
+        shown.better.city if shown.better.deed is Deed.STATION else "",
+        shown.better.city if shown.better.deed is Deed.DEPOT else "",
         language=context.language,
     )
     note = say("Judged only on what you could know then.")
