@@ -23,7 +23,7 @@ _NOT_TAPPED = {
 
 def words_in(text):
     """Less Discord's tags, addresses, what was typed, and the menu of languages."""
-    plain = re.sub(r"<[@#:t/][^>]*>|<https:[^>]*>|“[^”]*”|`[^`]*`|^🌐 \w+$", " ", text)
+    plain = re.sub(r"<[@#:t/][^>]*>|<https:[^>]*>|[“„«][^”“»]*[”“»]|`[^`]*`|^🌐 \w+$", " ", text)
     return set(re.findall(r"[^\W\d_]{2,}", plain.casefold()))
 
 

@@ -67,5 +67,6 @@ def one_of(items: Iterable[str]) -> Wording:
     return lambda language: language.one_of(listed)
 
 
-def quoted(text: str) -> str:
-    return f"“{escaped(text, 60)}”"
+def quoted(text: str) -> Wording:
+    # Translators: What someone typed, in the language's own quotation marks.
+    return lambda language: language.say("“{text}”", text=escaped(text, 60))

@@ -7,7 +7,7 @@ from bot.chat.typed.cards import find_cards, find_letters
 from bot.chat.typed.unclear import Unclear
 from bot.chat.wording.routes import distinct, route_typed
 from engine.boards.catalog import board_names, load_board
-from engine.words.language import ENGLISH
+from engine.words.language import ENGLISH, Language
 from tests.support.positions import Seat, cards
 
 
@@ -137,3 +137,12 @@ async def test_a_double_that_can_be_paid_both_ways_asks_which_half(open_club):
         white = next(o["value"] for o in question.menus[0]["options"] if "white" in o["description"])
         await first.tap(await first.choose(question, white), "Pay 1 white")
         assert (await first.table_view()).view.hand == cards("red")
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"), [("en", "“xyzzy”"), ("de", "„xyzzy“"), ("fr", "«\u00a0xyzzy\u00a0»")]
+)
+def test_what_was_typed_is_quoted_as_the_reader_would(code, shown):
+    with pytest.raises(Unclear) as raised:
+        routes("usa", "xyzzy")
+    assert shown in raised.value.in_words(Language(code))
