@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Literal
 
-from engine.words import catalogs
+from engine.words import catalogs, conjunctions
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -95,7 +95,7 @@ class Language:
             return f"{', '.join(items[:-1])} {english} {items[-1]}"
         from babel.lists import format_list
 
-        return format_list(items, style, self.locale)
+        return conjunctions.suited(self.code, format_list(items, style, self.locale), items[-1])
 
     def decimal(self, number: float, places: int = 1) -> str:
         """`2.5`, or `2,5`."""

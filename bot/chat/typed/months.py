@@ -4,8 +4,6 @@ import re
 from datetime import date, timedelta
 from functools import cache
 
-from babel.dates import format_date
-
 from bot.chat.typed import keywords
 from bot.chat.typed.unclear import Offer, Unclear, could_be
 from bot.chat.typed.vocabulary import Vocabulary, listed
@@ -24,7 +22,7 @@ def recent_months(now: float, count: int) -> list[date]:
 
 
 def month_name(language: Language, month: date) -> str:
-    return format_date(month, "LLLL y", language.code)
+    return language.date(month, "yMMMM")
 
 
 @cache

@@ -78,6 +78,24 @@ def test_lists_numbers_spans_and_dates(code, expected):
     assert "; ".join(said).split() == expected.split()
 
 
+@pytest.mark.parametrize(
+    ("last", "words"),
+    [
+        ("Irkutsk", "eo"),
+        ("🔵 **Íñigo**", "eo"),
+        ("<:ttr_red:1> Hilda", "eo"),
+        ("Hielo y Isa", "yo"),
+        ("Oslo", "yu"),
+        ("**Houston**", "yu"),
+        ("<@812>", "yo"),
+    ],
+)
+def test_a_spanish_conjunction_suits_the_sound_after_it(last, words):
+    spanish = Language("es")
+    assert spanish.all_of(["Ana y Iris", last]) == f"Ana y Iris {words[0]} {last}"
+    assert spanish.one_of(["Ana", last]) == f"Ana {words[1]} {last}"
+
+
 def test_a_capital_leaves_the_other_letters():
     assert capital("über Nacht") == "Über Nacht"
 
