@@ -1,4 +1,4 @@
-"""Saves this version's database, commands, button ids and imports, which every later version is tested on.
+"""Saves what this version stores, posts and exports, which every later version is tested on.
 
 Run it once for each release: `uv run python scripts/freeze.py tests/compatibility/VERSION`.
 """
@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import sqlite3
 import sys
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,43 +18,72 @@ import msgspec
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from bot.cli.boards.adding import add_board
 from bot.tables.manager import Tables
 from bot.tables.storage.backups.backup import DATABASE_FILE
-from scripts.freezing.buttons import Sample, samples
-from scripts.freezing.games import Facts, facts_of, play_games
+from engine.boards.shelf import Shelf
+from engine.gamefile.writer import write_game_file
+from scripts.freezing.buttons import samples
+from scripts.freezing.driver import Game
+from scripts.freezing.facts import facts_of, records_of
+from scripts.freezing.games import OWN_BOARD, play_games
 from scripts.freezing.imports import imports
 from scripts.freezing.interface import interface
+from scripts.freezing.records import keep_review, open_events, save_settings
 
 # Shortly before the simulated Discord's clock starts.
 _NOW = datetime(2025, 12, 31, 23, tzinfo=UTC).timestamp()
+_OWN_BOARD_FILES = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / OWN_BOARD
+_EXPORTED = ("turn", "second card", "ticket choice", "depots", "finished", "own board")
 
 
-async def _play(data_dir: Path) -> tuple[dict[str, Facts], list[Sample]]:
+async def freeze(folder: Path, data_dir: Path) -> None:
+    """Nothing is written until all of it has been made."""
     tables = Tables(data_dir, lambda: _NOW, Random(1))
     await tables.open()
     try:
-        games = await play_games(tables)
-        facts = {name: await facts_of(tables, table_id) for name, table_id in games.items()}
-        return facts, await samples(tables, games)
+        # Its timers stay off, but it must have run, as a real bot's has: events count from its uptime.
+        await tables.clock.start()
+        await tables.clock.stop()
+        await save_settings(tables)
+        games = await play_games(tables) | await open_events(tables)
+        await keep_review(tables, games["finished"])
+        files = {
+            "tables.jsonl": _lines([(name, await facts_of(tables, each)) for name, each in games.items()]),
+            "records.jsonl": _lines((await records_of(tables, games["finished"])).items()),
+            "buttons.jsonl": _lines(await samples(tables, games)),
+            DATABASE_FILE: _compacted(data_dir),
+            **{f"boards/{path}": data for path, data in Shelf(data_dir).files()},
+            f"../imports/{folder.name}.jsonl": _lines(imports()),
+        }
+        # Only now, since it plays these games on from where the database has them.
+        for name in _EXPORTED:
+            await Game(tables, games[name]).finish()
+            path = f"../games/{folder.name}/{name.replace(' ', '-')}.json"
+            files[path] = write_game_file(await tables.game_file(games[name]))
     finally:
         await tables.close()
+    # Last, since it makes a bot, which turns the process to another data folder's boards.
+    files["interface.txt"] = "".join(f"{line}\n" for line in interface()).encode()
+    _write(folder, files)
 
 
-def freeze(folder: Path, data_dir: Path) -> None:
-    facts, buttons = asyncio.run(_play(data_dir))
-    folder.mkdir(parents=True)
+def _compacted(data_dir: Path) -> bytes:
+    copy = data_dir / "compacted"
     with closing(sqlite3.connect(data_dir / DATABASE_FILE)) as database:
-        database.execute("VACUUM INTO ?", (str(folder / DATABASE_FILE),))
-    _write(folder / "tables.jsonl", [msgspec.json.encode(each).decode() for each in facts.items()])
-    _write(folder / "buttons.jsonl", [msgspec.json.encode(each).decode() for each in buttons])
-    _write(folder / "interface.txt", interface())
-    names = [msgspec.json.encode(each).decode() for each in imports()]
-    (folder.parent / "imports").mkdir(exist_ok=True)
-    _write(folder.parent / "imports" / f"{folder.name}.jsonl", names)
+        database.execute("VACUUM INTO ?", (str(copy),))
+    return copy.read_bytes()
 
 
-def _write(path: Path, lines: list[str]) -> None:
-    path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+def _lines(values: Iterable[object]) -> bytes:
+    return msgspec.json.Encoder().encode_lines(values)
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    for name, data in files.items():
+        path = (folder / name).resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
 
 
 def main() -> None:
@@ -63,7 +93,8 @@ def main() -> None:
     if folder.exists():
         parser.error(f"{folder} exists, and what a release left behind is never rewritten")
     with TemporaryDirectory() as data_dir:
-        freeze(folder, Path(data_dir))
+        add_board(_OWN_BOARD_FILES, Path(data_dir))
+        asyncio.run(freeze(folder, Path(data_dir)))
 
 
 if __name__ == "__main__":

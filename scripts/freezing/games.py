@@ -1,173 +1,141 @@
-"""Plays a table into each phase that a saved game can be in, and notes what each must read back as."""
+"""Plays a table into each phase that a saved game can be in, and one of each kind of table.
+
+Every later version plays them all to their end, so they are on short boards wherever one will do.
+"""
 
 from collections.abc import Callable
-from random import Random
+from typing import Any
 
-from msgspec import Struct
-
-from bot.tables.changes import absence, administration, lobby, moves
-from bot.tables.mail import CHANNEL, Post
+from bot.tables.changes import absence, administration, lobby, opener, warehouses
+from bot.tables.channelless import Channelless
 from bot.tables.manager import Tables
-from bot.tables.model import Home, Pace
-from bot.tables.orders import ClaimRoute, TakeColors
-from bot.tables.storage.outbox import Lane, Receipt
-from bot.tables.view import TableView
+from bot.tables.model import Home, Options, Pace
 from engine import legal
-from engine.actions import BuildStation, DrawTickets
-from engine.ai import choose
-from engine.cards import Card
-from engine.payments import payments
-from engine.phases import SecondCard, Tunnel, TurnStart
+from engine.actions import DrawTickets
+from engine.phases import OpeningDepot, SecondCard, Tunnel, TurnStart
 from engine.setup import HouseRule
 from engine.state import State
+from scripts.freezing.cast import ADA, BJORN, CHIARA, GUILD, PEOPLE
+from scripts.freezing.driver import Game
 
-GUILD = 1000
-PEOPLE = {3001: "Ada", 3002: "Björn", 3003: "Chiara"}
-_MID_GAME = 24
-
-
-class Facts(Struct):
-    """A table in plain values, which no change of format can alter."""
-
-    id: int
-    channel: int
-    setup: str
-    status: str
-    paused: bool
-    seats: list[str]
-    phase: str = ""
-    turns_played: int = 0
-    scores: list[int] = []
-    hands: list[list[int]] = []
-    tickets: list[list[str]] = []
-    queued: int = 0
+OWN_BOARD = "harbour"
+_EARLY, _MID_GAME, _LATE = 4, 24, 48
 
 
-async def facts_of(tables: Tables, table_id: int) -> Facts:
-    draft, _ = await tables.store.load(table_id)
-    table, options = draft.table, draft.table.options
-    setup = " ".join([options.board, options.deck, options.pace, *options.house_rules])
-    seats = [f"{seat.name} {seat.color} {seat.user_id or seat.level}" for seat in table.seats]
-    facts = Facts(table.id, table.channel_id, setup, table.status.value, table.paused, seats)
-    if state := draft.state:
-        facts.phase, facts.turns_played = type(state.public.phase).__name__, state.public.turns_played
-        facts.scores = [player.score for player in state.public.players]
-        facts.hands = [list(own.hand) for own in state.secrets]
-        facts.tickets = [[ticket.name for ticket in (*own.tickets, *own.offer)] for own in state.secrets]
-        facts.queued = sum(len(queue.orders) for queue in draft.queues.values())
-    return facts
+def options_for(board: str, **choices: Any) -> Options:
+    return lobby.revised(lobby.default_options(), board=board, **choices)
 
 
 async def play_games(tables: Tables) -> dict[str, int]:
-    """The id of the table stopped in each phase."""
-    ada, bjorn, chiara = PEOPLE
-    await tables.people.update(
-        ada, zone="Asia/Tokyo", quiet=(23 * 60, 8 * 60), tips_seen=frozenset({"ferry"})
-    )
-    await tables.people.update(bjorn, prefers_mention=True)
-    games: dict[str, int] = {}
+    """The id of each table, by what it shows."""
+    room = _Room(tables)
+    await _lobbies(room)
+    await _phases(room)
+    await _depots(room)
+    await _interrupted(room)
+    await _results(room)
+    await _other_kinds(room)
+    return room.games
 
-    async def open_table(name: str, board: str, deck: str | None = None, *computers: str) -> _Game:
-        pace = list(Pace)[len(games) % 2]
-        rules = list(HouseRule) if deck else None
-        options = lobby.revised(lobby.default_options(), board=board, deck=deck, house_rules=rules, pace=pace)
-        home = Home(GUILD, 2001 + len(games), f"#{name.replace(' ', '-')}")
-        games[name] = await tables.create(home, ada, PEOPLE[ada], options, computers)
-        await tables.join(games[name], bjorn, PEOPLE[bjorn])
-        return _Game(tables, games[name])
 
-    await open_table("lobby", "usa", "big_cities", "easy")
-    game = await open_table("opening", "europe", "mega")
+class _Room:
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.games: dict[str, int] = {}
+
+    async def open(self, name: str, board: str, *computers: str, **choices: Any) -> Game:
+        options = options_for(board, **{"pace": list(Pace)[len(self.games) % 2], **choices})
+        home = Home(GUILD, 2001 + len(self.games), f"#{name.replace(' ', '-')}")
+        game = self.keep(name, await self.tables.create(home, ADA, PEOPLE[ADA], options, computers))
+        await self.tables.join(game.id, BJORN, PEOPLE[BJORN])
+        return game
+
+    def keep(self, name: str, table_id: int) -> Game:
+        self.games[name] = table_id
+        return Game(self.tables, table_id)
+
+
+async def _lobbies(room: _Room) -> None:
+    await room.open("lobby", "usa", "easy", deck="big_cities", house_rules=list(HouseRule))
+    game = await room.open("invitation", "new_york")
+    await room.tables.change(game.id, ADA, opener.set_size, 3)
+    await room.tables.change(game.id, ADA, opener.invite, [CHIARA])
+    await room.tables.change(game.id, ADA, opener.lock, on=True)
+    await room.tables.change(game.id, ADA, lobby.choose, rated=False, cover=True)
+
+
+async def _phases(room: _Room) -> None:
+    game = await room.open("opening", "london")
     await game.play_until(lambda state: len(state.public.waiting_on) == 1)
-    game = await open_table("turn", "europe")
-    await game.play_until(lambda state: _mid_game(state) and _can_claim(state))
+    game = await room.open("turn", "europe", deck="mega", house_rules=list(HouseRule))
+    await game.play_until(lambda state: _after(_MID_GAME)(state) and _can_build(state))
     await game.build_station()
-    await game.play_until(_can_claim)
-    game = await open_table("second card", "india", None, "easy")
-    await game.play_until(lambda state: _mid_game(state, SecondCard), by_person=True)
-    game = await open_table("tunnel", "switzerland")
-    await game.play_until(lambda state: _mid_game(state, Tunnel))
-    game = await open_table("ticket choice", "nordic")
-    await game.play_until(_mid_game)
-    await tables.act(game.id, await game.mover(), DrawTickets())
-    game = await open_table("last round", "switzerland")
+    await game.play_until(_can_build)
+    await game.change_plan()
+    game = await room.open("second card", "legendary_asia", "easy")
+    await game.play_until(_after(2 * _LATE, SecondCard), by_person=True)
+    game = await room.open("tunnel", "switzerland")
+    await game.play_until(_after(_LATE, Tunnel))
+    game = await room.open("ticket choice", "new_york")
+    await game.play_until(_after(_EARLY))
+    await room.tables.act(game.id, await game.mover(), DrawTickets())
+    game = await room.open("last round", "india")
     await game.play_until(lambda state: state.public.turns_left is not None)
-    game = await open_table("queued moves", "usa", "1910")
-    await game.play_until(_mid_game)
+
+
+async def _depots(room: _Room) -> None:
+    game = await room.open("first depot", "nordic", variants=["depots"])
+    await game.play_until(_after(0, OpeningDepot))
+    game = await room.open("depots", "usa", deck="1910", variants=["depots"])
+    await game.play_until(lambda state: _after(_LATE)(state) and _can_claim(state) and _has_stores(state))
+    for user in (ADA, BJORN):
+        await room.tables.change(game.id, user, warehouses.choose, 1)
+
+
+async def _interrupted(room: _Room) -> None:
+    game = await room.open("queued moves", "london")
+    await game.play_until(_after(_EARLY))
     await game.queue_orders()
-    game = await open_table("paused", "nordic")
-    await tables.join(game.id, chiara, PEOPLE[chiara])
-    await game.play_until(_mid_game)
-    await tables.change(game.id, chiara, absence.go_away, None, autopilot=True)
-    await tables.change(game.id, ada, administration.pause)
-    game = await open_table("finished", "nordic")
-    await game.play_until(lambda state: state.public.finished)
-    return games
+    game = await room.open("paused", "london")
+    await room.tables.join(game.id, CHIARA, PEOPLE[CHIARA])
+    await game.play_until(_after(_EARLY))
+    await room.tables.change(game.id, CHIARA, absence.go_away, None, autopilot=True)
+    await room.tables.change(game.id, ADA, administration.pause)
 
 
-def _mid_game(state: State, phase: type = TurnStart) -> bool:
-    return state.public.turns_played >= _MID_GAME and isinstance(state.public.phase, phase)
+async def _results(room: _Room) -> None:
+    game = await room.open("finished", "london")
+    game.level = "random"  # So that its review has mistakes to keep.
+    await game.finish()
+    game = await room.open("resigned", "new_york")
+    await game.play_until(_after(_MID_GAME))
+    await room.tables.change(game.id, BJORN, absence.resign)
+
+
+async def _other_kinds(room: _Room) -> None:
+    await (await room.open("own board", OWN_BOARD)).play_until(_after(_EARLY))
+    game = await room.open("live clock", "new_york", pace=Pace.LIVE)
+    await room.tables.change(game.id, ADA, lobby.choose, clock=90)
+    await room.tables.change(game.id, ADA, administration.set_language, "de")
+    await game.play_until(_after(_EARLY))
+    alone, name = Channelless(room.tables), PEOPLE[CHIARA]
+    game = room.keep("solo", await alone.deal(CHIARA, name, options_for("london"), ["easy"]))
+    await game.play_until(_after(_EARLY), by_person=True)
+    game = room.keep("guided", await alone.guide(CHIARA, name))
+    await game.play_until(_after(_EARLY), by_person=True)
+
+
+def _after(turns: int, phase: type = TurnStart) -> Callable[[State], bool]:
+    return lambda state: state.public.turns_played >= turns and isinstance(state.public.phase, phase)
 
 
 def _can_claim(state: State) -> bool:
     return state.public.phase == TurnStart() and bool(legal.claimable(state.view(state.public.turn)))
 
 
-class _Game:
-    def __init__(self, tables: Tables, table_id: int) -> None:
-        self.id = table_id
-        self._tables = tables
+def _can_build(state: State) -> bool:
+    return _can_claim(state) and bool(legal.station_sites(state.view(state.public.turn)))
 
-    async def play_until(self, done: Callable[[State], bool], *, by_person: bool = False) -> None:
-        """Play as `easy` would. Only the messages of the last move are left owed."""
-        tables = self._tables
-        if (await self._sight()).public is None:
-            await tables.begin(self.id, next(iter(PEOPLE)))
-        while True:
-            draft, _ = await tables.store.load(self.id)
-            state, seats = draft.game, draft.table.seats
-            if done(state) and (not by_person or seats[state.public.turn].user_id):
-                return
-            await self._deliver()
-            place = state.public.waiting_on[0]
-            action = choose("easy", state.view(place), (), draft.table.version)
-            if user := seats[place].user_id:
-                await tables.act(self.id, user, action)
-            else:
-                async with tables.editing(self.id) as draft:
-                    moves.play(draft, place, [action], by_computer=True)
 
-    async def mover(self) -> int:
-        table_view = await self._sight()
-        assert table_view.public is not None
-        return table_view.table.seats[table_view.public.turn].user_id or 0
-
-    async def build_station(self) -> None:
-        user = await self.mover()
-        view = (await self._sight(user)).view
-        assert view is not None
-        paid = next(payments(legal.station_cost(view), view.hand))
-        await self._tables.act(self.id, user, BuildStation(legal.station_sites(view)[0], paid))
-
-    async def queue_orders(self) -> None:
-        mover = await self.mover()
-        waiting = next(user for user in (await self._sight()).table.people if user != mover)
-        view = (await self._sight(waiting)).view
-        assert view is not None
-        route = Random(self.id).choice(list(view.board.routes_in(legal.open_routes(view.public, view.seat))))
-        await self._tables.queue(self.id, waiting, ClaimRoute(route.key))
-        await self._tables.queue(self.id, waiting, TakeColors((Card.RED, Card.BLACK), 2))
-
-    async def _sight(self, user: int | None = None) -> TableView:
-        return await self._tables.look(self.id, user)
-
-    async def _deliver(self) -> None:
-        """Stand in for Discord, which leaves a record of a post in each lane."""
-        table_view = await self._sight()
-        for recipient in (CHANNEL, *table_view.table.people):
-            lane = Lane(self.id, recipient)
-            owed, _ = await self._tables.outbox.pending(lane)
-            played = table_view.public.turns_played if table_view.public else 0
-            turns = (max(0, played - 1), played) if recipient == CHANNEL else None
-            post = Post(recipient or table_view.table.channel_id, 1, table_view.now, turns)
-            await self._tables.outbox.sent(lane, owed, Receipt(post))
+def _has_stores(state: State) -> bool:
+    return any(map(any, state.warehouses)) and state.public.players[state.public.turn].depots_left > 0

@@ -46,11 +46,16 @@ def members_of(kind: type) -> list[str]:
     if issubclass(kind, Enum):
         names |= set(kind.__members__)
     initializer = vars(kind).get("__init__")
-    if inspect.isfunction(initializer) and initializer.__code__.co_filename.endswith(".py"):
+    # A dataclass's has no source, and a protocol's is the standard library's.
+    if inspect.isfunction(initializer) and initializer.__code__.co_filename == _file_of(kind):
         for node in ast.walk(ast.parse(f"if True:\n{inspect.getsource(initializer)}")):
             if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self":
                 names.add(node.attr)
     return sorted(name for name in names if not name.startswith("_"))
+
+
+def _file_of(kind: type) -> str | None:
+    return import_module(kind.__module__).__file__
 
 
 def _modules() -> Iterator[ModuleType]:

@@ -4,40 +4,26 @@ The folders beside this file are made by `scripts/freeze.py`, and are never edit
 """
 
 import copy
-import shutil
-from pathlib import Path
 
 import msgspec
 import pytest
 
+from bot.chat.input import router
 from bot.chat.wording.reasons.troubles import BROKEN, UNKNOWN
-from bot.tables.changes import administration
 from bot.tables.manager import Tables
 from bot.tables.model import Status
-from bot.tables.storage.backups.backup import DATABASE_FILE
-from bot.tables.storage.table_store import TABLE_JOB
-from bot.tables.timing.schedule import automatic_seat
-from engine.ai import choose
 from engine.gamefile.reader import read_game_file
 from engine.gamefile.writer import write_game_file
 from engine.replay import frames
 from scripts.freezing.buttons import Sample
-from scripts.freezing.games import GUILD, PEOPLE, Facts, facts_of
+from scripts.freezing.cast import EVENT_CHANNEL, GUILD, MANAGER, PEOPLE
+from scripts.freezing.facts import facts_of
 from scripts.freezing.interface import interface
+from tests.compatibility.releases import RELEASES, copy_of, play_to_the_end, tables_of
 from tests.support import simulator
-from tests.support.habits import by_buttons, move
+from tests.support.habits import by_buttons, by_slash, move
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob(f"*/{DATABASE_FILE}"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-
-
-def tables_of(release):
-    return dict(msgspec.json.Decoder(tuple[str, Facts]).decode_lines((release / "tables.jsonl").read_bytes()))
-
-
-def copy_of(release, tmp_path):
-    (tmp_path / "old").mkdir()
-    return Path(shutil.copy(release / DATABASE_FILE, tmp_path / "old")).parent
 
 
 async def upgrade(club, release, tmp_path):
@@ -45,30 +31,18 @@ async def upgrade(club, release, tmp_path):
     club.guild = club.env.create_guild("Old", id=GUILD)
     channels, people = {}, {}
     for name, facts in tables_of(release).items():
-        with simulator.next_id(club.env, facts.channel):
-            channels[name] = club.add_channel(name.replace(" ", "-"))
+        if facts.channel:
+            with simulator.next_id(club.env, facts.channel):
+                channels[name] = club.add_channel(name.replace(" ", "-"))
+    with simulator.next_id(club.env, EVENT_CHANNEL):
+        club.add_channel("events")
     for user, name in PEOPLE.items():
         with simulator.next_id(club.env, user):
-            people[user] = club.person(name)
+            people[user] = club.person(name, manager=user == MANAGER)
     club.data_dir = copy_of(release, tmp_path)
     await club.restart()
     club.unthrottle()
     return channels, people
-
-
-async def play_to_the_end(tables, table_id):
-    table_view = await tables.look(table_id)
-    if table_view.public is None:
-        await tables.begin(table_id, table_view.table.people[0])
-    if table_view.table.paused:
-        await tables.change(table_id, table_view.table.people[0], administration.resume)
-    while (draft := (await tables.store.load(table_id))[0]).table.status is Status.PLAYING:
-        if automatic_seat(draft) is None:
-            place = draft.game.public.waiting_on[0]
-            action = choose("easy", draft.game.view(place), (), draft.table.version)
-            await tables.act(table_id, draft.table.seats[place].user_id, action)
-        else:
-            await tables.clock.jobs[TABLE_JOB](table_id)
 
 
 async def test_every_saved_game_reads_back_the_same_and_plays_to_its_end(release, tmp_path):
@@ -76,11 +50,14 @@ async def test_every_saved_game_reads_back_the_same_and_plays_to_its_end(release
     await tables.open()
     try:
         for name, facts in tables_of(release).items():
-            assert await facts_of(tables, facts.id) == facts
+            read = await facts_of(tables, facts.id)
+            read.details = {key: read.details[key] for key in facts.details}
+            assert read == facts
             await play_to_the_end(tables, facts.id)
             table_view, game = await tables.look(facts.id), await tables.game_file(facts.id)
             assert table_view.table.status is Status.FINISHED, name
-            assert read_game_file(write_game_file(game)).result().winners == table_view.result.winners
+            if not any(seat.forfeit for seat in table_view.table.seats):
+                assert read_game_file(write_game_file(game)).result().winners == table_view.result.winners
             assert frames(game.public.setup, len(game.names), game.events)
         assert (await tables.people.get(min(PEOPLE))).zone == "Asia/Tokyo"
     finally:
@@ -90,37 +67,52 @@ async def test_every_saved_game_reads_back_the_same_and_plays_to_its_end(release
 async def test_owed_messages_are_sent_and_each_game_goes_on_in_discord(open_club, release, tmp_path):
     async with open_club() as club:
         channels, _ = await upgrade(club, release, tmp_path)
+        saved = tables_of(release)
         for name, channel in channels.items():
             await club.follow(channel)
-            if name in ("lobby", "paused", "finished"):
-                assert {"Start", "Resume", "Rematch"} & set(club.board.labels), name
+            if saved[name].status != "playing" or saved[name].paused:
+                assert {"Start", "Resume", "Rematch", "Standings"} & set(club.board.labels), name
                 continue
             player = await club.to_move()
+            assert player, name
             await player.command("board")
-            await move(player, by_buttons)
+            await move(player, by_slash if saved[name].details.get("language") else by_buttons)
 
 
-async def test_every_old_button_is_still_understood(open_club, release, tmp_path):
+async def test_every_old_button_is_still_understood(open_club, release, tmp_path, monkeypatch):
+    refusals, refuse = [], router.refuse
+
+    async def noting(request, refusal):
+        refusals.append(refusal)
+        return await refuse(request, refusal)
+
+    monkeypatch.setattr(router, "refuse", noting)
     async with open_club() as club:
         channels, people = await upgrade(club, release, tmp_path)
-        tables, saved = club.bot.tables, {}
+        tables, facts, saved, wrongly_refused = club.bot.tables, tables_of(release), {}, []
         for sample in msgspec.json.Decoder(Sample).decode_lines((release / "buttons.jsonl").read_bytes()):
-            await club.follow(channels[sample.table])
+            club.channel = channels.get(sample.table, channels["lobby"])
+            club.table_id = facts[sample.table].id
             player = people[sample.user]
-            if sample.table not in saved:
+            if (sample.table, sample.user) not in saved:
                 draft, _ = await tables.store.load(club.table_id)
-                saved[sample.table] = draft, await player.command("rules")
-            before, message = saved[sample.table]
+                saved[sample.table, sample.user] = draft, await player.command("rules")
+            before, message = saved[sample.table, sample.user]
+            refusals.clear()
             seen = (await club.table_view()).table.revision
             answer = await player.send(message, sample.custom_id)
             for refusal in (UNKNOWN, BROKEN, "out of date"):
                 assert refusal not in answer.text, sample
+            if sample.granted and refusals:
+                wrongly_refused.append(f"{sample.custom_id} {refusals}")
             assert await club.state() != before.state or not sample.moves, sample
             if (await club.table_view()).table.revision > seen and not before.table.is_over:
                 async with tables.editing(before.table.id) as draft:
                     revision = draft.table.revision
                     draft.table, draft.state = copy.deepcopy(before.table), before.state
                     draft.table.revision, draft.queues = revision, dict(before.queues)
+                    draft.plans, draft.warehouses = dict(before.plans), dict(before.warehouses)
+        assert not wrongly_refused, "\n".join(wrongly_refused)
 
 
 def test_no_command_option_or_flag_has_gone(release):

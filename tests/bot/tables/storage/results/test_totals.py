@@ -19,7 +19,7 @@ from bot.tables.stats import BoardRecord, Rivalry, Standing, Stats
 from bot.tables.storage.backups.backup import DATABASE_FILE
 from bot.tables.storage.results import totals
 from scripts.benchmarks.records import GUILD, REGULAR, invent_game
-from scripts.freezing import games as frozen
+from scripts.freezing import cast as frozen
 
 FIRST_RELEASE = Path(__file__).parents[4] / "compatibility" / "0.1.0" / DATABASE_FILE
 PEOPLE = 12
