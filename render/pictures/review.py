@@ -20,7 +20,7 @@ from render.nameplate import Nameplate, write_name
 from render.pictures.seat import seat_picture
 
 _SIZE = 1200, 720
-_PLOT = Box(150, 190, 1140, 550)
+_PLOT = Box(170, 190, 1140, 550)
 _BADGE = 26
 _LEGEND = Box(50, 645, 1160, 695)
 _RULE = blend(PAPER, SEPIA, 0.2)
