@@ -177,7 +177,7 @@ def _house_rules(language: Language, setup: Setup) -> str | None:
     if not rules:
         return None
     return language.say_plural(
-        "House rule: {rules}.", "House rules: {rules}.", len(rules), rules="; ".join(rules)
+        "House rule: {rules}.", "House rules: {rules}.", len(rules), rules=language.clauses(rules)
     )
 
 

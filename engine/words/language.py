@@ -80,6 +80,12 @@ class Language:
         """`label: value`, written like a line of the score, since French has a space before its colon."""
         return self.say("{label}: {points}", label=label, points=value)
 
+    def clauses(self, items: Iterable[str]) -> str:
+        """`a; b; c`, for items that have commas of their own. French has a space before its semicolon."""
+        # Translators: What stands between two long items of a list.
+        between = self.say("{first}; {second}", first="", second="")
+        return between.join(items)
+
     def all_of(self, items: Iterable[str]) -> str:
         """`a, b and c`."""
         return self._joined(list(items), "standard", "and")

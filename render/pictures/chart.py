@@ -70,7 +70,7 @@ def score_chart(
         )
         for seat in ranking
     )
-    alt = language.say("Chart of the scores turn by turn. {scores}.", scores="; ".join(finals))
+    alt = language.say("Chart of the scores turn by turn. {scores}.", scores=language.clauses(finals))
     return still_picture(canvas, "scores", alt)
 
 

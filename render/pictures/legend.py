@@ -7,7 +7,7 @@ from PIL import Image
 
 from engine.views import Player, PublicView
 from engine.words import terms
-from engine.words.language import ENGLISH, Language
+from engine.words.language import ENGLISH, Language, mark_as
 from render.drawing.cards import card_face
 from render.drawing.geometry import Box, Point
 from render.drawing.lettering import text_width, write, write_in
@@ -63,7 +63,9 @@ def draw_plate(
     counts = [(player.trains, terms.trains(language, player.trains, piece))]
     if cards:
         counts.append((player.cards, terms.cards(language, player.cards)))
-    counts.append((player.tickets, terms.tickets(language, player.tickets)))
+    # Translators: beside a player's score, where about 8 letters fit. Abbreviate a longer word.
+    tickets = language.say_plural(mark_as("in a picture", "{n} ticket"), "{n} tickets", player.tickets)
+    counts.append((player.tickets, tickets))
     for line, (count, phrase) in enumerate(counts):
         y = top + 54 + 32 * (line - (len(counts) - 1) / 2)
         # The numbers stand in a column, wherever a language puts them in the phrase.
@@ -127,7 +129,8 @@ def draw_piles(
         (language.say("Deck"), view.deck_size, 100),
         # Translators: in a picture, before the number of discarded cards. At most 12 characters.
         (language.say("Discards"), sum(view.discards), 140),
-        (language.say("Tickets"), view.ticket_deck_size, 108),
+        # Translators: before the number of tickets left to draw. At most 10 characters.
+        (language.say(mark_as("in a picture", "Tickets")), view.ticket_deck_size, 108),
     )
     for (x, y), (label, size, room) in zip(starts, sizes, strict=True):
         x += write(canvas, (x, y), label, 25, ON_CLOTH, room=room)

@@ -144,9 +144,9 @@ def _describe(
     sentences = [language.say("Your private map of {board}.", board=language.say(view.board.title))]
     if offered:
         lettered = (f"{ascii_uppercase[index]}, {ticket(each)}" for index, each in enumerate(offered))
-        sentences.append(language.say("On offer: {tickets}.", tickets="; ".join(lettered)))
+        sentences.append(language.say("On offer: {tickets}.", tickets=language.clauses(lettered)))
     if held:
-        sentences.append(language.say("Tickets: {tickets}.", tickets="; ".join(map(ticket, held))))
+        sentences.append(language.say("Tickets: {tickets}.", tickets=language.clauses(map(ticket, held))))
     if plan:
         names = dict.fromkeys(route.name for route in plan)
         sentences.append(language.say("Planned: {routes}.", routes=", ".join(names)))

@@ -60,7 +60,9 @@ def zoom_picture(
             "{n} route, {free} free", "{n} routes, {free} free", len(routes), free=free
         )
         ways = (_describe_way(language, view, plates, route) for route in routes)
-        alt = language.say("Close view of {place}. Routes: {routes}.", place=focus, routes="; ".join(ways))
+        alt = language.say(
+            "Close view of {place}. Routes: {routes}.", place=focus, routes=language.clauses(ways)
+        )
     picture = _captioned(canvas.crop(_window(layout, routes)), title, note, rules, plates, language)
     return still_picture(picture, "zoom", " ".join([alt, *rules]))
 

@@ -1,5 +1,6 @@
 """The catalogs are complete, and `scripts/messages.py` notices when one is not."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,18 @@ def faults(catalog):
 def test_every_catalog_is_complete_and_sound(capsys):
     status = messages.main(["check"])
     assert (capsys.readouterr().out, status) == ("", 0)
+
+
+def test_no_french_word_would_have_to_elide_before_a_name():
+    """`de Alice` and `la orange` are wrong, and a placeholder can't say how it starts."""
+    elides = re.compile(
+        r"\b(de|que|le|la) \**\{(player|players|owner|opener|rival|name|by|city|card)\}", re.I
+    )
+    forms = [
+        form for entry in checks.entries(files.read(files.FOLDER / "fr.po")) for form in checks.forms(entry)
+    ]
+    assert forms
+    assert [form for form in forms if elides.search(form)] == []
 
 
 def test_sentences_are_found_with_their_contexts_and_comments():

@@ -40,7 +40,7 @@ def queue_status(context: ScreenContext) -> str | None:
         return "⏹️ " + context.say(_STOPS[queue.stop], route=route and route.name)
     if not queue.orders:
         return None
-    orders = "; ".join(order_words(context, order) for order in queue.orders)
+    orders = context.language.clauses(order_words(context, order) for order in queue.orders)
     return context.say("⏩ **Queued:** {orders}.", orders=orders)
 
 

@@ -78,6 +78,11 @@ def test_lists_numbers_spans_and_dates(code, expected):
     assert "; ".join(said).split() == expected.split()
 
 
+@pytest.mark.parametrize(("code", "expected"), [("en", "a, b; c; d"), ("fr", "a, b\u00a0; c\u00a0; d")])
+def test_clauses_are_parted_as_the_language_parts_them(code, expected):
+    assert Language(code).clauses(["a, b", "c", "d"]) == expected
+
+
 @pytest.mark.parametrize(
     ("last", "words"),
     [
