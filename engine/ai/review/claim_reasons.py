@@ -50,11 +50,12 @@ def urgency_of_claim(
     for _, after in changes:
         if after.status == "cut off" or after.trains > view.me.trains:
             yield Reason(Why.ONLY_WAY, after.ticket, route.key)
-    for before, after in changes:
-        if after.trains > before.trains:
-            yield Reason(Why.SECURES, after.ticket, route.key, after.trains - before.trains)
+    detours = {after.ticket: after.trains - before.trains for before, after in changes}
+    for ticket, detour in detours.items():
+        if detour > 1:
+            yield Reason(Why.SECURES, ticket, route.key, detour)
     yield from _cuts(view, route)
-    if instead is None or not is_wanted(view, instead):
+    if instead is None or not is_wanted(view, instead) or 1 in detours.values():
         for before, after in ticket_changes(view, with_built(view, view.seat, route)):
             if after.trains < before.trains:
                 yield Reason(Why.ADVANCES, after.ticket, route.key, before.trains)

@@ -10,7 +10,7 @@ from itertools import islice
 from random import Random
 
 from engine import legal
-from engine.actions import Action, Claim, DrawCard, Withdraw
+from engine.actions import Action, Claim, DrawCard, PlaceDepot, Withdraw
 from engine.ai import evaluator
 from engine.ai.planning.scale import scaled_length
 from engine.ai.review.course import Course, Step, move_of
@@ -171,14 +171,14 @@ def _compare(course: Course, index: int, moves: Sequence[Action], first_world: i
 
 
 def _repeats(course: Course, one: Suspect, other: Suspect) -> bool:
-    """One turn is one lesson, and so is a route that was passed over turn after turn."""
+    """One turn is one lesson, and so is a route or a depot that was passed over turn after turn."""
     steps = course.steps[one.step], course.steps[other.step]
     if steps[0].turn == steps[1].turn:
         return True
     first, second = one.alternatives[0], other.alternatives[0]
     drew = isinstance(steps[0].action, DrawCard)
     if not (isinstance(first, Claim) and isinstance(second, Claim)):
-        return drew and first == second
+        return first == second and (drew or isinstance(first, PlaceDepot))
     # A claim that was bad in itself is a lesson of its own.
     reason = _reason(course, steps[0], first, one.cost)
     passed_over = drew or (reason is not None and reason.route == first.route.key)

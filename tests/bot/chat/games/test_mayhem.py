@@ -16,7 +16,9 @@ from bot.chat.taps import Tap, Verb
 from bot.chat.wording.reasons import troubles
 from bot.tables.denials import Denied
 from bot.tables.model import DAY, HOUR, MINUTE, Status
+from engine.actions import DrawTickets
 from engine.boards.catalog import board_names, load_board
+from engine.phases import TurnStart
 from engine.setup import Variant
 from tests.support import simulator
 from tests.support.club import Message
@@ -231,13 +233,19 @@ async def test_a_leak_would_be_noticed(open_club):
 
 
 async def test_every_page_of_a_review_can_be_pressed_by_anyone_in_any_order(open_club, monkeypatch):
+    monkeypatch.setattr("bot.tables.reviews.manager.EFFORT", 0.2)
     skip_housekeeping(monkeypatch)
     wind_clock_by_hand(monkeypatch)
     async with open_club() as club:
         club.unthrottle()
         mayhem = Mayhem(club, 0)
         player, _ = await club.game(mayhem.people[:2], board="new_york")
-        while await club.to_move():
+        while mover := await club.to_move():
+            # Taking tickets until there are none gives the review decisions to show.
+            public = (await club.table_view()).public
+            if mover is player and public.phase == TurnStart() and public.ticket_deck_size:
+                with club.env.time_context(), simulator.as_the_bot(club.env):
+                    await club.bot.tables.act(club.table_id, player.id, DrawTickets())
             await mayhem.get_on_with_it()
         await player.command("table review")
         await mayhem.check()

@@ -7,7 +7,7 @@ from engine.ai.review.course import course_of
 from engine.ai.review.model import Obstacle, Unreviewable
 from engine.boards.catalog import board_names
 from engine.cards import count, plus
-from engine.events import Claimed, DrewBlind, Offered
+from engine.events import Claimed, DrewBlind, Offered, Restocked
 from engine.gamefile.reader import read_game_file
 from engine.gamefile.writer import record, write_game_file
 from engine.phases import Tunnel
@@ -57,3 +57,10 @@ def test_events_with_one_missing_are_refused(kind):
     with pytest.raises(Unreviewable) as refusal:
         course_of(replace(game, events=game.events[:index] + game.events[index + 1 :]))
     assert refusal.value.why is Obstacle.BROKEN_EVENTS
+
+
+def test_warehouses_shuffled_into_a_new_deck_are_followed():
+    states, events = whole_game("usa", players=5, variants=("depots",))
+    assert any(isinstance(event, Restocked) for event in events)
+    course = course_of(record(states[-1], "abcde", events))
+    assert [step.before.warehouses for step in course.steps] == [state.warehouses for state in states[:-1]]
