@@ -124,8 +124,9 @@ def _no_such_command(line: str, known: list[Command], visit: Visit) -> str:
 def choices(option: Argument, visit: Visit) -> dict[str, Any] | None:
     """Every value that the option takes, by the name shown for it. None if it takes free text or a number."""
     if option.choices:
+        # A name marked for translation can be a subclass of `str`, which msgspec does not encode.
         return {
-            choice.name_localizations.get(visit.locale, choice.name): choice.value
+            str(choice.name_localizations.get(visit.locale, choice.name)): choice.value
             for choice in option.choices
         }
     if option.type is Kind.boolean:

@@ -1,5 +1,6 @@
 """A typed line is read as Discord's own app would send it, or refused with the reason."""
 
+import msgspec
 import pytest
 
 from bot.cli.demo.commands import read
@@ -48,6 +49,12 @@ async def test_lines_are_read_as_the_docs_write_them(running):
         for elsewhere in world.visit(world.people[1].id), world.visit(None, visit.person.user.dm_channel.id):
             with pytest.raises(Declined, match="can't use /kit-admin close here"):
                 read("/kit-admin close", elsewhere)
+
+
+async def test_choices_marked_for_translation_reach_the_page(running):
+    async with running() as demo:
+        picker = await suggest("/ttr hand show:", demo.world.visit())
+        assert b"/ttr hand show:hint " in msgspec.json.encode(picker)
 
 
 async def test_the_picker_offers_commands_then_options_then_values(running):
