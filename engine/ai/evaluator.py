@@ -27,6 +27,8 @@ class Estimate:
     margins: tuple[float, ...]
     """The seat's final score less the best of the others'."""
     wins: tuple[float, ...]
+    failed_tickets: tuple[float, ...]
+    """Where a world was judged before its end, those that the plan then left out."""
 
     @property
     def margin(self) -> float:
@@ -97,9 +99,10 @@ def evaluate(
     encoding = encoding_of(view.public.setup)
     request = [*seen_position(view, history), first_world, first_world + worlds, rounds, len(moves)]
     request += [number for move in moves for number in encoding.write_move(view, move)]
-    reply, stride = kernel().ask(Question.OUTCOMES, request, seed), 2 * len(moves)
+    reply, stride = kernel().ask(Question.OUTCOMES, request, seed), 3 * len(moves)
     return [
-        Estimate(move, reply[2 * k :: stride], reply[2 * k + 1 :: stride]) for k, move in enumerate(moves)
+        Estimate(move, *(reply[3 * k + field :: stride] for field in range(3)))
+        for k, move in enumerate(moves)
     ]
 
 

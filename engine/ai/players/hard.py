@@ -27,6 +27,8 @@ from engine.views import SeatView
 
 _EARLY, _WHIMS = 16, 0.3
 """Further than the first from the end, this share of turns tries something else, which varies the opening."""
+_WHIM_APPEAL = -0.5
+"""Enough that the noise of a few playouts seldom chooses a worse move."""
 _ENDGAME_TURNS = 4
 """Slow playouts start this near the end. Any earlier, too few of them fit to tell moves apart."""
 _CANDIDATES = 3
@@ -44,10 +46,10 @@ def choose(view: SeatView, history: Sequence[Event], seed: int, new_tickets: boo
 
 
 def _even_hearing(moves: Sequence[Action]) -> dict[Action, float]:
-    """The first thought, the best face-up card and the best sizeable claim, with no favourite."""
+    """The first thought, the best face-up card and the best sizeable claim, with barely a favourite."""
     cards = [move for move in moves if isinstance(move, DrawCard) and move.slot is not None]
     claims = [move for move in moves if isinstance(move, Claim) and move.route.length > 2]
-    return dict.fromkeys([moves[0], *cards[:1], *claims[:1]], 0.0)
+    return {move: 0.0 if move == moves[0] else _WHIM_APPEAL for move in (moves[0], *cards[:1], *claims[:1])}
 
 
 def kernel_can_play(view: SeatView) -> bool:

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from engine.actions import Action, DrawCard
 from engine.ai.evaluator import TO_THE_END, evaluate, mean_and_error
+from engine.ai.simulation.position import rush_chance
 from engine.events import Event
 from engine.phases import SecondCard
 from engine.views import SeatView
@@ -35,6 +36,8 @@ class _Stage:
     least_appeal: float
     moves: int
     draws: int
+    shame: float = 0.0
+    """The points that failing a ticket costs beyond its own."""
 
 
 _STAGES = (
@@ -43,6 +46,12 @@ _STAGES = (
     _Stage(16, rounds=2, work=0.45, trust=0.5, least_appeal=-6, moves=6, draws=2),
     _Stage(inf, rounds=1, work=0.08, trust=0.5, least_appeal=-4.5, moves=4, draws=2),
 )
+_RUSH_SUSPECTED = 0.08
+_AGAINST_A_RUSH = _Stage(
+    inf, rounds=TO_THE_END, work=1.0, trust=0.1, least_appeal=-8, moves=8, draws=2, shame=25
+)
+"""A rush takes long routes at random and ends the game early, which the judge underrates. It seldom wins
+unless a ticket fails."""
 
 
 def best_by_lookahead(
@@ -50,6 +59,8 @@ def best_by_lookahead(
 ) -> Action:
     """`appeals` has the best first. Moves that fall clearly behind are dropped on the way."""
     stage = next(each for each in _STAGES if turns_left <= each.turns_left)
+    if rush_chance(view, history) > _RUSH_SUSPECTED:
+        stage = _AGAINST_A_RUSH
     best, allowed = next(iter(appeals)), WORK * stage.work
     if isinstance(view.public.phase, SecondCard):
         if stage.rounds != TO_THE_END:
@@ -66,7 +77,8 @@ def best_by_lookahead(
         )
         for each in estimates:
             trust = stage.trust * appeals[each.move]
-            results[each.move] += [trust + m + _WIN * w for m, w in zip(each.margins, each.wins, strict=True)]
+            for margin, win, failed in zip(each.margins, each.wins, each.failed_tickets, strict=True):
+                results[each.move].append(trust + margin + _WIN * win - stage.shame * failed)
         played += worlds
         work += worlds * len(results) * turns
         best = max(results, key=lambda move: sum(results[move]))

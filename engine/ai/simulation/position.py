@@ -21,6 +21,19 @@ _USUALLY_BLIND, _MOST_BLIND_CLUES = 0.62, 16
 
 
 def seen_position(view: SeatView, history: Sequence[ev.Event]) -> list[int]:
+    known = {view.seat: Secrets(view.hand, view.tickets, view.offer)}
+    return _position(view.public, view.seat, known, known_hands(view, history), *_draws(history))
+
+
+def rush_chance(view: SeatView, history: Sequence[ev.Event]) -> float:
+    """That the likeliest of the seat's rivals is rushing."""
+    blind, face_up = _draws(history)
+    rivals = (seat for seat in range(len(view.public.players)) if seat != view.seat)
+    return max(_rush_chance(view.public, blind[seat], face_up[seat]) for seat in rivals)
+
+
+def _draws(history: Sequence[ev.Event]) -> tuple[Counter[int], Counter[int]]:
+    """By seat: the cards drawn blind, and those taken face up."""
     blind: Counter[int] = Counter()
     face_up: Counter[int] = Counter()
     for event in history:
@@ -28,8 +41,7 @@ def seen_position(view: SeatView, history: Sequence[ev.Event]) -> list[int]:
             blind[event.seat] += 1
         elif isinstance(event, ev.TookFromRow):
             face_up[event.seat] += 1
-    known = {view.seat: Secrets(view.hand, view.tickets, view.offer)}
-    return _position(view.public, view.seat, known, known_hands(view, history), blind, face_up)
+    return blind, face_up
 
 
 def full_position(state: State) -> list[int]:

@@ -14,6 +14,7 @@ from engine.ai.planning.graph import graph_of
 from engine.ai.planning.odds import known_hands
 from engine.ai.players import lookahead, playouts
 from engine.ai.simulation.encoding import encoding_of
+from engine.ai.simulation.position import rush_chance
 from engine.cards import ALL_CARDS, NO_CARDS, Card, count, lacking, plus
 from engine.events import Claimed, TookFromRow, UnseenDraw, seen_by
 from engine.game import apply
@@ -144,6 +145,14 @@ def test_a_rival_who_only_draws_blind_is_taken_for_a_rush():
     blind, picky = [UnseenDraw(1, 1)] * 44, [TookFromRow(1, Card.RED), Claimed(1, None, cards("red"))] * 20
     rushing, choosing = (evaluate(view, seen, [DrawCard()], 0, worlds=16)[0] for seen in (blind, picky))
     assert rushing.margin > choosing.margin, "a rush forfeits its tickets"
+    assert rush_chance(view, picky) < lookahead._RUSH_SUSPECTED < rush_chance(view, blind)
+
+
+def test_playouts_count_the_tickets_that_fail():
+    for ticket, trains, failed in (("Los Angeles/Miami/20", 3, 1), ("Denver/El Paso/4", 45, 0)):
+        view = position(Seat("4 locomotive", tickets=[ticket], trains=trains)).view()
+        [estimate] = evaluate(view, (), [DrawCard()], 0, worlds=5, rounds=lookahead.TO_THE_END)
+        assert sorted(estimate.failed_tickets)[2] == failed
 
 
 def test_a_board_too_large_for_the_kernel_is_played_by_planning(monkeypatch):

@@ -125,7 +125,8 @@ fn choices(reader: &mut Reader, learned: &Learned, chance: &mut Chance, reply: &
     }
 }
 
-/// For each world, for each move: the margin and the win. A world's number decides it, with the seed.
+/// For each world, for each move: the margin, the win and the tickets failed.
+/// A world's number decides it, with the seed.
 fn outcomes(reader: &mut Reader, learned: &Learned, chance: &mut Chance, reply: &mut Vec<f32>) {
     let board = Board::read(reader);
     let mut position = Position::read(reader, &board, learned, chance);
@@ -134,8 +135,8 @@ fn outcomes(reader: &mut Reader, learned: &Learned, chance: &mut Chance, reply: 
     for number in worlds {
         let world = position.guess(&mut chance.about(number as usize).fork());
         for action in &moves {
-            let (margin, win) = world.clone().outcome(action, rounds);
-            reply.extend([margin, win]);
+            let ending = world.clone().outcome(action, rounds);
+            reply.extend([ending.margin, ending.win, ending.failed_tickets as f32]);
         }
     }
 }

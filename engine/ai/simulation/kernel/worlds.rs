@@ -197,8 +197,8 @@ impl Table<'_> {
         self.game.endings()
     }
 
-    /// The margin and the win after a move: at the end, or as judged `rounds` later if the end is not near.
-    pub fn outcome(&mut self, action: &Move, rounds: i32) -> (f32, f32) {
+    /// How a move turns out: at the end, or as judged `rounds` later if the end is not near.
+    pub fn outcome(&mut self, action: &Move, rounds: i32) -> Ending {
         let (seat, stop) = (self.game.turn, self.game.turns_played + rounds * self.game.size as i32);
         if let Move::Keep(kept) = *action {
             let mut chance = self.minds[seat].chance;
@@ -210,11 +210,12 @@ impl Table<'_> {
         while !self.game.finished() {
             self.prepare();
             if self.game.turn == seat && self.game.turns_played >= stop && self.game.turns_left.is_none() {
-                return self.judge(&self.standing(seat));
+                let (margin, win) = self.judge(&self.standing(seat));
+                let failed_tickets = self.game.seats[seat].ticket_count - self.minds[seat].plan.completed;
+                return Ending { margin, win, failed_tickets };
             }
             self.play_on();
         }
-        let ending = self.game.endings()[seat];
-        (ending.margin, ending.win)
+        self.game.endings()[seat]
     }
 }
