@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 import pytest
+from discord.app_commands import CommandTree
 from PIL import Image
 
 from bot.app import create_bot
@@ -19,9 +20,19 @@ async def _blank(_composer, painting):
     return Picture(data.getvalue(), "blank.png", "A blank")
 
 
+async def _untranslated(_tree, _translator):
+    pass
+
+
 @pytest.fixture
 def open_club(request, tmp_path, monkeypatch, caplog):
-    """`async with open_club() as club`. Pictures are blanks unless the test is marked `pictures`."""
+    """`async with open_club() as club`.
+
+    Pictures are blanks unless the test is marked `pictures`, and commands are described only in English
+    unless it is marked `localised`.
+    """
+    if request.node.get_closest_marker("localised") is None:
+        monkeypatch.setattr(CommandTree, "set_translator", _untranslated)
     if request.node.get_closest_marker("pictures") is None:
         monkeypatch.setattr(Composer, "_paint", _blank)
 

@@ -124,6 +124,7 @@ def described(node):
 
 
 @pytest.mark.usefixtures("_tagged")
+@pytest.mark.localised
 async def test_commands_keep_their_names_and_are_described_in_each_language(open_club):
     async with open_club() as club:
         parts = [part for command in club.requests.commands for part in described(command)]
@@ -135,6 +136,7 @@ async def test_commands_keep_their_names_and_are_described_in_each_language(open
     assert choices["Europe"]["fr"] == "Europe‹fr›"
 
 
+@pytest.mark.localised
 async def test_the_commands_fit_discord_in_every_language(open_club):
     async with open_club() as club:
         sizes = [simulator.command_size(command) for command in club.requests.commands]

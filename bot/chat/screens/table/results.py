@@ -16,7 +16,7 @@ from engine.scoring.final import Result, TicketScore
 from engine.scoring.lines import score_lines
 from engine.words import terms
 from engine.words.language import mark
-from engine.words.score import score_line_text
+from engine.words.score import score_line_text, signed
 
 _TIE_BREAKS = {
     "tickets": mark("Level on points, so the most completed tickets decided it."),
@@ -190,4 +190,4 @@ def _breakdown(context: ScreenContext, seat: int) -> Part:
 
 def _ticket(scored: TicketScore) -> str:
     name = f"{scored.ticket.origin}–{scored.reached}" if scored.reached else scored.ticket.name
-    return f"{name} {scored.points:+}"
+    return f"{name} +{scored.points}" if scored.points >= 0 else f"{name} {signed(scored.points)}"

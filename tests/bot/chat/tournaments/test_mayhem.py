@@ -58,7 +58,7 @@ async def organise(event, chance):
 async def test_no_error_no_unmarked_word_and_the_event_ends(open_club, monkeypatch, seed):
     skip_housekeeping(monkeypatch)
     seat_at_once(monkeypatch)
-    monkeypatch.setattr("bot.chat.services.ENGLISH", BLOTTED)
+    monkeypatch.setattr("bot.chat.languages.language_for", lambda _: BLOTTED)
     async with open_club(seed) as club:
         club.unthrottle()
         chance, event = Random(seed), await Event.opened(club, 0, **KINDS[seed % len(KINDS)])

@@ -31,7 +31,7 @@ async def test_the_result_breaks_down_every_score(open_club):
         for fact in (
             "**20 points**",
             "Dieppe–Brest +20",
-            "Riga–Roma -9",
+            "Riga–Roma −9",
             "Paris borrowed",
             "Longest path (3 trains): 10",
         ):

@@ -87,6 +87,8 @@ def test_forgetting_someone_moves_nobody_on_any_ladder_even_in_a_recount(databas
 def test_voiding_rates_again_only_the_games_since(database, monkeypatch):
     rated, rate = set(), ratings._rate
     monkeypatch.setattr(ratings, "_rate", lambda *args: (rated.add(args[1]), rate(*args)))
-    totals.void_game(database, GAMES - 5)
+    counted = "SELECT table_id FROM results WHERE computer IS NOT 'hard' GROUP BY 1 HAVING count(*) > 1"
+    voided = [table_id for (table_id,) in database.execute(counted)][-4]
+    totals.void_game(database, voided)
     assert rated
-    assert min(rated) > GAMES - 5
+    assert min(rated) > voided
