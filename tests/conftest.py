@@ -1,5 +1,6 @@
 import pytest
 
+from bot.tables.storage.database import Database
 from engine.boards.catalog import use_own_boards
 
 
@@ -9,6 +10,13 @@ def _no_boards_of_the_host(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TTR_DATA_DIR", str(tmp_path_factory.getbasetemp() / "no-data"))
     yield
     use_own_boards(None)
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(request, monkeypatch):
+    """Only a power cut could tell the difference. Its own tests, and real processes, still wait."""
+    if request.path.name != "test_database.py":
+        monkeypatch.setattr(Database, "commit", Database.commit_lazily)
 
 
 @pytest.fixture(autouse=True)
