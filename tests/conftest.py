@@ -1,7 +1,29 @@
+import gc
+import os
+import tempfile
+
 import pytest
 
 from bot.tables.storage.database import Database
 from engine.boards.catalog import use_own_boards
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a process or a browser."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_configure(config):
+    """Where writing bytecode is off, each of the tests' many processes would compile discord.py again."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        cache = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        config.add_cleanup(cache.cleanup)
+        os.environ["PYTHONPYCACHEPREFIX"] = cache.name
+
+
+def pytest_collection_finish():
+    """Or the garbage collector would walk through every module and test, over and over."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

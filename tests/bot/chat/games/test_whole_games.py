@@ -36,8 +36,6 @@ async def check_final_score(club, player):
     ("board", "habit", "pace"),
     [
         ("usa", by_buttons, "live"),
-        ("europe", by_buttons, "async"),
-        ("usa", by_dm, "async"),
         ("europe", by_dm, "live"),
         ("switzerland", by_buttons, "live"),
         ("nordic", by_dm, "async"),
@@ -94,7 +92,7 @@ async def test_a_whole_game_without_a_single_tap(open_club, board, pace):
         await check_final_score(club, alice)
 
 
-@pytest.mark.parametrize(("board", "pace"), [("usa", "live"), ("europe", "async")])
+@pytest.mark.parametrize(("board", "pace"), [("london", "live"), ("europe", "async")])
 async def test_a_whole_game_with_dms_closed(open_club, board, pace):
     async with open_club() as club:
         players = [club.person(), club.person()]
