@@ -103,6 +103,6 @@ async def forget(request: Request) -> Screen:
     return Screen(
         request.say(
             "Done. Nothing about you is stored now, but for the host's backups and a keyed hash in any "
-            "unfinished game or ban: see `/ttr privacy`."
+            "unfinished game or bar from tables: see `/ttr privacy`."
         )
     )

@@ -36,7 +36,8 @@ def privacy(language: Language) -> Screen:
             n=BACKUP_DAYS,
         ),
         say(
-            "- After that, a keyed hash of your id stays with any unfinished game of yours, and with any ban."
+            "- After that, a keyed hash of your id stays with any unfinished game of yours, and with any "
+            "bar from a server's tables."
         ),
     )
 
@@ -51,7 +52,7 @@ def confirm_forget(language: Language) -> Screen:
         ),
         say(
             "A keyed hash of your id stays with each unfinished game until it ends, so that you can't see a "
-            "second hand in it, and with any ban."
+            "second hand in it, and with any bar from a server's tables."
         ),
         say("You withdraw from any event, and forfeit its games under way."),
         Buttons(Button(say("Delete my data"), Tap(Verb.FORGET), Style.DANGER)),
