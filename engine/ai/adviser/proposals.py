@@ -38,7 +38,9 @@ class Thoughts:
 
 
 def think_again(view: SeatView, plan: Plan) -> Thoughts:
-    """For the start of a turn before the last round."""
+    """For the start of a turn before the last round. A change accepted on this turn stands."""
+    if plan.change and plan.change.cause is Cause.HINT:
+        return Thoughts()
     wished = as_wished(view, plan.wishes)
     planner = planner_for(wished)
     link_of = planner.seat_graph.graph.link_of
@@ -52,8 +54,6 @@ def think_again(view: SeatView, plan: Plan) -> Thoughts:
         if view.public.ticket_deck_size and draw_appeal(planner, tickets_alone) > 0:
             return Thoughts(draw_tickets=True)
         current = planner.with_extras(bare, plan.extras)
-    if plan.change and plan.change.cause is Cause.HINT:
-        return Thoughts()
     ways = networks(*search)
     in_trouble = not verdict_on(view, 0, turns_to_build(view.board, view.hand, plan.ticket_jobs)).possible
     if current is not None and not in_trouble:

@@ -29,6 +29,12 @@ def test_following_hints_beats_easy(board):
     assert sum(follow(make_setup(board), ["easy"], number, audit=False)[1] for number in range(6)) >= 5
 
 
+def test_a_hint_stands_once_its_change_is_accepted_though_a_ticket_given_up_leaves_room_for_more():
+    follower, _, _ = follow(make_setup("usa", variants=["depots"]), ["easy"], 57)
+    assert any(hint.change and hint.change.wishes.given_up for hint in follower.hints)
+    assert follower.faults == []
+
+
 def test_the_audit_catches_a_hint_that_strays_from_the_plan():
     game = position(Seat("2 red", tickets=["Los Angeles/El Paso/6"]), row="black, pink, red, red, red")
     plan = advice.plan(game.view())
