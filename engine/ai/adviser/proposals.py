@@ -12,7 +12,7 @@ from engine.ai.adviser.ranking import ranked_routes
 from engine.ai.adviser.routing import as_wished, joined_by, layout_from, planner_for
 from engine.ai.adviser.saved import Aim, Cause, Layout, Wishes
 from engine.ai.adviser.timing import turns_left, verdict_on
-from engine.ai.adviser.upkeep import change_between, made_for
+from engine.ai.adviser.upkeep import change_between, made_for, save
 from engine.ai.planning.scale import scaled_hand, scaled_length
 from engine.ai.planning.ticket_networks import network_along, networks
 from engine.ai.planning.tickets import draw_appeal
@@ -108,7 +108,9 @@ def _offer(view: SeatView, plan: Plan, best: Candidate) -> Plan | None:
 
 def _changed(view: SeatView, plan: Plan, layout: Layout, wishes: Wishes) -> Plan:
     change = change_between(view, Cause.HINT, layout_of(plan), layout)
-    return read(view, made_for(view, layout, wishes, change))
+    offered = read(view, made_for(view, layout, wishes, change))
+    # Saving settles which half of a double route is meant, so offer the plan as it will then be read.
+    return read(view, save(view, offered))
 
 
 def _wants_extras(view: SeatView, plan: Plan) -> bool:

@@ -35,6 +35,12 @@ def test_a_hint_stands_once_its_change_is_accepted_though_a_ticket_given_up_leav
     assert follower.faults == []
 
 
+def test_a_hint_stands_once_its_change_is_accepted_though_a_double_route_has_unequal_halves():
+    follower, _, _ = follow(make_setup("nordic"), ["easy"], 146)
+    assert any(hint.change for hint in follower.hints)
+    assert follower.faults == []
+
+
 def test_the_audit_catches_a_hint_that_strays_from_the_plan():
     game = position(Seat("2 red", tickets=["Los Angeles/El Paso/6"]), row="black, pink, red, red, red")
     plan = advice.plan(game.view())
